@@ -1,0 +1,33 @@
+//! Writes a file so that a reader, or a crash, sees the old bytes or the new ones.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Who may read a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Whoever the user's settings allow.
+    Ordinary,
+    /// The owner alone, for files that hold names.
+    Private,
+}
+
+/// Replaces the file at `path`, making its folder if need be.
+pub fn write(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".pirc-").suffix(".tmp");
+    #[cfg(unix)]
+    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match access {
+        Access::Ordinary => 0o666,
+        Access::Private => 0o600,
+    }));
+    #[cfg(not(unix))]
+    let _ = access;
+    let mut file = builder.tempfile_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_data()?;
+    file.persist(path).map(drop).map_err(|failed| failed.error)
+}

@@ -1,0 +1,1 @@
+//! Reads facts off a board and a line.

@@ -1,0 +1,78 @@
+//! The vocabulary that every stage shares: sides, plies, positions, moves, scores.
+
+pub mod notation;
+pub mod openings;
+mod position;
+mod score;
+
+use std::fmt;
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+use shakmaty::Color;
+
+pub use position::{PackedMove, PositionKey, parse_fen, replay};
+pub use score::Score;
+
+/// White or Black, in the form that is stored and printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl Side {
+    /// The first value for White, the second for Black.
+    pub fn pick<T>(self, white: T, black: T) -> T {
+        match self {
+            Self::White => white,
+            Self::Black => black,
+        }
+    }
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.pick(Self::Black, Self::White)
+    }
+}
+
+impl From<Color> for Side {
+    fn from(color: Color) -> Self {
+        color.fold_wb(Self::White, Self::Black)
+    }
+}
+
+impl From<Side> for Color {
+    fn from(side: Side) -> Self {
+        side.pick(Self::White, Self::Black)
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.pick("White", "Black"))
+    }
+}
+
+/// Half-moves played; 0 is the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Ply(pub u16);
+
+impl Ply {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn side_to_move(self) -> Side {
+        if self.0.is_multiple_of(2) { Side::White } else { Side::Black }
+    }
+
+    /// The number that a score sheet gives the move played from here.
+    pub fn move_number(self) -> u16 {
+        self.0 / 2 + 1
+    }
+}

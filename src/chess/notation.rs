@@ -1,0 +1,164 @@
+//! Moves as people write them: strict on the way out, forgiving on the way in.
+
+use std::fmt;
+
+use shakmaty::fen::Fen;
+use shakmaty::san::{San, SanError, SanPlus};
+use shakmaty::uci::UciMove;
+use shakmaty::{Chess, EnPassantMode, Move, Position};
+
+/// Why some text is not a move in a position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum MoveError {
+    NotAMove,
+    Illegal,
+    /// With the moves that it might mean.
+    Ambiguous(Vec<String>),
+}
+
+impl fmt::Display for MoveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotAMove => "is not a move",
+            Self::Illegal => "is not legal",
+            Self::Ambiguous(_) => "is ambiguous",
+        })
+    }
+}
+
+pub fn fen(position: &Chess) -> String {
+    Fen::from_position(position, EnPassantMode::Legal).to_string()
+}
+
+/// The move in SAN, with its check sign: `Bxf7+`.
+pub fn san(position: &Chess, played: Move) -> String {
+    SanPlus::from_move(position.clone(), played).to_string()
+}
+
+/// Each move of a line in SAN.
+pub fn sans(start: &Chess, line: &[Move]) -> Vec<String> {
+    let mut position = start.clone();
+    line.iter()
+        .map(|&played| SanPlus::from_move_and_play_unchecked(&mut position, played).to_string())
+        .collect()
+}
+
+/// A line as a book prints it, numbered from the position's counter: `7...c5 8.dxc5 Qa5`.
+pub fn numbered(start: &Chess, line: &[Move]) -> String {
+    let first = (start.fullmoves().get() as usize - 1) * 2 + usize::from(start.turn().is_black());
+    let words: Vec<String> = (first..)
+        .zip(sans(start, line))
+        .map(|(ply, san)| match (ply % 2, ply / 2 + 1) {
+            (0, number) => format!("{number}.{san}"),
+            (_, number) if ply == first => format!("{number}...{san}"),
+            _ => san,
+        })
+        .collect();
+    words.join(" ")
+}
+
+/// Reads one move in any common spelling: `Nf3`, `5...c5!?`, `0-0`, `e8Q`, `Ng1-f3`, `♘f3`, `e1g1`.
+pub fn parse_move(position: &Chess, text: &str) -> Result<Move, MoveError> {
+    let text = plain(text);
+    if let Ok(uci @ UciMove::Normal { .. }) = text.replace('-', "").parse::<UciMove>()
+        && let Ok(played) = uci.to_move(position)
+    {
+        return Ok(played);
+    }
+    let san: San = text.parse().map_err(|_| MoveError::NotAMove)?;
+    san.to_move(position).map_err(|error| match error {
+        SanError::IllegalSan => MoveError::Illegal,
+        SanError::AmbiguousSan => MoveError::Ambiguous(
+            (position.legal_moves().into_iter())
+                .filter(|&candidate| san.matches(candidate))
+                .map(|candidate| self::san(position, candidate))
+                .collect(),
+        ),
+    })
+}
+
+/// Reads a line with or without move numbers. The error holds the word that is wrong.
+pub fn parse_line(start: &Chess, text: &str) -> Result<Vec<Move>, (String, MoveError)> {
+    let mut position = start.clone();
+    text.split_whitespace()
+        .filter(|word| !plain(word).is_empty())
+        .map(|word| {
+            let played = parse_move(&position, word).map_err(|error| (word.to_owned(), error))?;
+            position.play_unchecked(played);
+            Ok(played)
+        })
+        .collect()
+}
+
+/// Strips a move of its number, annotations and typography.
+fn plain(text: &str) -> String {
+    let text = text.trim();
+    let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let text = match after_number.trim_start_matches(['.', '…']) {
+        rest if rest.len() < after_number.len() => rest.trim_start(),
+        _ => text,
+    };
+    let text = text.trim_end_matches(['!', '?', '+', '#']);
+    let mut plain: String = (text.trim_end_matches("e.p.").chars())
+        .filter_map(|c| match c {
+            '♔' | '♚' => Some('K'),
+            '♕' | '♛' => Some('Q'),
+            '♖' | '♜' => Some('R'),
+            '♗' | '♝' => Some('B'),
+            '♘' | '♞' => Some('N'),
+            '♙' | '♟' => None,
+            '‐' | '‑' | '–' | '—' | '−' => Some('-'),
+            '×' | ':' => Some('x'),
+            '0' | 'o' => Some('O'),
+            other => Some(other),
+        })
+        .collect();
+    if !plain.starts_with('O') && plain != "--" {
+        plain.retain(|c| c != '-');
+    }
+    plain
+}
+
+/// The position after some moves from the start.
+#[cfg(test)]
+pub fn after(moves: &str) -> Chess {
+    let mut position = Chess::default();
+    for played in parse_line(&Chess::default(), moves).unwrap() {
+        position.play_unchecked(played);
+    }
+    position
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_move_is_that_move() {
+        let position = after("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5");
+        for (expected, spellings) in [
+            ("O-O", &["O-O", "0-0", "o-o", "0–0", "e1g1", "e1h1", "4.O-O!"][..]),
+            ("Nxe5", &["Nxe5", "♘xe5", "Nf3xe5", "N×e5?", "f3e5"]),
+            ("Nc3", &["Nb1-c3", "b1-c3", "4. Nc3+"]),
+        ] {
+            for spelling in spellings {
+                let played = parse_move(&position, spelling).expect(spelling);
+                assert_eq!(san(&position, played), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn an_ambiguous_move_names_its_readings() {
+        let position = after("1. d4 d5 2. Nf3 Nf6");
+        let readings = vec!["Nbd2".to_owned(), "Nfd2".to_owned()];
+        assert_eq!(parse_move(&position, "Nd2"), Err(MoveError::Ambiguous(readings)));
+    }
+
+    #[test]
+    fn a_line_is_numbered_from_its_position() {
+        let position = after("1. e4");
+        let line = parse_line(&position, "1... d6 2.d4 Nf6").unwrap();
+        assert_eq!(numbered(&position, &line), "1...d6 2.d4 Nf6");
+    }
+}

@@ -1,0 +1,5 @@
+//! Supervised UCI engines.
+
+mod search;
+
+pub use search::*;

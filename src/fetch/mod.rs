@@ -1,0 +1,1 @@
+//! Downloads games from chess.com and Lichess.

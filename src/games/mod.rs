@@ -1,0 +1,5 @@
+//! Reads game files and merges them into one player's games.
+
+mod model;
+
+pub use model::*;

@@ -1,0 +1,3 @@
+//! The `pirc` binary.
+
+fn main() {}
