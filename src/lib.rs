@@ -13,6 +13,8 @@ pub mod hash;
 
 pub mod games;
 
+pub mod privacy;
+
 pub mod fetch;
 
 pub mod engine;

@@ -19,7 +19,7 @@ impl fmt::Display for GameId {
 }
 
 /// A person's name or account. It has no `Display`, so that it cannot be printed by accident.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Name(String);
 
 impl Name {

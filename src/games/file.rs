@@ -1,0 +1,100 @@
+//! What one file holds, and how its readers add to it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::Name;
+use super::record::{Record, Skip};
+use super::text::Spot;
+use crate::diagnostic::{Diagnostic, Place};
+use crate::privacy::Mask;
+
+/// Faults beyond this many in one file are counted but not listed.
+const MAX_PROBLEMS: usize = 1000;
+
+/// The games of one file, without comments or unused tags, whoever played them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GameFile {
+    /// The file's path, with every name that is in the file masked.
+    pub label: String,
+    pub(super) records: Vec<Record>,
+    /// Unreadable records that do not even have names. Junk can hold millions, so they are not kept.
+    pub(super) nameless_faults: usize,
+    pub(super) problems: Vec<Diagnostic>,
+}
+
+impl GameFile {
+    /// How many records were read, skipped ones included.
+    pub fn len(&self) -> usize {
+        self.records.len() + self.nameless_faults
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Everyone who plays in the file, each spelling once.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        let seats = self.records.iter().flat_map(|record| &record.seats);
+        let names: BTreeSet<&Name> = seats.map(|seat| &seat.name).collect();
+        names.into_iter().filter(|name| !name.key().is_empty())
+    }
+
+    pub(super) fn mask_paths(&mut self) {
+        let mask = Mask::new(self.names());
+        self.label = mask.apply(&self.label);
+        mask_places(&mut self.problems, &mask);
+    }
+}
+
+pub(super) fn mask_places(problems: &mut [Diagnostic], mask: &Mask) {
+    let mut masked = BTreeMap::new();
+    for place in problems.iter_mut().filter_map(|problem| problem.place.as_mut()) {
+        let file = masked.entry(place.file.clone()).or_insert_with(|| mask.apply(&place.file));
+        place.file.clone_from(file);
+    }
+}
+
+/// Collects the games and faults of one text: a file, or a member of an archive.
+pub(super) struct Sink<'a> {
+    file: &'a mut GameFile,
+    path: String,
+    /// How many records the text has given so far.
+    pub games: usize,
+}
+
+impl<'a> Sink<'a> {
+    pub fn new(file: &'a mut GameFile, path: String) -> Self {
+        Self { file, path, games: 0 }
+    }
+
+    /// Adds a record. With a fault it is counted as unreadable, and the fault is listed.
+    pub fn game(&mut self, mut record: Record, fault: Option<(Diagnostic, Spot)>) {
+        self.games += 1;
+        if let Some((mut fault, spot)) = fault.filter(|_| record.skip.is_none()) {
+            record.skip = Some(Skip::Unreadable);
+            fault.message = format!("game {} is skipped: {}", self.games, fault.message);
+            self.problem(fault, Some(spot));
+        }
+        let nameless = record.seats.iter().all(|seat| seat.name.reveal().is_empty());
+        match record.skip {
+            Some(Skip::Unreadable) if nameless => self.file.nameless_faults += 1,
+            skip @ Some(_) => {
+                let Record { seats, link, .. } = record;
+                self.file.records.push(Record { seats, skip, link, ..Record::default() });
+            }
+            None => self.file.records.push(record),
+        }
+    }
+
+    pub fn problem(&mut self, problem: Diagnostic, spot: Option<Spot>) {
+        if self.file.problems.len() < MAX_PROBLEMS {
+            self.file.problems.push(problem.at(Place {
+                line: spot.map(|spot| spot.line),
+                column: spot.map(|spot| spot.column),
+                ..Place::file(&self.path)
+            }));
+        }
+    }
+}
