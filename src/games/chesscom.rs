@@ -17,7 +17,7 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
     let (mut record, fault) = pgn::embedded(text(&game["pgn"]), Venue::ChessCom);
     let control = Control::parse(text(&game["time_control"]), Venue::ChessCom);
     for (seat, player) in record.seats.iter_mut().zip([&game["white"], &game["black"]]) {
-        if let Some(name) = player["username"].as_str() {
+        if let Some(name) = player["username"].as_str().filter(|name| !name.is_empty()) {
             seat.name = Name::new(name);
         }
         seat.rating = seat.rating.or(rating(&player["rating"]));

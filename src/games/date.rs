@@ -14,7 +14,9 @@ pub enum Start {
 }
 
 impl Start {
-    pub fn from_unix(seconds: i64) -> Option<Self> {
+    /// From seconds or milliseconds. No site has a game from before 1973, so the size tells which.
+    pub fn from_unix(time: i64) -> Option<Self> {
+        let seconds = if time < 100_000_000_000 { time } else { time / 1000 };
         Some(Self::Utc(TimeZone::UTC.to_datetime(Timestamp::from_second(seconds).ok()?)))
     }
 

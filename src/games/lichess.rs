@@ -21,7 +21,7 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
         skip: Skip::for_setup(text(&game["variant"]), text(&game["initialFen"])),
         link: Link::lichess(id),
         marks: [None, (!id.is_empty()).then(|| ContentHash::of_bytes(id.as_bytes()))],
-        start: number(&game["createdAt"]).and_then(|ms| Start::from_unix(ms / 1000)),
+        start: number(&game["createdAt"]).and_then(Start::from_unix),
         ending: match (text(&game["winner"]), status) {
             ("white", _) => Some(Ending::Won(Side::White)),
             ("black", _) => Some(Ending::Won(Side::Black)),

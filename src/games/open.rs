@@ -88,7 +88,7 @@ fn read_text(source: &mut dyn Read, sink: &mut Sink) -> io::Result<()> {
     let is_binary = start.trim_end_matches('\0').contains('\0');
     if json::begins(start) {
         json::read(&mut text, sink);
-    } else if !start.is_empty() {
+    } else {
         if !is_binary {
             pgn::read(&mut text, sink);
         }

@@ -1,7 +1,9 @@
 //! One game as a file tells it, before anyone is known to be the player.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Position};
+use shakmaty::san::San;
+use shakmaty::{Chess, Move, Position};
+use unicode_normalization::UnicodeNormalization;
 
 use super::date::Start;
 use super::link::Link;
@@ -105,7 +107,8 @@ pub fn rating(text: &str) -> Option<u16> {
 /// An opening's name or chess.com address as plain words, without the moves that may follow.
 pub fn opening_words(text: &str) -> Option<String> {
     let text = text.split_once("/openings/").map_or(text, |(_, name)| name);
-    let text = text.split("...").next()?.replace(['\'', '’'], "");
+    let text = text.split("...").next()?.nfc().filter(|c| !matches!(c, '\'' | '’'));
+    let text: String = text.collect();
     let words: Vec<&str> = text
         .split(|c: char| !c.is_alphanumeric() && c != '.')
         .filter(|word| !word.is_empty())
@@ -132,18 +135,27 @@ impl Mainline {
             return Err(Diagnostic::new(format!("there are more than {} moves", MAX_PLIES / 2))
                 .hint("check whether several games have run together"));
         }
-        let played = parse_move(&self.position, word).map_err(|error| self.explain(word, error))?;
+        let played = parse_move(&self.position, word)
+            .or_else(|error| self.with_other_capture_sign(word).ok_or(error))
+            .map_err(|error| self.explain(word, error))?;
         self.position.play_unchecked(played);
         self.moves.push(played.into());
         Ok(())
+    }
+
+    /// Score sheets often leave out the `x` of a capture, or have one too many.
+    fn with_other_capture_sign(&self, word: &str) -> Option<Move> {
+        let mut san: San = word.parse().ok()?;
+        if let San::Normal { capture, .. } = &mut san {
+            *capture = !*capture;
+        }
+        san.to_move(&self.position).ok()
     }
 
     fn explain(&self, word: &str, error: MoveError) -> Diagnostic {
         let turn =
             format!("{}'s move {}", Side::from(self.position.turn()), self.position.fullmoves());
         match &error {
-            _ if matches!(word, "--" | "Z0") => Diagnostic::new(format!("{turn} is a null move"))
-                .hint("write the move that was played, or end the game before it"),
             MoveError::NotAMove => Diagnostic::new(format!("{turn} cannot be read"))
                 .hint("write pieces as K, Q, R, B and N, and put remarks in {braces}"),
             MoveError::Illegal => Diagnostic::new(format!("`{word}` {error} as {turn}"))

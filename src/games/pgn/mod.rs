@@ -56,7 +56,7 @@ fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft)) {
         let Some((token, spot)) = lexer.token() else {
             break;
         };
-        if let Some(ended) = current.take_if(|game| game.ends_before(&token)) {
+        if let Some(ended) = current.take_if(|game| game.ends_before(&token, spot)) {
             emit(ended);
         }
         if current.is_none() {
@@ -83,7 +83,10 @@ fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft)) {
         }
     }
     // A lone bracketed line is a title, not a game.
-    current.into_iter().filter(|game| game.in_moves || game.has_players()).for_each(emit);
+    current
+        .into_iter()
+        .filter(|game| game.in_moves || game.has_players() || game.tags.0.len() > 1)
+        .for_each(emit);
 }
 
 /// The move within a word. Move numbers and signs of evaluation hold none.
@@ -106,11 +109,13 @@ struct Draft {
     /// The bytes of text before it.
     offset: usize,
     oversized: bool,
+    /// The line of its latest token.
+    last_line: u32,
     tags: Tags,
     date_spot: Option<Spot>,
     in_moves: bool,
-    /// Whether the moves are of no use, since the game is not standard chess.
-    foreign: bool,
+    /// Whether further moves are of no use: the game is not standard chess, or its record has a gap.
+    off_board: bool,
     mainline: Mainline,
     readings: Vec<Reading>,
     depth: usize,
@@ -125,10 +130,11 @@ impl Draft {
             spot,
             offset,
             oversized: false,
+            last_line: spot.line,
             tags: Tags::default(),
             date_spot: None,
             in_moves: false,
-            foreign: false,
+            off_board: false,
             mainline: Mainline::default(),
             readings: Vec::new(),
             depth: 0,
@@ -142,7 +148,7 @@ impl Draft {
         self.fault.is_some() || ["white", "black"].iter().any(|&tag| self.tags.0.contains_key(tag))
     }
 
-    fn ends_before(&self, token: &Token) -> bool {
+    fn ends_before(&self, token: &Token, spot: Spot) -> bool {
         match token {
             Token::Tag { name, .. } => {
                 // A game with neither moves nor a result ends where its main tags come again.
@@ -151,6 +157,10 @@ impl Draft {
                 self.in_moves || (again && self.has_players())
             }
             Token::BrokenTag => self.in_moves,
+            // After a blank line, move 1 opens a game that has no tags.
+            Token::Word(word) if word.starts_with("1.") && spot.line - self.last_line > 1 => {
+                self.depth == 0 && self.mainline.moves.len() > 1
+            }
             _ => false,
         }
     }
@@ -162,10 +172,11 @@ impl Draft {
 
     /// Takes the next token, and says whether it ended the game.
     fn take(&mut self, token: Token, spot: Spot) -> bool {
+        self.last_line = spot.line;
         let is_header = matches!(token, Token::Tag { .. } | Token::BrokenTag | Token::Comment(_));
         if !is_header && !self.in_moves {
             self.in_moves = true;
-            self.foreign = self.tags.skip().is_some();
+            self.off_board = self.tags.skip().is_some();
         }
         let mut fail = |message: &str, hint: &str| {
             self.fault.get_or_insert_with(|| (Diagnostic::new(message).hint(hint), spot));
@@ -181,7 +192,9 @@ impl Draft {
             Token::BrokenTag => fail("a tag is not closed", "write it as [Name \"value\"]"),
             Token::UnclosedComment => fail("a comment is not closed", "end it with `}`"),
             Token::Comment(new) => {
-                if let Some(old) = self.readings.last_mut().filter(|_| self.depth == 0) {
+                if let Some(old) =
+                    self.readings.last_mut().filter(|_| self.depth == 0 && !self.off_board)
+                {
                     *old = Reading { left: new.left.or(old.left), spent: new.spent.or(old.spent) };
                 }
             }
@@ -207,7 +220,12 @@ impl Draft {
             self.ending = ending;
             return true;
         }
-        if let Some(played) = move_in(word).filter(|_| self.fault.is_none() && !self.foreign) {
+        if let Some(played) = move_in(word).filter(|_| self.fault.is_none() && !self.off_board) {
+            // A null move stands for one that nobody wrote down. The moves before it are sound.
+            if matches!(played, "--" | "Z0") {
+                self.off_board = true;
+                return false;
+            }
             match self.mainline.play(played) {
                 Ok(()) => self.readings.push(Reading::default()),
                 Err(fault) => self.fail(fault, spot),
