@@ -1,1 +1,36 @@
-//! Reads facts off a board and a line.
+//! Reads facts off a board and a line, for either colour.
+//!
+//! **Invariant:** nothing here searches or guesses. A fact is either on a board or happens in a
+//! line that the caller gave, so whatever is built from it can be checked by replaying that line.
+
+pub mod aims;
+pub mod faults;
+pub mod gains;
+pub mod line;
+pub mod men;
+pub mod reading;
+pub mod structure;
+pub mod tactics;
+mod theme;
+
+use shakmaty::{Chess, Move};
+
+pub use line::{is_forcing, is_quiet, quiet_end};
+pub use theme::{Theme, theme};
+
+use crate::chess::Score;
+
+/// A move that the engine faults, with the engine's two lines.
+#[derive(Clone, Copy, Debug)]
+pub struct Mistake<'a> {
+    /// The player is to move.
+    pub position: &'a Chess,
+    pub last_move: Option<Move>,
+    pub played: Move,
+    /// From the best move on.
+    pub best_line: &'a [Move],
+    /// What follows `played`. It may be empty.
+    pub refutation: &'a [Move],
+    pub best_score: Score,
+    pub played_score: Score,
+}

@@ -1,1 +1,124 @@
 //! Drafts the text of a page.
+//!
+//! **Invariant:** every claim is a fact that `board` read from the case's position and printed
+//! lines. This module chooses among those facts and puts them into English; it adds none.
+
+mod clauses;
+mod drill;
+mod headline;
+mod idea;
+mod pattern;
+mod topic;
+mod voice;
+
+use shakmaty::{Chess, Move, Position, Square};
+
+use crate::board::Mistake;
+use crate::board::reading::Reading;
+use crate::chess::{Score, Side};
+use crate::facts::{Kind, limits};
+use topic::Topic;
+use voice::{Turns, Voice};
+
+/// Up to this many centipawns a position is level, and from the second it is clearly better.
+const LEVEL: u32 = 35;
+const CLEAR: u32 = 80;
+const WINNING: u32 = 300;
+
+/// One page's mistake. Its lines are exactly those that the page prints.
+#[derive(Clone, Copy, Debug)]
+pub struct Case<'a> {
+    pub mistake: Mistake<'a>,
+    pub kind: Kind,
+    pub also_good: Option<Move>,
+    /// Only then may the text call the move usual.
+    pub usual: bool,
+    /// The games in which the player made the mistake.
+    pub games: usize,
+    pub rating: Option<u16>,
+    pub system: &'a str,
+    /// Other positions in which the engine confirmed the same advice.
+    pub related: &'a [Chess],
+    /// Look-alike positions in which the same move was fine.
+    pub harmless: &'a [Chess],
+    pub drill: Option<DrillCase<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DrillCase<'a> {
+    pub position: &'a Chess,
+    /// The answer and its continuation.
+    pub line: &'a [Move],
+    /// Whether the opponent is to move, after the player's bad move.
+    pub punish: bool,
+}
+
+/// A page's text, each field within [`limits`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    pub title: String,
+    pub idea: String,
+    pub pattern: String,
+    pub rule: String,
+    pub lesson: String,
+    pub question: Option<String>,
+    pub answer_text: Option<String>,
+    /// At most three.
+    pub key_squares: Vec<Square>,
+    /// The opponent's threats, as at most two arrows on the diagram.
+    pub threats: Vec<(Square, Square)>,
+}
+
+/// What the writers of a page's fields share.
+struct Page<'a> {
+    case: &'a Case<'a>,
+    reading: Reading,
+    topic: Topic,
+    voice: Voice<'a>,
+}
+
+/// Drafts all pages together, so that they do not repeat each other.
+pub fn draft(cases: &[Case]) -> Vec<Draft> {
+    let turns = Turns::default();
+    let mut drafts: Vec<Draft> = Vec::new();
+    for case in cases {
+        let reading = Reading::of(&case.mistake);
+        let voice = Voice::new(case.mistake.position.turn(), case.rating, &turns);
+        let page = Page { case, topic: Topic::of(&reading, case.kind), reading, voice };
+        let headline = headline::write(&page);
+        let fresh = |choices: &[String], limit, field: fn(&Draft) -> &String| {
+            headline::fresh(choices, limit, &drafts.iter().map(field).collect::<Vec<_>>())
+        };
+        let (question, answer_text) = case.drill.and_then(|d| drill::write(&page, d)).unzip();
+        let draft = Draft {
+            title: fresh(&headline.titles, limits::TITLE, |draft| &draft.title),
+            idea: idea::write(&page),
+            pattern: pattern::write(&page),
+            rule: fresh(&headline.rules, limits::RULE, |draft| &draft.rule),
+            lesson: fresh(&headline.lessons, limits::LESSON, |draft| &draft.lesson),
+            question,
+            answer_text,
+            key_squares: pattern::key_squares(&page),
+            threats: pattern::threats(&page),
+        };
+        drafts.push(draft);
+    }
+    drafts
+}
+
+/// A score in words: `level`, `White is slightly better`, `Black mates in 3`.
+pub fn verdict(score: Score) -> String {
+    match score {
+        Score::Mate { moves: 0, winner } => format!("{} is checkmated", !winner),
+        Score::Mate { moves, winner } => format!("{winner} mates in {moves}"),
+        Score::Centipawns(cp) => {
+            let ahead = if cp > 0 { Side::White } else { Side::Black };
+            match cp.unsigned_abs() {
+                0..=LEVEL => "level".to_owned(),
+                WINNING.. => format!("{ahead} is winning"),
+                CLEAR.. => format!("{ahead} is clearly better"),
+                _ => format!("{ahead} is slightly better"),
+            }
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A line played out: its positions, what it wins, and where it goes quiet.
+
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
+
+use super::men::{self, Man, landing, origin, see, value};
+use super::structure::break_target;
+
+/// Moves with the positions between them. Position `ply` is the one before move `ply`.
+#[derive(Clone, Debug)]
+pub struct Line {
+    positions: Vec<Chess>,
+    moves: Vec<Move>,
+}
+
+/// One move of a line, seen from both sides.
+#[derive(Clone, Copy, Debug)]
+pub struct Step<'a> {
+    pub ply: usize,
+    pub played: Move,
+    /// The moving man, where it starts and where it lands.
+    pub was: Man,
+    pub man: Man,
+    pub victim: Option<Man>,
+    pub before: &'a Chess,
+    pub after: &'a Chess,
+}
+
+impl Step<'_> {
+    /// The men that the mover attacks in earnest and did not attack before, dearest first.
+    pub fn new_targets(&self) -> Vec<Man> {
+        let old = self.before.board().attacks_from(self.was.square);
+        let mut targets = men::targets(self.after.board(), self.man);
+        targets.retain(|target| !old.contains(target.square));
+        targets
+    }
+
+    pub fn is_push(&self) -> bool {
+        self.was.role == Role::Pawn && self.victim.is_none()
+    }
+
+    /// Whether the mover cannot be taken at a profit where it lands.
+    pub fn is_safe(&self) -> bool {
+        !men::hangs(self.after.board(), self.man)
+    }
+}
+
+impl Line {
+    /// Plays `moves` as far as they are legal.
+    pub fn new(start: &Chess, moves: impl IntoIterator<Item = Move>) -> Self {
+        let mut line = Self { positions: vec![start.clone()], moves: Vec::new() };
+        for played in moves {
+            if !line.end().is_legal(played) {
+                break;
+            }
+            line.positions.push(men::after(line.end(), played));
+            line.moves.push(played);
+        }
+        line
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub fn plies(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// The position before move `ply`, or the last one.
+    pub fn at(&self, ply: usize) -> &Chess {
+        &self.positions[ply.min(self.plies())]
+    }
+
+    pub fn board(&self, ply: usize) -> &Board {
+        self.at(ply).board()
+    }
+
+    pub fn end(&self) -> &Chess {
+        self.at(self.plies())
+    }
+
+    pub fn step(&self, ply: usize) -> Option<Step<'_>> {
+        let played = *self.moves.get(ply)?;
+        let (before, after) = (self.at(ply), self.at(ply + 1));
+        Some(Step {
+            ply,
+            played,
+            was: Man::at(before.board(), origin(played))?,
+            man: Man::at(after.board(), landing(played))?,
+            victim: men::victim(before, played),
+            before,
+            after,
+        })
+    }
+
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = Step<'_>> {
+        (0..self.plies()).filter_map(|ply| self.step(ply))
+    }
+
+    pub fn steps_of(&self, color: Color) -> impl DoubleEndedIterator<Item = Step<'_>> {
+        self.steps().filter(move |step| step.man.color == color)
+    }
+
+    /// Where the man on `square` in position `from` stands in position `to`, unless it is taken.
+    pub fn follow(&self, square: Square, from: usize, to: usize) -> Option<Square> {
+        (from..to).filter_map(|ply| self.step(ply)).try_fold(square, |at, step| match step.victim {
+            Some(victim) if victim.square == at => None,
+            _ if step.was.square == at => Some(step.man.square),
+            _ => Some(match step.played.castling_side() {
+                Some(side) if step.played.to() == at => side.rook_to(step.man.color),
+                _ => at,
+            }),
+        })
+    }
+
+    /// A man of position `ply`, where it stood at the start.
+    pub fn at_start(&self, man: Man, ply: usize) -> Option<Man> {
+        let mut kin = self.board(0).by_piece(man.role.of(man.color)).into_iter();
+        let square = kin.find(|&square| self.follow(square, 0, ply) == Some(man.square))?;
+        Some(Man { square, ..man })
+    }
+
+    /// The material that `color` has gained by position `ply`, in pawns.
+    pub fn gained(&self, color: Color, ply: usize) -> i32 {
+        men::balance(self.board(ply), color) - men::balance(self.board(0), color)
+    }
+
+    /// The most that the side to move can win by one capture in position `ply`.
+    pub fn pending(&self, ply: usize) -> i32 {
+        let position = self.at(ply);
+        position.capture_moves().into_iter().map(|m| see(position, m)).fold(0, i32::max)
+    }
+
+    /// Whether the line can stop after `plies` moves without misleading.
+    fn rests_at(&self, plies: usize) -> bool {
+        let position = self.at(plies);
+        if position.is_check() {
+            return position.is_checkmate();
+        }
+        match self.moves.get(plies) {
+            Some(next) => !next.is_capture() && !next.is_promotion(),
+            None => self.pending(plies) == 0,
+        }
+    }
+
+    /// The men that `color` takes and gives in the whole line.
+    pub fn spoils(&self, color: Color) -> Spoils {
+        let mut spoils = Spoils::default();
+        for victim in self.steps().filter_map(|step| step.victim) {
+            spoils.add(victim.role, victim.color != color);
+        }
+        spoils
+    }
+}
+
+/// What one side has taken and given, dearest first, with even trades struck out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Spoils {
+    pub won: Vec<Role>,
+    pub given: Vec<Role>,
+}
+
+impl Spoils {
+    pub fn add(&mut self, role: Role, won: bool) {
+        let (to, against) =
+            if won { (&mut self.won, &mut self.given) } else { (&mut self.given, &mut self.won) };
+        let same = against.iter().position(|&other| other == role);
+        match same.or_else(|| against.iter().position(|&other| value(other) == value(role))) {
+            Some(even) => drop(against.remove(even)),
+            None => to.insert(to.partition_point(|&other| other > role), role),
+        }
+    }
+
+    pub fn points(&self) -> i32 {
+        let sum = |roles: &[Role]| roles.iter().copied().map(value).sum::<i32>();
+        sum(&self.won) - sum(&self.given)
+    }
+}
+
+/// How many moves of `line` to print: enough to show its point, and ending quietly if it can.
+pub fn quiet_end(start: &Chess, line: &[Move], max_plies: usize) -> usize {
+    let line = Line::new(start, line.iter().copied());
+    let longest = line.plies().min(max_plies);
+    if line.at(longest).is_checkmate() {
+        return longest;
+    }
+    let gained = |plies| line.gained(start.turn(), plies);
+    let rests: Vec<usize> = (1..=line.plies()).filter(|&plies| line.rests_at(plies)).collect();
+    let fitting = || rests.iter().copied().filter(|&plies| plies <= longest);
+    // A cut must not show a pawn as won that the engine gives back a move later, so the material
+    // has to last. What changes hands at the far end of an engine's line is only noise.
+    let lasts = |plies: usize| {
+        let horizon = (plies + 4).max(10);
+        let mut later = rests.iter().filter(|&&later| later > plies && later <= horizon);
+        later.all(|&later| gained(later) == gained(plies))
+    };
+    // A plan takes longer to show than a win of material.
+    let enough = |plies: usize| plies >= if gained(plies).abs() >= 2 { 4 } else { 6 };
+    (fitting().find(|&plies| enough(plies) && lasts(plies)))
+        .or_else(|| fitting().next_back())
+        .unwrap_or(longest)
+}
+
+/// Whether the best line is a matter of plans: a calm move, with little taken and no check after it.
+pub fn is_quiet(position: &Chess, best_line: &[Move]) -> bool {
+    let line = Line::new(position, best_line.iter().copied().take(6));
+    let Some(first) = line.step(0) else {
+        return false;
+    };
+    // A capture and its even recapture are one exchange.
+    let evens = |step: &Step| {
+        line.moves[..step.ply].last().is_some_and(|last| {
+            last.to() == step.played.to()
+                && last.capture().map(value) == step.played.capture().map(value)
+        })
+    };
+    let captures = line.steps().filter(|step| step.victim.is_some() && !evens(step)).count();
+    let calm = see(position, first.played) == 0 || break_target(&first).is_some();
+    calm && captures <= 1 && !line.steps().any(|step| step.after.is_check())
+}
+
+/// Whether the refutation has two captures or checks in its first four plies.
+pub fn is_forcing(position_after_played: &Chess, refutation: &[Move]) -> bool {
+    let line = Line::new(position_after_played, refutation.iter().copied().take(4));
+    line.steps().filter(|step| step.victim.is_some() || step.after.is_check()).count() >= 2
+}

@@ -1,0 +1,121 @@
+//! Sets a mistake's two lines side by side, and keeps what tells them apart.
+
+use std::iter::once;
+
+use shakmaty::{Color, Position};
+
+use super::Mistake;
+use super::gains::{Gain, gains};
+use super::line::{Line, Spoils};
+use super::men::{self, Man};
+use super::tactics::{Win, win};
+use crate::chess::{Score, Side};
+
+/// The least fall of the score, in centipawns, that a pawn's worth of material must show.
+///
+/// Below it the engine sees the material coming back, or full value for it, past the line's end.
+const CP_PER_POINT: i32 = 35;
+/// A pawn that falls later than this ply is a result of the trouble and not its cause.
+const PROMPT: usize = 5;
+
+/// The main thing that is wrong with a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Mated,
+    MissedMate,
+    Loses(Win),
+    /// The opponent has just taken, and the move does not take `taker` back.
+    NoRecapture {
+        taker: Man,
+    },
+    Misses(Win),
+    /// See the gains.
+    Positional,
+}
+
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub player: Color,
+    /// The played move and its refutation.
+    pub bad: Line,
+    pub good: Line,
+    pub cause: Cause,
+    /// What the opponent wins in `bad` beyond what it wins in `good`, and the reverse for the player.
+    pub lost: Option<Win>,
+    pub won: Option<Win>,
+    /// What the player is ahead by at the end of `good`, in pawns.
+    pub good_points: i32,
+    /// The opponent's gains in `bad` that `good` does not concede.
+    pub conceded: Vec<Gain>,
+    /// The player's gains in `good` that `bad` does not bring.
+    pub forgone: Vec<Gain>,
+}
+
+impl Reading {
+    pub fn of(mistake: &Mistake) -> Self {
+        let player = mistake.position.turn();
+        let moves = once(mistake.played).chain(mistake.refutation.iter().copied());
+        let bad = Line::new(mistake.position, moves);
+        let good = Line::new(mistake.position, mistake.best_line.iter().copied());
+
+        let taker = open_exchange(mistake, &bad, &good);
+        let spoils = |line: &Line, color: Color| -> Spoils {
+            let mut spoils = line.spoils(color);
+            if let Some(role) = taker.and(mistake.last_move).and_then(|last| last.capture()) {
+                spoils.add(role, color != player);
+            }
+            spoils
+        };
+        let (bad_points, good_points) =
+            (spoils(&bad, player).points(), spoils(&good, player).points());
+        let side = Side::from(player);
+        let fall = mistake.best_score.clamped_cp(side) - mistake.played_score.clamped_cp(side);
+        let shows = |points: i32| good_points > bad_points && fall >= points.min(6) * CP_PER_POINT;
+        let lost = win(&bad, !player, spoils(&bad, !player))
+            .filter(|_| shows(good_points.min(0) - bad_points));
+        let won = win(&good, player, spoils(&good, player))
+            .filter(|_| shows(good_points - bad_points.max(0)));
+
+        let mates = |score, color: Color| matches!(score, Score::Mate { winner, .. } if winner == color.into());
+        let prompt = |win: &&Win| win.ply <= PROMPT || win.spoils.points() > 1;
+        let takes_back = |line: &Line| line.steps().any(|step| step.victim == taker);
+        let cause = if mates(mistake.played_score, !player) && !mates(mistake.best_score, !player) {
+            Cause::Mated
+        } else if mates(mistake.best_score, player) && !mates(mistake.played_score, player) {
+            Cause::MissedMate
+        } else if let Some(taker) =
+            taker.filter(|_| bad_points < good_points.min(0) && !takes_back(&bad))
+        {
+            Cause::NoRecapture { taker }
+        } else {
+            match (lost.as_ref().filter(prompt), won.as_ref().filter(prompt)) {
+                (Some(lost), Some(won)) if won.spoils.points() > lost.spoils.points() => {
+                    Cause::Misses(won.clone())
+                }
+                (Some(lost), _) => Cause::Loses(lost.clone()),
+                (None, Some(won)) => Cause::Misses(won.clone()),
+                (None, None) => Cause::Positional,
+            }
+        };
+        let conceded = only_in(&bad, &good, !player);
+        let forgone = only_in(&good, &bad, player);
+        Self { player, bad, good, cause, lost, won, good_points, conceded, forgone }
+    }
+}
+
+/// The man that has just taken something, if the position is in the middle of that exchange.
+fn open_exchange(mistake: &Mistake, bad: &Line, good: &Line) -> Option<Man> {
+    let (board, player) = (mistake.position.board(), mistake.position.turn());
+    let last = mistake.last_move.filter(|last| last.is_capture())?;
+    let taker = Man::at(board, last.to())?;
+    let retaken = |line: &Line| line.steps().take(5).any(|step| step.victim == Some(taker));
+    // With level material, the last move was itself the recapture.
+    (men::balance(board, player) < 0 && (retaken(bad) || retaken(good))).then_some(taker)
+}
+
+fn only_in(line: &Line, other: &Line, color: Color) -> Vec<Gain> {
+    let anyway = gains(other, color);
+    let mut gains = gains(line, color);
+    gains.retain(|gain| !anyway.iter().any(|other| gain.kind.is_like(other.kind)));
+    gains
+}

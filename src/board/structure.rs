@@ -1,0 +1,102 @@
+//! The lasting features of a board: pawns, outposts, files, bishops, king shelter, development.
+
+use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
+
+use super::line::Step;
+use super::men::{Man, attackers, men, rank, relative};
+
+pub fn pawns(board: &Board, color: Color) -> Bitboard {
+    board.by_piece(color.pawn())
+}
+
+fn neighbours(file: File) -> Bitboard {
+    let files = [-1, 1].into_iter().filter_map(|side| file.offset(side));
+    files.fold(Bitboard::EMPTY, |all, file| all | Bitboard::from_file(file))
+}
+
+/// The c- to f-files.
+pub fn is_central(square: Square) -> bool {
+    (File::C..=File::F).contains(&square.file())
+}
+
+/// The d- and e-files.
+pub fn is_centre_file(square: Square) -> bool {
+    matches!(square.file(), File::D | File::E)
+}
+
+pub fn is_doubled(board: &Board, color: Color, file: File) -> bool {
+    (pawns(board, color) & Bitboard::from_file(file)).more_than_one()
+}
+
+pub fn is_isolated(board: &Board, color: Color, file: File) -> bool {
+    let pawns = pawns(board, color);
+    pawns.intersects(Bitboard::from_file(file)) && !pawns.intersects(neighbours(file))
+}
+
+pub fn is_open(board: &Board, file: File) -> bool {
+    !board.pawns().intersects(Bitboard::from_file(file))
+}
+
+/// Whether no enemy pawn can ever attack `square`.
+pub fn is_hole(board: &Board, color: Color, square: Square) -> bool {
+    let guards = pawns(board, !color) & neighbours(square.file());
+    guards.into_iter().all(|guard| rank(color, guard) <= rank(color, square))
+}
+
+/// An advanced square that a pawn of `color` guards and no enemy pawn can attack.
+pub fn is_outpost(board: &Board, color: Color, square: Square) -> bool {
+    (4..=6).contains(&rank(color, square))
+        && attackers(board, square, color).intersects(board.pawns())
+        && is_hole(board, color, square)
+}
+
+pub fn has_bishop_pair(board: &Board, color: Color) -> bool {
+    let bishops = board.by_piece(color.bishop());
+    bishops.intersects(Bitboard::LIGHT_SQUARES) && bishops.intersects(Bitboard::DARK_SQUARES)
+}
+
+/// The kingside bishop of a fianchetto, unless the king has gone the other way.
+pub fn fianchetto(board: &Board, color: Color) -> Option<Man> {
+    let bishop = Man { color, role: Role::Bishop, square: relative(color, Square::G2) };
+    let built = pawns(board, color).contains(relative(color, Square::G3));
+    (built && bishop.stands_on(board) && board.king_of(color)?.file() >= File::E).then_some(bishop)
+}
+
+/// The pawns that cover a king on a wing. A king in the centre has none to speak of.
+pub fn shelter(board: &Board, color: Color) -> Bitboard {
+    let Some(king) = board.king_of(color).filter(|&king| !is_centre_file(king)) else {
+        return Bitboard::EMPTY;
+    };
+    let near = pawns(board, color) & (neighbours(king.file()) | Bitboard::from_file(king.file()));
+    near.into_iter().filter(|&pawn| rank(color, pawn) <= 3).collect()
+}
+
+/// Whether `man` is a knight or bishop on a starting square of its kind.
+pub fn is_undeveloped(man: Man) -> bool {
+    matches!(
+        (man.role, relative(man.color, man.square)),
+        (Role::Knight, Square::B1 | Square::G1) | (Role::Bishop, Square::C1 | Square::F1)
+    )
+}
+
+pub fn undeveloped(board: &Board, color: Color) -> Vec<Man> {
+    men(board, board.by_color(color)).into_iter().filter(|&man| is_undeveloped(man)).collect()
+}
+
+/// Whether the d- and e-pawns stand side by side on their fourth rank.
+pub fn has_centre(board: &Board, color: Color) -> bool {
+    [Square::D4, Square::E4].iter().all(|&at| pawns(board, color).contains(relative(color, at)))
+}
+
+/// The advanced enemy pawn that a push challenges, the more central of two.
+pub fn break_target(step: &Step) -> Option<Man> {
+    let (board, color) = (step.after.board(), step.man.color);
+    let hit = men(board, board.attacks_from(step.man.square) & pawns(board, !color));
+    let advanced = hit.into_iter().filter(|pawn| step.is_push() && rank(!color, pawn.square) >= 3);
+    advanced.min_by_key(|pawn| !is_centre_file(pawn.square))
+}
+
+/// How many squares a piece can move to.
+pub fn scope(board: &Board, man: Man) -> usize {
+    (board.attacks_from(man.square) & !board.by_color(man.color)).count()
+}

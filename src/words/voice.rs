@@ -1,0 +1,178 @@
+//! How men, moves and material are named, and how wording is varied from page to page.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::panic::Location;
+
+use shakmaty::{Color, Position, Role};
+
+use crate::board::line::{Line, Spoils};
+use crate::board::men::Man;
+use crate::chess::Side;
+use crate::chess::notation::{numbered, san};
+
+/// Below this rating the text keeps to pieces and threats, and explains its terms.
+const NOVICE: u16 = 1100;
+/// From this rating it speaks of pawn structure too.
+const STRONG: u16 = 1600;
+
+/// How often each choice of wordings has been made in this brochure.
+#[derive(Default)]
+pub struct Turns(RefCell<BTreeMap<&'static Location<'static>, usize>>);
+
+/// Speaks to one player.
+#[derive(Clone, Copy)]
+pub struct Voice<'a> {
+    pub player: Color,
+    pub opponent: Side,
+    pub novice: bool,
+    pub strong: bool,
+    turns: &'a Turns,
+}
+
+impl<'a> Voice<'a> {
+    pub fn new(player: Color, rating: Option<u16>, turns: &'a Turns) -> Self {
+        let novice = rating.is_some_and(|rating| rating < NOVICE);
+        let strong = rating.is_none_or(|rating| rating >= STRONG);
+        Self { player, opponent: (!player).into(), novice, strong, turns }
+    }
+
+    /// The wordings in the order to try them. Each place in the code takes its own in turn.
+    #[track_caller]
+    pub fn rotate<T, const N: usize>(self, mut wordings: [T; N]) -> [T; N] {
+        let mut turns = self.turns.0.borrow_mut();
+        let turn = turns.entry(Location::caller()).or_default();
+        wordings.rotate_left(*turn % N);
+        *turn += 1;
+        wordings
+    }
+
+    #[track_caller]
+    pub fn pick<T: Clone, const N: usize>(self, wordings: [T; N]) -> T {
+        self.rotate(wordings)[0].clone()
+    }
+
+    /// `you` or `White`.
+    pub fn who(self, color: Color) -> String {
+        if color == self.player { "you".to_owned() } else { self.opponent.to_string() }
+    }
+
+    /// `your` or `White's`.
+    pub fn whose(self, color: Color) -> String {
+        if color == self.player { "your".to_owned() } else { format!("{}'s", self.opponent) }
+    }
+
+    /// `you have` or `White has`.
+    pub fn does(self, color: Color, verb: &str) -> String {
+        match verb {
+            _ if color == self.player => format!("you {verb}"),
+            "are" => format!("{} is", self.opponent),
+            "have" => format!("{} has", self.opponent),
+            _ => format!("{} {verb}s", self.opponent),
+        }
+    }
+
+    /// `your knight on f6`, `White's king`.
+    pub fn man(self, man: Man) -> String {
+        format!("{} {}", self.whose(man.color), placed(man))
+    }
+
+    /// `your knight`.
+    pub fn kind(self, man: Man) -> String {
+        format!("{} {}", self.whose(man.color), name(man.role))
+    }
+}
+
+pub fn name(role: Role) -> &'static str {
+    match role {
+        Role::Pawn => "pawn",
+        Role::Knight => "knight",
+        Role::Bishop => "bishop",
+        Role::Rook => "rook",
+        Role::Queen => "queen",
+        Role::King => "king",
+    }
+}
+
+/// `knight on f6`. A king needs no square.
+pub fn placed(man: Man) -> String {
+    match man.role {
+        Role::King => "king".to_owned(),
+        role => format!("{} on {}", name(role), man.square),
+    }
+}
+
+/// `the knight on f6`.
+pub fn the(man: Man) -> String {
+    format!("the {}", placed(man))
+}
+
+/// `7...c5`.
+pub fn mv(line: &Line, ply: usize) -> String {
+    moves(line, ply, ply + 1)
+}
+
+/// The numbered moves from ply `from` up to ply `to`.
+pub fn moves(line: &Line, from: usize, to: usize) -> String {
+    numbered(line.at(from), line.moves().get(from..to.min(line.plies())).unwrap_or_default())
+}
+
+/// `...c5` or `e5`, for advice that holds at any move number.
+pub fn bare(line: &Line, ply: usize) -> String {
+    line.step(ply).map_or_else(String::new, |step| {
+        format!("{}{}", step.before.turn().fold_wb("", "..."), san(step.before, step.played))
+    })
+}
+
+pub fn number(count: usize) -> String {
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+/// `a pawn`, `two pawns`.
+pub fn count(count: usize, noun: &str) -> String {
+    if count == 1 { format!("a {noun}") } else { format!("{} {noun}s", number(count)) }
+}
+
+/// `a, b and c`.
+pub fn list(items: &[String]) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+fn roles(roles: &[Role]) -> String {
+    let groups = roles.chunk_by(|a, b| a == b).map(|same| match same {
+        [Role::Queen] => "the queen".to_owned(),
+        _ => count(same.len(), name(same[0])),
+    });
+    list(&groups.collect::<Vec<_>>())
+}
+
+/// `a knight for a pawn`.
+pub fn material(spoils: &Spoils) -> String {
+    match &spoils.given[..] {
+        [] => roles(&spoils.won),
+        given => format!("{} for {}", roles(&spoils.won), roles(given)),
+    }
+}
+
+/// Makes a sentence of a clause that begins with a word or a numbered move.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).chain(['.']).collect()
+}
+
+/// Joins sentences, leaving out the least needed (the highest rank, then the last) until they fit.
+pub fn fit(mut sentences: Vec<(u8, String)>, limit: usize) -> String {
+    loop {
+        let text = sentences.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" ");
+        let spare = (0..sentences.len()).max_by_key(|&index| sentences[index].0);
+        match spare {
+            Some(spare) if text.chars().count() > limit => sentences.remove(spare),
+            _ => return text,
+        };
+    }
+}
