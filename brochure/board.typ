@@ -15,7 +15,12 @@
   let file = 0
   for letter in rank {
     if letter in "12345678" { file += int(letter) } else {
-      ((files.at(file) + str(8 - row), if letter == upper(letter) { "w" } else { "b" } + upper(letter)),)
+      (
+        (
+          files.at(file) + str(8 - row),
+          if letter == upper(letter) { "w" } else { "b" } + upper(letter),
+        ),
+      )
       file += 1
     }
   }
@@ -41,7 +46,17 @@
   let edge = (paint: white, thickness: 0.028 * unit)
   if kind == "recommended" {
     let (neck, w) = (length - 0.4, 0.1)
-    shape(color.transparentize(10%), edge, (0, w), (neck, w), (neck, 0.27), (length, 0), (neck, -0.27), (neck, -w), (0, -w))
+    shape(
+      color.darken(22%),
+      edge,
+      (0, w),
+      (neck, w),
+      (neck, 0.27),
+      (length, 0),
+      (neck, -0.27),
+      (neck, -w),
+      (0, -w),
+    )
   } else if kind == "habitual" {
     let (neck, w) = (length - 0.36, 0.1)
     let bars = calc.max(1, int(calc.round(neck / 0.22)))
@@ -53,14 +68,19 @@
     shape(none, (paint: white, thickness: 0.12 * unit), ..head)
     shape(white, (paint: color, thickness: 0.08 * unit), ..head)
   } else {
-    let (neck, radius) = (length - 0.26, 0.062 * unit)
-    let edge = (paint: color.darken(65%), thickness: 0.024 * unit)
-    let dots = calc.max(1, int(calc.round(neck / 0.19)))
+    let (neck, radius) = (length - 0.26, 0.068 * unit)
+    let edge = (paint: mark-outline, thickness: 0.12pt + 0.022 * unit)
+    let dots = calc.max(1, int(calc.round(neck / 0.21)))
     for n in range(dots) {
       let (x, y) = point(neck * (n + 0.2) / dots, 0)
-      place(top + left, dx: x - radius, dy: y - radius, circle(radius: radius, fill: color.lighten(15%), stroke: edge))
+      place(
+        top + left,
+        dx: x - radius,
+        dy: y - radius,
+        circle(radius: radius, fill: color, stroke: edge),
+      )
     }
-    shape(color.lighten(15%), edge, (neck - 0.1, 0.21), (length, 0), (neck - 0.1, -0.21), (neck, 0))
+    shape(color, edge, (neck - 0.1, 0.21), (length, 0), (neck - 0.1, -0.21), (neck, 0))
   }
 }
 
@@ -92,12 +112,21 @@
 }
 
 #let key-mark(unit) = box(width: unit, height: unit, fill: key-square, inset: 0.05 * unit, {
-  rect(width: 100%, height: 100%, radius: 0.14 * unit, stroke: 0.04 * unit + arrow-colors.threat.darken(55%))
+  rect(width: 100%, height: 100%, radius: 0.14 * unit, stroke: 0.04 * unit + mark-outline)
 })
 
 // A board of `size`, seen from `side`. The coordinates hang outside it. With `shared` squares, the
 // men on all the others are faded.
-#let board(fen, side, size, last-move: none, arrows: (), key-squares: (), shared: (), coordinates: true) = {
+#let board(
+  fen,
+  side,
+  size,
+  last-move: none,
+  arrows: (),
+  key-squares: (),
+  shared: (),
+  coordinates: true,
+) = {
   let unit = size / 8
   let on(square, body) = {
     let (x, y) = locate-square(square, side)
@@ -109,23 +138,27 @@
     (if square in moved { squares.moved } else { (squares.light, squares.dark) }).at(shade)
   }
   let tile(fill) = rect(width: unit, height: unit, fill: fill)
-  block(width: size, height: size, fill: squares.light, breakable: false, {
+  // A screen reader has no use for the parts of a board; it reads the FEN.
+  pdf.artifact(block(width: size, height: size, fill: squares.light, breakable: false, {
     place(top + left, curve(fill: squares.dark, ..for n in range(32) {
       let y = calc.quo(n, 4)
       let x = 2 * calc.rem(n, 4) + 1 - calc.rem(y, 2)
       let corner(right, down) = ((x + right) * unit, (y + down) * unit)
-      (curve.move(corner(0, 0)), curve.line(corner(1, 0)), curve.line(corner(1, 1)), curve.line(corner(0, 1)), curve.close(mode: "straight"))
+      (
+        curve.move(corner(0, 0)),
+        curve.line(corner(1, 0)),
+        curve.line(corner(1, 1)),
+        curve.line(corner(0, 1)),
+        curve.close(mode: "straight"),
+      )
     }))
     for square in moved { on(square, tile(ground(square))) }
-    for (square, name) in men(fen) {
-      if shared != () and square not in shared {
-        on(square, piece(name, unit))
-        on(square, tile(ground(square).transparentize(52%)))
-      }
-    }
     for square in key-squares { on(square, key-mark(unit)) }
     for (square, name) in men(fen) {
-      if shared == () or square in shared { on(square, piece(name, unit)) }
+      on(square, piece(name, unit))
+      if shared != () and square not in shared {
+        on(square, tile(ground(square).transparentize(58%)))
+      }
     }
     place(top + left, rect(width: size, height: size, stroke: 0.3pt + size / 450 + ink))
     draw-arrows(arrows, side, unit)
@@ -137,20 +170,26 @@
         place(horizon + left, dx: -1.15em, dy: (n - 3.5) * unit, str(rank))
       }
     }
-  })
+  }))
 }
 
 // The signs of a diagram, each with its meaning, for those that `positions` use.
 #let legend(positions) = {
-  let sign(body) = box(width: 6.5mm, height: 0.73em, place(horizon + left, box(width: 6.5mm, height: 3mm, body)))
-  let meanings = (recommended: "Recommended", habitual: "What you play", threat: "Their threat or plan")
+  let entry(width, sign, meaning) = box({
+    box(width: width, height: 0.73em, place(horizon, box(width: width, height: 3mm, sign)))
+    h(1.2mm)
+    meaning
+  })
+  let meanings = (
+    recommended: "Recommended",
+    habitual: "What you play",
+    threat: "Their threat or plan",
+  )
   for (kind, meaning) in meanings {
     if positions.any(it => it.arrows.any(arrow => arrow.kind == kind)) {
-      (box(sign(arrow(kind, (0, 0.3), (1.3, 0.3), 5mm)) + h(1.5mm) + meaning),)
+      (entry(5.5mm, arrow(kind, (0, 0.3), (1.1, 0.3), 5mm), meaning),)
     }
   }
-  if positions.any(it => it.key_squares != ()) {
-    (box(box(width: 3mm, height: 0.73em, place(horizon, key-mark(3mm))) + h(1.5mm) + "Key square"),)
-  }
+  if positions.any(it => it.key_squares != ()) { (entry(3mm, key-mark(3mm), "Key square"),) }
   ()
 }

@@ -6,7 +6,7 @@
 #import "position.typ": position-page
 #import "repertoire.typ": repertoire-page
 
-// The metadata has no date, and no title either, since a title may hold the player's name.
+// The metadata has no date, and not the cover's title, which may hold the player's name.
 #set document(title: "Key positions", date: none)
 #show: styled
 #set page(..sheet, margin: margin, fill: paper, footer-descent: 6mm, footer: context {

@@ -15,15 +15,19 @@
   let every = calc.ceil(4.5mm / slot)
   set text(size: 7pt, fill: secondary)
   block(width: width, height: height, {
-    for n in range(4) { place(dy: above + plot * n / 4, line(length: width, stroke: 0.4pt + hairline)) }
+    for n in range(4) {
+      place(dy: above + plot * n / 4, line(length: width, stroke: 0.4pt + hairline))
+    }
     for (n, (label, value)) in bars.enumerate() {
       let tall = if top-value > 0 { plot * value / top-value } else { 0pt }
       let centred(y, body) = place(top + center, dx: slot * (n + 0.5) - width / 2, dy: y, body)
       let emphasis = if n == peak { strongly } else { it => it }
       let fill = if n == peak { ink.lighten(12%) } else { baseline }
       centred(above + plot - tall, rect(width: thick, height: tall, fill: fill, radius: (top: 0.5mm)))
-      if value > 0 and (slot >= 6mm or n == peak) {
-        centred(above + plot - tall - 3mm, box(fill: paper, outset: 0.5mm, emphasis(written(value))))
+      // Narrow columns have room for whole numbers only.
+      let figure = if slot >= 6mm { written(value) } else { whole(int(calc.round(value))) }
+      if value > 0 and (slot >= 3.5mm or n == peak) {
+        centred(above + plot - tall - 3mm, box(fill: paper, outset: 0.5mm, emphasis(figure)))
       }
       if calc.rem(n, every) == 0 {
         centred(above + plot + 2mm, clipped(label, slot * every, style: emphasis))
@@ -34,15 +38,22 @@
 }
 
 #let by-move(width, height) = columns-chart(
-  statistics.by_move.map(it => (str(it.number), if it.errors_per_100_games == none { 0 } else { it.errors_per_100_games })),
+  statistics.by_move.map(it => (
+    str(it.number),
+    if it.errors_per_100_games == none { 0 } else { it.errors_per_100_games },
+  )),
   width,
   height,
   written: value => decimal(value, 1),
 )
 
-#let by-depth(width, height) = columns-chart(statistics.by_depth.map(it => (it.label, it.count)), width, height)
+#let by-depth(width, height) = columns-chart(
+  statistics.by_depth.map(it => (it.label, it.count)),
+  width,
+  height,
+)
 
-// A table with hairlines between its rows, whose first column is its only one to the left.
+// A table with hairlines between its rows, and its figures to the right.
 #let figures-table(columns, header, rows, left-columns: (0,), pad: 1.7mm) = {
   set text(size: 8pt, number-width: "tabular")
   grid(
@@ -64,7 +75,7 @@
 #let proportional = text.with(number-width: "proportional")
 
 // Errors per game against the `most` commonest systems. It needs a context.
-#let by-system(width, most, pad: 1.7mm) = {
+#let by-system(width, most) = {
   let shown = statistics.systems.slice(0, calc.min(most, statistics.systems.len()))
   let rate(row) = if row.group.errors_per_game == none { 0 } else { row.group.errors_per_game }
   let top-rate = calc.max(0.01, ..shown.map(rate))
@@ -72,9 +83,18 @@
   let bars = width - names - families - 2 * figure
   let rows = shown.map(row => (
     context clipped(row.group.name, names - 3mm, style: proportional),
-    dot(family-color(row.family_index)) + context clipped(row.family, families - 6mm, style: it => proportional(small(it))),
+    dot(family-color(row.family_index)) + context clipped(
+      row.family,
+      families - 6mm,
+      style: it => proportional(small(it)),
+    ),
     {
-      box(width: (bars - 9mm) * rate(row) / top-rate, height: 0.73em, fill: family-color(row.family_index), radius: (right: 0.5mm))
+      box(
+        width: (bars - 9mm) * rate(row) / top-rate,
+        height: 0.73em,
+        fill: family-color(row.family_index),
+        radius: (right: 0.5mm),
+      )
       h(1.5mm)
       decimal(rate(row), 2)
     },
@@ -83,8 +103,8 @@
   ))
   let header = ("System", "Opening", "Errors per game", "Games", "Score")
   column(
-    2mm,
-    figures-table((names, families, bars, figure, figure), header, rows, left-columns: (0, 1, 2), pad: pad),
+    2.4mm,
+    figures-table((names, families, bars, figure, figure), header, rows, left-columns: (0, 1, 2)),
     remainder(statistics.systems.slice(shown.len()).map(it => it.group), "system", "systems"),
   )
 }
@@ -93,20 +113,30 @@
   let figures = (11mm, 11mm, 14mm, 15mm)
   let names = width - figures.sum()
   let rows = groups.enumerate().map(((n, group)) => (
-    if marked { dot(family-color(n)) } + context clipped(capital(group.name), names - 4mm, style: proportional),
+    if marked { dot(family-color(n)) } + context clipped(
+      capital(group.name),
+      names - 4mm,
+      style: proportional,
+    ),
     whole(group.games),
     percent(group.score),
     decimal(group.errors_per_game, 2),
     percent(group.already_worse),
   ))
-  let header = ("", "Games", "Score", [Errors \ per game], [Worse by \ move #facts.method.worse_by_move])
+  let header = (
+    "",
+    "Games",
+    "Score",
+    [Errors \ per game],
+    [Worse by \ move #facts.method.worse_by_move],
+  )
   figures-table((names, ..figures), header, rows)
 }
 
 #let by-family(width, most) = {
   let shown = statistics.families.slice(0, calc.min(most, statistics.families.len()))
   column(
-    2mm,
+    2.4mm,
     groups-table(shown, width, marked: true),
     remainder(statistics.families.slice(shown.len()), "opening", "openings"),
   )
@@ -114,7 +144,7 @@
 
 #let by-opponent(width) = groups-table(statistics.opponents, width)
 
-// Every chart by its file stem: its title, and what it shows.
+// Every chart by its file stem, with its title and what it shows.
 #let titles = (
   errors-by-move: ("When the errors come", "Errors per 100 games, by move number."),
   errors-by-system: ("Against which system", none),
@@ -122,11 +152,11 @@
   errors-by-opponent: ("By opponent", none),
   errors-by-depth: (
     "How hard they are to see",
-    "Errors by how many half-moves the engine must look ahead to see them. Those on the left are within your reach.",
+    "Errors by how many half-moves ahead the engine must look to see them. The further left, the easier.",
   ),
 )
 
 #let titled(stem, chart) = {
   let (title, explanation) = titles.at(stem)
-  column(2.4mm, subheading(title), if explanation != none { small(explanation) }, chart)
+  column(3mm, subheading(title), if explanation != none { small(explanation) }, chart)
 }

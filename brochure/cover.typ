@@ -11,7 +11,7 @@
   let size = (36pt, 32pt, 28pt, 24pt).find(it => measure(title(it)).width <= full-width)
   show heading: set text(size: if size == none { 22pt } else { size })
   column(
-    3.8mm,
+    4.2mm,
     heading(prose(cover.title)),
     if cover.subtitle != "" {
       let size = if cover.subtitle.clusters().len() > 80 { 11pt } else { 14pt }
@@ -28,7 +28,11 @@
 
 #let tiles = {
   let overall = facts.statistics.overall
-  let tile(figure, meaning) = column(2mm, text(font: serif, size: 24pt, top-edge: "cap-height", figure), small(size: 7.5pt, meaning))
+  let tile(figure, meaning) = column(
+    2mm,
+    text(font: serif, size: 24pt, top-edge: "cap-height", figure),
+    small(size: 7.5pt, meaning),
+  )
   block(stroke: (top: 0.8pt + ink, bottom: 0.5pt + baseline), inset: (y: 3.2mm), grid(
     columns: (1fr, 1fr, 1.25fr, 1fr),
     inset: (x, _) => (left: if x > 0 { 5mm } else { 0mm }),
@@ -54,87 +58,152 @@
   columns: (5.6mm, 1fr, auto),
   align: horizon + left,
   badge(n + 1, positions.at(n).family_index),
-  clipped(positions.at(n).family, width - 14mm, style: it => small(size: 7.5pt, text(weight: 600, it))),
+  clipped(
+    positions.at(n).family,
+    width - 14mm,
+    style: it => small(size: 7.5pt, text(weight: 600, it)),
+  ),
   small(size: 7.5pt)[p.~#page-of(n)],
 )
 
-#let rule-of(n, size) = par(leading: 0.42em, text(font: serif, size: size, prose(positions.at(n).rule)))
+#let rule-of(n, size) = par(
+  leading: 0.42em,
+  text(font: serif, size: size, prose(positions.at(n).rule)),
+)
 
-// The words beside a board of `size`. A larger board has room for more of them.
-#let words-beside(n, width, size) = {
-  let position = positions.at(n)
-  let large = size > 48mm
-  column(
-    if large { 4mm } else { 2.6mm },
-    tag(n, width),
-    rule-of(n, if size > 70mm { 20pt } else if large { 17pt } else { 12pt }),
-    if large { small(size: 9.5pt, prose(position.lesson)) },
-    small(size: 7.5pt, context {
-      clipped(position.system, width)
-      linebreak()
-      [Seen in #count(position.games, "game")]
-    }),
+#let lesson-of(n, size) = small(size: size, prose(positions.at(n).lesson))
+
+#let source-of(n, width) = small(size: 7.5pt, context {
+  clipped(positions.at(n).system, width)
+  linebreak()
+  [Seen in #count(positions.at(n).games, "game")]
+})
+
+#let all = range(positions.len())
+
+// Cards with the words beside the board, to fit `width` by `height`. It needs a context.
+#let wide-cards(width, height) = {
+  let size = calc.max(26mm, calc.min(height, 0.54 * width))
+  let space = size / 11
+  let room = width - size - space
+  let large = room > 60mm
+  let above(n, type-size, more) = column(
+    size / 14,
+    tag(n, room),
+    rule-of(n, type-size),
+    if more { lesson-of(n, if large { 9.5pt } else { 7.5pt }) },
+    if more and large {
+      section("Recommended", text(font: serif, size: 11pt, prose(positions.at(n).line_text)))
+    },
   )
+  let fits(style) = all.all(n => height-of(
+    column(2.5mm, above(n, ..style), source-of(n, room)),
+    width: room,
+  ) <= size)
+  let styles = if large { ((21pt, true), (17pt, true), (17pt, false)) } else {
+    ((13pt, true), (13pt, false), (11pt, false))
+  }
+  let style = styles.find(fits)
+  if style == none { style = (9.5pt, false) }
+  let cards = all.map(n => grid(
+    columns: (size, room),
+    column-gutter: space,
+    diagram(positions.at(n), size),
+    between(size, above(n, ..style), source-of(n, room)),
+  ))
+  (cards: cards, width: width, board: size, fits: size <= height and fits(style))
+}
+
+// Cards with the words below the board, and the lessons too if the boards are then no smaller. It
+// needs a context.
+#let tall-cards(width, height, shrink: 0) = {
+  let type-size = if width > 100mm { 22pt } else if height > 75mm { 14pt } else { 10.5pt }
+  type-size *= 1 - shrink / 10
+  let words(n, size, lesson) = column(
+    0.45 * type-size + 0.4mm,
+    tag(n, size),
+    rule-of(n, type-size),
+    if lesson { lesson-of(n, 4.5pt + type-size / 3.5) },
+  )
+  let fits(size, lesson) = all.all(n => size + 2.2mm + height-of(
+    words(n, size, lesson),
+    width: size,
+  ) <= height)
+  let size = calc.max(26mm, calc.min(width, height - 10mm, 156mm))
+  let lesson = fits(size, true)
+  while size > 28mm and not fits(size, lesson) { size -= 2mm }
+  if size < 35mm and shrink < 3 { return tall-cards(width, height, shrink: shrink + 1) }
+  let cards = all.map(n => block(
+    width: size,
+    column(2.2mm, diagram(positions.at(n), size), words(n, size, lesson)),
+  ))
+  (cards: cards, width: size, board: size, fits: fits(size, lesson))
 }
 
 #let key = {
   let signs = legend(positions)
   (
-    line: small(size: 7.5pt, [Every board is seen from your side, with you to move.] + h(1fr) + signs.join(h(3.5mm))),
-    cell: section("Reading the boards", small[Every board is seen from your side, with you to move.], ..signs.map(small)),
+    line: small(
+      size: 7.5pt,
+      signs.join(h(4mm)) + h(1fr) + [Your side is at the bottom, and to move.],
+    ),
+    cell: column(
+      3.4mm,
+      caption[Reading the boards],
+      ..signs.map(small),
+      small[Your side is at the bottom, and to move.],
+    ),
   )
 }
+
+// How many columns there are for one position, for two, and so on, and the cards that suit them.
+#let arrangements = (
+  (1, tall-cards),
+  (1, wide-cards),
+  (1, wide-cards),
+  (2, tall-cards),
+  (3, tall-cards),
+  (3, tall-cards),
+  (2, wide-cards),
+  (2, wide-cards),
+  (3, tall-cards),
+)
 
 // Every position within `height`. The key to the arrows takes the place of missing boards, or else
 // runs along the foot. It needs a context.
 #let gallery(height) = {
-  let total = positions.len()
-  let (columns, beside) = if total <= 3 { (1, total > 1) } else if total == 4 { (2, false) }
-    else if total in (7, 8) { (2, true) } else if total <= 9 { (3, false) }
-    else { (calc.max(4, calc.ceil(calc.sqrt(total))), false) }
-  let rows = calc.ceil(total / columns)
-  let missing = rows * columns - total
-  let (gap, row-gap) = (if columns > 3 { 4.5mm } else { 7mm }, 4mm)
-  let width = (full-width - gap * (columns - 1)) / columns
-  let foot = if missing == 0 { key.line }
-  let room = height - if foot == none { 0mm } else { height-of(foot) + 5mm }
-  let cell = (room - row-gap * (rows - 1)) / rows
-  let all = range(total)
-  let too-full = false
-
-  let cards = if beside {
-    let size = calc.min(cell, 0.54 * width)
-    let space = size / 11
-    let words(n) = words-beside(n, width - size - space, size)
-    too-full = all.any(n => height-of(words(n), width: width - size - space) > cell)
-    all.map(n => grid(columns: (size, 1fr), column-gutter: space, diagram(positions.at(n), size), words(n)))
-  } else {
-    let type-size = if total == 1 { 20pt } else if rows == 2 { 13pt } else { 10pt }
-    let words(n, width) = column(1.8mm, tag(n, width), rule-of(n, type-size))
-    // The words are as wide as their board, and the board is as large as the words allow.
-    let fits(size) = all.all(n => size + 1.8mm + height-of(words(n, size), width: size) <= cell)
-    let size = calc.min(width, cell - 10mm)
-    while size > 28mm and not fits(size) { size -= 2mm }
-    too-full = size <= 26mm or not fits(size)
-    size = calc.max(size, 26mm)
-    width = size
-    all.map(n => block(width: size, column(1.8mm, diagram(positions.at(n), size), words(n, size))))
+  let (columns, deal) = arrangements.at(positions.len() - 1, default: (4, tall-cards))
+  let rows = calc.ceil(positions.len() / columns)
+  let missing = rows * columns - positions.len()
+  let (gap, row-gap) = if columns == 4 { (4.5mm, 4mm) } else {
+    (7mm, if columns == 1 { 7mm } else { 5mm })
   }
+  let foot = if missing == 0 { key.line }
+  let room = calc.max(0mm, height - if foot == none { 0mm } else { height-of(foot) + 6mm })
+  let (cards, width, board, fits) = deal(
+    (full-width - gap * (columns - 1)) / columns,
+    (room - row-gap * (rows - 1)) / rows,
+  )
+  if not fits { overflow("cover") }
 
   let cells = cards.enumerate().map(((n, card)) => to-position(n, card))
-  let tall = calc.max(..cards.map(height-of.with(width: width)))
   if missing > 0 {
-    cells.push(grid.cell(colspan: missing, panel(height: if beside { tall } else { calc.max(width, 36mm) }, key.cell)))
+    cells.push(grid.cell(colspan: missing, panel(height: board, align(horizon, key.cell))))
   }
-  // Narrow boards stay together in the middle rather than fly to the margins.
-  let gap = calc.min(24mm, (full-width - columns * width) / calc.max(1, columns - 1))
-  let row-gap = calc.max(0mm, calc.min(14mm, (room - rows * tall) / calc.max(1, rows - 1)))
-  let boards = grid(columns: (width,) * columns, column-gutter: gap, row-gutter: row-gap, align: left + top, ..cells)
-  if too-full { overflow("cover") }
-  block(width: 100%, height: calc.max(0mm, height), {
-    block(width: 100%, height: calc.max(0mm, room), align(center + horizon, boards))
-    place(bottom, block(width: 100%, foot))
-  })
+  // Small boards stay together in the middle rather than fly to the margins.
+  let tall = calc.max(..cards.map(height-of.with(width: width)))
+  let boards = grid(
+    columns: (width,) * columns,
+    column-gutter: calc.min(24mm, (full-width - columns * width) / calc.max(1, columns - 1)),
+    row-gutter: calc.max(0mm, calc.min(18mm, (room - rows * tall) / calc.max(1, rows - 1))),
+    align: left + top,
+    ..cells,
+  )
+  between(
+    calc.max(0mm, height),
+    block(width: 100%, height: room, align(center + horizon, boards)),
+    foot,
+  )
 }
 
 #let cover-page = context {

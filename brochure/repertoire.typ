@@ -13,19 +13,27 @@
   box(box(sign) + h(0.45em) + word)
 }
 
-#let widths = (0.23 * full-width, 10mm, 12mm, 1fr, 20mm, 0.2 * full-width, 8mm)
-#let table-row(cells, stroke: 0.4pt + hairline) = {
+// With no positions, there are no rules or pages to point to.
+#let widths = (
+  0.23 * full-width,
+  10mm,
+  12mm,
+  1fr,
+  25mm,
+  ..if facts.positions != () { (0.19 * full-width, 7mm) },
+)
+#let table-row(cells, stroke: 0.4pt + hairline, pad: 2mm) = {
   set text(size: 8pt)
   set par(leading: 0.5em)
   block(stroke: (bottom: stroke), grid(
     columns: widths,
-    inset: (x, _) => (y: 2mm, left: if x in (3, 4) { 4mm } else { 0mm }),
+    inset: (x, _) => (y: pad, left: if x in (3, 4) { 4mm } else { 0mm }),
     align: (x, _) => if x in (1, 2, 6) { right } else { left },
-    ..cells,
+    ..cells.slice(0, widths.len()),
   ))
 }
 
-#let system-row(row) = table-row({
+#let system-row(row, pad: 2mm) = table-row(pad: pad, {
   let tabular = text.with(number-width: "tabular")
   let name = context {
     strongly(prose(row.group.name))
@@ -34,7 +42,13 @@
     clipped(row.family, widths.first() - 4mm, style: small.with(size: 7pt))
   }
   let line = text(font: serif, size: 9pt, prose(row.usual_line))
-  (name, tabular(whole(row.group.games)), tabular(percent(row.group.score)), line, verdict(row.verdict))
+  (
+    name,
+    tabular(whole(row.group.games)),
+    tabular(percent(row.group.score)),
+    line,
+    verdict(row.verdict),
+  )
   if row.position == none { (small(fill: muted, dash), none) } else {
     let rule = prose(facts.positions.at(row.position).rule)
     (rule, strongly(str(page-of(row.position)))).map(to-position.with(row.position))
@@ -42,25 +56,25 @@
 })
 
 // As many systems as fit in `height`: those with a page first, then the commonest. It needs a context.
-#let systems-table(height) = {
+#let systems-table(height, pad: 2mm) = {
   let titles = ("System", "Games", "Score", "Usual line", "Verdict", "Key rule", "Page")
   let header = table-row(titles.map(small.with(size: 7pt)), stroke: 0.6pt + muted)
   let room = height - height-of(header) - 5mm
   let shown = ()
   for (n, row) in statistics.systems.enumerate().sorted(key: ((_, row)) => int(row.position == none)) {
-    room -= height-of(system-row(row))
+    room -= height-of(system-row(row, pad: pad))
     if room < 0mm { break }
     shown.push(n)
   }
   let rest = statistics.systems.enumerate().filter(((n, _)) => n not in shown)
   column(
     2.5mm,
-    column(0mm, header, ..shown.sorted().map(n => system-row(statistics.systems.at(n)))),
+    column(0mm, header, ..shown.sorted().map(n => system-row(statistics.systems.at(n), pad: pad))),
     remainder(rest.map(((_, row)) => row.group), "system", "systems"),
   )
 }
 
-#let practice = {
+#let practice(pad) = {
   let days = ("Today", "Day 2", "Day 7", "Day 21", "Day 60")
   let tick = square(size: 3mm, radius: 0.4mm, stroke: 0.5pt + muted)
   let rows = facts.positions.enumerate().map(((n, position)) => (
@@ -69,32 +83,60 @@
     ..days.map(_ => tick),
   ))
   column(
-    2.4mm,
+    3mm,
     subheading[Practice record],
     small[Set each position up on a board. Tick it when you find the move and can say why.],
-    figures-table((6mm, 1fr, ..days.map(_ => 13mm)), ("", "", ..days), rows, left-columns: (0, 1), pad: 1.2mm),
+    figures-table(
+      (6mm, 1fr, ..days.map(_ => 13mm)),
+      ("", "", ..days),
+      rows,
+      left-columns: (0, 1),
+      pad: pad,
+    ),
   )
 }
 
-#let method-notes = {
-  let note(it) = par(leading: 0.52em, small(size: 7.5pt, strongly(prose(it.heading)) + linebreak() + prose(it.text)))
-  let credits = [Made with pirc. Evaluations are in pawns, from White's side. Pieces by Colin M. L. Burnett; set in Libertinus Serif and Inter.]
+#let method-notes(size) = {
+  let credits = (
+    heading: "About",
+    text: "Evaluations are in pawns, from White's side. Made with pirc; pieces by Colin M. L. Burnett.",
+  )
+  let note(it) = par(
+    leading: 0.56em,
+    small(size: size, strongly(prose(it.heading)) + linebreak() + prose(it.text)),
+  )
+  let notes = facts.method.notes
+  // The credits take a free cell, or else a line below.
+  let last = if calc.rem(notes.len(), 3) == 0 {
+    grid.cell(colspan: 3, small(size: 7pt, credits.text))
+  } else { note(credits) }
   column(
-    3.5mm,
+    4mm,
     subheading[Method],
-    grid(columns: (1fr,) * 3, column-gutter: 6mm, row-gutter: 3.8mm, ..facts.method.notes.map(note)),
-    rule(stroke: 0.4pt + hairline),
-    small(size: 7pt, credits),
+    grid(columns: (1fr,) * 3, column-gutter: 6mm, row-gutter: 4.4mm, ..notes.map(note), last),
   )
 }
 
-// The table and the notes within `height`. It needs a context.
+// The table and the notes within `height`, set more openly when they are short. It needs a context.
 #let repertoire(height) = {
-  let gap = 8mm
-  let room = height - height-of(method-notes) - gap
-  let table = if statistics.systems != () { systems-table(room) }
-  let fits = facts.positions != () and height-of(column(gap, table, practice)) <= room
-  spread((table, if fits { practice }, method-notes), height, least: gap, most: 18mm)
+  let gap = 9mm
+  let table(room, pad) = if statistics.systems != () { systems-table(room, pad: pad) }
+  let record(pad) = if facts.positions != () { practice(pad) }
+  let complete = if statistics.systems.len() <= 20 {
+    let whole-table = table.with(10 * full-height)
+    (
+      (whole-table(3.4mm), record(2.2mm), method-notes(8.5pt)),
+      (whole-table(2.6mm), record(1.6mm), method-notes(8pt)),
+      (whole-table(2mm), record(1.2mm), method-notes(7.5pt)),
+      (whole-table(3.4mm), method-notes(8pt)),
+      (whole-table(2.6mm), method-notes(8pt)),
+    ).find(blocks => height-of(column(gap, ..blocks)) <= height)
+  }
+  let notes = method-notes(7.5pt)
+  let blocks = if complete != none { complete } else {
+    (table(height - height-of(notes) - gap, 2mm), notes)
+  }
+  spread(blocks, height, least: gap, most: 18mm)
 }
 
 #let repertoire-page = context {

@@ -26,28 +26,40 @@
   if found != () { small[By kind: #parts.join(", ").] }
 }
 
-#let method-box(height: auto) = panel(height: height, section("How this was found", {
+#let method-box(height: auto, gap: 2.6mm) = panel(height: height, section("How this was found", {
   set text(size: 8pt)
   set par(leading: 0.55em)
   let lines = facts.method.summary.enumerate().map(((n, line)) => (strongly(str(n + 1)), prose(line)))
-  grid(columns: (4mm, 1fr), row-gutter: 2mm, ..lines.flatten())
+  grid(columns: (4mm, 1fr), row-gutter: gap, ..lines.flatten())
 }))
 
 #let statistics-page = context {
-  let head = column(4mm, heading[Where you go wrong], text(font: serif, size: 13pt, style: "italic", fill: secondary, summary), rule(stroke: 0.8pt + ink))
-  let depth(height) = column(2.5mm, titled("errors-by-depth", by-depth(half, height)), categories)
+  let head = column(
+    4mm,
+    heading[Where you go wrong],
+    text(font: serif, size: 13pt, style: "italic", fill: secondary, summary),
+    rule(stroke: 0.8pt + ink),
+  )
+  let depth(height) = column(3mm, titled("errors-by-depth", by-depth(half, height)), categories)
   let around-depth = height-of(depth(20mm), width: half) - 20mm
-  let last-row = calc.max(height-of(method-box(), width: half), around-depth + 30mm)
+  let method-height = height-of(method-box(), width: half)
+  let last-row(height) = halves(depth(height - around-depth), method-box(
+    height: height,
+    gap: 2.6mm + (height - method-height) / calc.max(4, facts.method.summary.len()),
+  ))
   let blocks(systems, families, extra) = (
     head,
     titled("errors-by-move", by-move(full-width, 30mm + extra * 0.7)),
     titled("errors-by-system", by-system(full-width, systems)),
     if statistics.opponents.any(it => it.games > 0) {
-      halves(titled("errors-by-family", by-family(half, families)), titled("errors-by-opponent", by-opponent(half)))
+      halves(
+        titled("errors-by-family", by-family(half, families)),
+        titled("errors-by-opponent", by-opponent(half)),
+      )
     } else {
       titled("errors-by-family", by-family(full-width, families))
     },
-    halves(depth(last-row + extra * 0.3 - around-depth), method-box(height: last-row + extra * 0.3)),
+    last-row(calc.max(method-height, around-depth + 30mm + extra * 0.3)),
   )
   let spare(rows) = full-height - height-of(column(7mm, ..blocks(..rows, 0mm)))
   let choices = ((10, 4), (8, 4), (6, 4), (5, 3), (4, 3), (3, 3))

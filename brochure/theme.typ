@@ -17,8 +17,10 @@
 #let family-colors = (rgb("#2a78d6"), rgb("#eb6834"), rgb("#1baf7a"))
 #let family-color(index) = family-colors.at(index, default: muted)
 #let class-colors = (inaccuracy: rgb("#fab219"), mistake: rgb("#ec835a"), blunder: rgb("#d03b3b"))
-#let arrow-colors = (habitual: rgb("#d03b3b"), recommended: rgb("#2a78d6"), threat: rgb("#eda100"))
+#let arrow-colors = (habitual: rgb("#d03b3b"), recommended: rgb("#2a78d6"), threat: rgb("#ffd83d"))
 #let key-square = rgb("#eda10066")
+// The outline that keeps yellow marks clear on every square.
+#let mark-outline = rgb("#4a3200")
 #let squares = (
   brown: (light: rgb("#ffce9e"), dark: rgb("#d18b47"), moved: (rgb("#cdd16a"), rgb("#aaa23b"))),
   green: (light: rgb("#eeeed2"), dark: rgb("#769656"), moved: (rgb("#f6f682"), rgb("#baca44"))),
@@ -120,16 +122,31 @@
 
 #let small(body, size: 8pt, fill: secondary) = text(size: size, fill: fill, body)
 #let strongly(body) = text(weight: 600, fill: ink, body)
-#let caption(body, fill: secondary) = text(size: 7pt, weight: 600, tracking: 0.07em, fill: fill, upper(body))
+#let caption(body, fill: secondary) = text(
+  size: 7pt,
+  weight: 600,
+  tracking: 0.07em,
+  fill: fill,
+  upper(body),
+)
 #let subheading(body) = text(font: serif, size: 16pt, body)
 #let rule(stroke: 0.5pt + baseline) = block(line(length: 100%, stroke: stroke))
 #let dot(color) = box(circle(radius: 0.36em, fill: color)) + h(0.45em)
-#let panel(body, ..options) = block(width: 100%, fill: tint, inset: 3.5mm, radius: 0.8mm, ..options, body)
+#let panel(body, ..options) = block(
+  width: 100%,
+  fill: tint,
+  inset: 3.5mm,
+  radius: 0.8mm,
+  ..options,
+  body,
+)
 #let outside-link(url, body) = link(url, underline(offset: 1.6pt, stroke: 0.4pt + baseline, body))
 
 // Blocks one below the other. `none` takes no room.
-#let column(gap, ..blocks) = stack(spacing: gap, ..blocks.pos().filter(it => it != none).map(block.with(width: 100%)))
-#let section(title, ..blocks) = column(2.4mm, caption(title), ..blocks)
+#let column(gap, ..blocks) = {
+  stack(spacing: gap, ..blocks.pos().filter(it => it != none).map(block.with(width: 100%)))
+}
+#let section(title, ..blocks) = column(2.9mm, caption(title), ..blocks)
 
 // A position's number on its family's colour.
 #let badge(number, family, size: 4.2mm) = box(
@@ -143,6 +160,12 @@
 // Fitting. These need a context.
 
 #let height-of(body, width: full-width) = measure(block(width: width, body)).height
+
+// A block of `height`, with `above` hanging from its top and `below` standing on its foot.
+#let between(height, above, below) = block(width: 100%, height: height, {
+  above
+  place(bottom, block(width: 100%, below))
+})
 
 // Tells pirc that a page is too full, which stops the build with an error.
 #let overflow(id) = [#metadata(id) <overflow>]

@@ -38,6 +38,7 @@ pub const TEMPLATE: &[(&str, &str)] = &[
     ("cover.typ", include_str!("../../brochure/cover.typ")),
     ("statistics.typ", include_str!("../../brochure/statistics.typ")),
     ("position.typ", include_str!("../../brochure/position.typ")),
+    ("sections.typ", include_str!("../../brochure/sections.typ")),
     ("repertoire.typ", include_str!("../../brochure/repertoire.typ")),
     ("figures.typ", include_str!("../../brochure/figures.typ")),
 ];
@@ -80,9 +81,8 @@ pub fn brochure(
     }
 
     let first = document.pages().first().ok_or_else(|| Diagnostic::new("the brochure is empty"))?;
-    let mut pictures: Vec<_> = (document.pages().iter().map(|page| (page, PAGE_PPI)))
-        .map(|(page, ppi)| Picture::new(page, ppi, drawn))
-        .collect();
+    let mut pictures: Vec<_> =
+        document.pages().iter().map(|page| Picture::new(page, PAGE_PPI, drawn)).collect();
     let mut one_pager = Picture::new(first, ONE_PAGER_PPI, drawn);
     let (pdf, drawing) = rayon::join(
         || pdf(&document, &files),

@@ -55,6 +55,22 @@ fn the_longest_text_fits_on_both_papers() {
 }
 
 #[test]
+fn the_longest_text_fits_in_a_wider_alphabet() {
+    let russian = |text: &mut String| {
+        let words = "Белые жертвуют фигуру, и чёрные защищаются ударом в центре. ";
+        *text = words.chars().cycle().take(text.chars().count()).collect();
+    };
+    let mut facts = sample::longest(10, Paper::Letter);
+    [&mut facts.cover.title, &mut facts.cover.subtitle].into_iter().for_each(russian);
+    for page in &mut facts.positions {
+        [&mut page.title, &mut page.idea, &mut page.pattern, &mut page.lesson, &mut page.rule]
+            .into_iter()
+            .for_each(russian);
+    }
+    assert_eq!(text(&facts).len(), 13);
+}
+
+#[test]
 fn the_longest_cover_fits_with_any_number_of_boards() {
     let cover =
         r#"#import "cover.typ": *; #show: styled; #page(..sheet, margin: margin, cover-page)"#;

@@ -1,0 +1,254 @@
+// The parts of a position's page. `dense` asks for the smaller type that long text needs.
+
+#import "board.typ": *
+
+// Where each position's two lines end.
+#let ends = json("pirc/lines.json")
+
+#let half = (full-width - gutter) / 2
+#let to-move(fen) = if fen.split(" ").at(1) == "w" { "White" } else { "Black" }
+#let numbered(position, san) = {
+  position.fen.split(" ").at(5, default: "1") + if position.color == "white" { "." } else { "..." } + san
+}
+#let moves(string, size) = par(leading: 0.5em, text(font: serif, size: size, prose(string)))
+
+#let head(position, n, dense) = context {
+  let kind = (
+    error: if position.games > 1 { "A recurring error" } else { "An error" },
+    habit: "A habit",
+    pattern: "A pattern",
+    drift: "A slow drift",
+  ).at(position.kind)
+  let room = full-width - 14mm
+  let fits(size) = measure(text(font: serif, size: size, prose(position.title))).width <= room
+  let size = (26pt, 23pt, 20pt, ..if dense { (18pt, 16pt) }).find(fits)
+  show heading: set text(size: if size != none { size } else if dense { 15pt } else { 20pt })
+  let opening = clipped(position.family + " · " + position.system, room - 36mm, style: caption)
+  column(3.8mm, grid(
+    columns: (14mm, 1fr),
+    badge(n + 1, position.family_index, size: 10.5mm),
+    column(2.4mm, opening + h(1fr) + caption(kind), heading(prose(position.title))),
+  ), rule(stroke: 0.8pt + ink))
+}
+
+// What goes under the large diagram.
+#let diagram-notes(position, width) = {
+  let url = "https://lichess.org/analysis/standard/" + position.fen.replace(" ", "_") + "?color=" + position.color
+  let faded = position.shared_squares != () and men(position.fen).any(((square, _)) => square not in position.shared_squares)
+  let signs = legend((position,))
+  // A character of the monospaced font is 0.602 em wide.
+  let fen-size = calc.min(7.5pt, width / position.fen.len() / 0.605)
+  column(
+    2.6mm,
+    small(
+      size: calc.min(7pt, width / 41),
+      if signs.len() > 3 { signs.join(h(1fr)) } else { signs.join(h(4mm)) },
+    ),
+    if faded {
+      small(size: 7pt)[Faded men stand differently in some of these games; the rest never change.]
+    },
+    link(url, text(font: mono, size: fen-size, fill: secondary, position.fen)),
+  )
+}
+
+#let route(position, dense) = section(
+  to-move(position.fen) + " to move" + if position.moves_to_here != "" { ", after" },
+  if position.moves_to_here != "" { moves(position.moves_to_here, if dense { 9.5pt } else { 11pt }) },
+)
+
+#let results-bar(record) = {
+  let parts = ((record.wins, white), (record.draws, baseline), (record.losses, secondary))
+  let total = parts.map(it => it.first()).sum()
+  if total > 0 {
+    box(
+      stroke: 0.4pt + secondary,
+      stack(
+        dir: ltr,
+        ..parts.map(((n, fill)) => rect(width: 11mm * n / total, height: 0.7em, fill: fill)),
+      ),
+    )
+  }
+}
+
+#let record(position, dense) = {
+  let record = position.record
+  let story = {
+    [You reached this position #if record.reached == 1 [once] else [#whole(record.reached) times].]
+    let games = count(position.games, "game")
+    if position.kind == "drift" [ In #games of this kind your position slowly got worse.] else {
+      if record.positions > 1 [ You went wrong in #games, across #record.positions similar positions,] else [ You went wrong in #games,]
+      if record.punished == 0 [ and were never punished.] else [ and were punished in~#whole(record.punished).]
+    }
+  }
+  let rows = record.moves.map(it => {
+    let finished = it.wins + it.draws + it.losses
+    let emphasis = if it.san == position.habitual { strongly } else { body => body }
+    (
+      emphasis(prose(numbered(position, it.san))),
+      whole(it.games),
+      (it.wins, it.draws, it.losses).map(str).join(dash),
+      results-bar(it),
+      percent(if finished > 0 { (it.wins + it.draws / 2) / finished }),
+    )
+  })
+  let table = text(size: 8pt, number-width: "tabular", grid(
+    columns: (1fr, auto, auto, auto, auto),
+    inset: (x, _) => (y: if dense { 1.1mm } else { 1.4mm }, left: if x > 0 { 2.4mm } else { 0mm }),
+    align: (x, _) => if x == 0 { left } else { right },
+    stroke: (_, y) => (bottom: if y == 0 { 0.5pt + baseline } else { 0.4pt + hairline }),
+    small(size: 7pt)[Move], small(size: 7pt)[Games],
+    grid.cell(colspan: 2, small(size: 7pt)[Won–drawn–lost]), small(size: 7pt)[Score],
+    ..rows.flatten(),
+  ))
+  section(
+    "In your games",
+    text(size: if dense { 8pt } else { 8.5pt }, story),
+    if rows != () { table },
+    if record.notes != () {
+      small(size: if dense { 7.5pt } else { 8pt }, prose(record.notes.join(" ")))
+    },
+  )
+}
+
+#let idea(position, size) = if position.idea != "" {
+  section(
+    if position.kind == "drift" { "The plan" } else { "The idea" },
+    text(size: size, prose(position.idea)),
+  )
+}
+
+#let pattern(position, dense) = if position.pattern != "" {
+  panel(
+    inset: if dense { 2.6mm } else { 3.2mm },
+    section(
+      "Pattern to recognise",
+      text(size: if dense { 8pt } else { 9pt }, prose(position.pattern)),
+    ),
+  )
+}
+
+// The recommended line and the player's own, each with the position where it ends.
+#let variations(position, n) = {
+  let drift = position.kind == "drift"
+  let graded = not drift and position.class in class-colors
+  let best = (
+    kind: "recommended",
+    title: if drift { "A better plan" } else { "Recommended" },
+    line: position.line_text,
+    mark: none,
+    verdict: position.line_verdict,
+    score: position.eval_line_end,
+    remark: if position.also_good != none [#prose(numbered(position, position.also_good)) is as good.],
+    chances: position.wp_best,
+    end: ends.at(n).line,
+  )
+  let played = (
+    kind: "habitual",
+    title: if position.usual { "Your usual move" } else { "You played" },
+    line: position.refutation_text,
+    mark: if graded { (inaccuracy: "?!", mistake: "?", blunder: "??").at(position.class) },
+    verdict: position.refutation_verdict,
+    score: position.eval_habitual,
+    remark: if graded { box(dot(class-colors.at(position.class)) + capital(position.class) + ".") },
+    chances: position.wp_habitual,
+    end: ends.at(n).refutation,
+  )
+  (best, played).filter(it => it.line.trim() != "")
+}
+
+// A small board with words beside it, from its top and at its foot. It needs a context.
+#let beside(diagram, size, above, below, width: half) = {
+  let width = width - size - 4mm
+  let height = calc.max(size, height-of(column(3.5mm, above, below), width: width))
+  grid(columns: (size, width), column-gutter: 4mm, diagram, between(height, above, below))
+}
+
+// A line with its verdict and, given a `size`, a board that shows its end. It needs a context.
+#let variation(it, position, size, draw) = {
+  let color = arrow-colors.at(it.kind)
+  let title = caption(it.title, fill: color.darken(20%))
+  let (first, ..rest) = it.line.split()
+  let line = par(leading: 0.52em, text(font: serif, size: 10.5pt, {
+    text(size: 14pt, weight: "bold", prose(first + it.mark))
+    " "
+    prose(rest.join(" ", default: ""))
+  }))
+  let verdict = [#prose(capital(it.verdict)) #box[(#evaluation(it.score))].]
+  let verdict = if it.kind == "habitual" [#it.remark #verdict] else [#verdict #it.remark]
+  let chances = [Your winning chances: #strongly(percent(it.chances / 100))]
+  if size == none { return section(title, line, small(size: 7.5pt)[#verdict #box[#chances.]]) }
+
+  let meter = rect(width: it.chances * 1%, height: 1.2mm, fill: color)
+  beside(
+    draw(it.end.fen, position.color, size, last-move: it.end.last_move),
+    size,
+    section(title, line, small(size: 7.5pt)[#verdict #box[Diagram after #prose(it.end.after).]]),
+    column(1.8mm, small(size: 7.5pt, chances), block(width: 100%, fill: hairline, meter)),
+  )
+}
+
+#let example(game) = {
+  let months = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+  let day = if game.date != none { game.date.match(regex("^(\d+)-(0[1-9]|1[0-2])-(\d+)$")) }
+  let name = if day == none { "Game " + game.game } else {
+    let (year, month, day) = day.captures
+    str(int(day)) + " " + months.at(int(month) - 1) + " " + year
+  }
+  let result = (win: "won in", draw: "drawn in", loss: "lost in", unfinished: "unfinished after")
+  let linked = game.link != none and game.link.starts-with(regex("https?://"))
+  if linked { outside-link(game.link, text(fill: ink, name)) } else { name }
+  [: #result.at(game.result) #count(game.moves, "move")]
+  let ratings = (
+    you: game.rating,
+    opponent: game.opponent_rating,
+  ).pairs().filter(it => it.last() != none)
+  if ratings != () [ #box[(#ratings.map(((who, rating)) => [#who #rating]).join(", "))]]
+}
+
+// The drill, the lesson and the example games. It needs a context.
+#let foot(position, size, dense, draw) = {
+  let drill = position.drill
+  let brief = position.lesson.clusters().len() <= 90
+  let type-size = if drill == none {
+    if brief { 18pt } else { 16pt }
+  } else if dense { 11.5pt } else if brief { 17pt } else { 13.5pt }
+  let lesson = if position.lesson != "" {
+    par(
+      leading: 0.5em,
+      text(font: serif, size: type-size, text(weight: "bold")[Lesson: ] + prose(position.lesson)),
+    )
+  }
+  let examples = if position.examples != () {
+    section(
+      "See it in your games",
+      small(size: 7.5pt, position.examples.map(example).join(linebreak())),
+    )
+  }
+  let inset = if drill == none { 6mm } else { 4mm }
+  let framed = panel.with(
+    inset: inset,
+    radius: 0mm,
+    stroke: (left: 2pt + family-color(position.family_index)),
+  )
+  if drill == none { return framed(column(6mm, lesson, examples)) }
+
+  let width = if dense { half - 4mm } else { half }
+  let exercise = beside(
+    draw(drill.fen, position.color, size, last-move: drill.last_move),
+    size,
+    section(
+      "Test yourself",
+      text(size: 8.5pt, strongly[#to-move(drill.fen) to move. ] + prose(drill.question)),
+    ),
+    par(leading: 0.5em, small(size: 7pt, fill: muted.darken(15%))[Answer: #prose(drill.answer_text)]),
+    width: full-width - gutter - width,
+  )
+  let needed = height-of(column(4.5mm, lesson, examples), width: width - 2 * inset)
+  let height = calc.max(measure(exercise).height - 2 * inset, needed)
+  grid(
+    columns: (1fr, width),
+    column-gutter: gutter,
+    exercise,
+    framed(between(height, lesson, examples)),
+  )
+}
