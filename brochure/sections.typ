@@ -8,7 +8,8 @@
 #let half = (full-width - gutter) / 2
 #let to-move(fen) = if fen.split(" ").at(1) == "w" { "White" } else { "Black" }
 #let numbered(position, san) = {
-  position.fen.split(" ").at(5, default: "1") + if position.color == "white" { "." } else { "..." } + san
+  let dots = if position.color == "white" { "." } else { "..." }
+  position.fen.split(" ").at(5, default: "1") + dots + san
 }
 #let moves(string, size) = par(leading: 0.5em, text(font: serif, size: size, prose(string)))
 
@@ -34,7 +35,8 @@
 // What goes under the large diagram.
 #let diagram-notes(position, width) = {
   let url = "https://lichess.org/analysis/standard/" + position.fen.replace(" ", "_") + "?color=" + position.color
-  let faded = position.shared_squares != () and men(position.fen).any(((square, _)) => square not in position.shared_squares)
+  let shared = position.shared_squares
+  let faded = shared != () and men(position.fen).any(((square, _)) => square not in shared)
   let signs = legend((position,))
   // A character of the monospaced font is 0.602 em wide.
   let fen-size = calc.min(7.5pt, width / position.fen.len() / 0.605)
@@ -76,7 +78,8 @@
     [You reached this position #if record.reached == 1 [once] else [#whole(record.reached) times].]
     let games = count(position.games, "game")
     if position.kind == "drift" [ In #games of this kind your position slowly got worse.] else {
-      if record.positions > 1 [ You went wrong in #games, across #record.positions similar positions,] else [ You went wrong in #games,]
+      [ You went wrong in #games,]
+      if record.positions > 1 [ across #record.positions similar positions,]
       if record.punished == 0 [ and were never punished.] else [ and were punished in~#whole(record.punished).]
     }
   }
@@ -233,12 +236,14 @@
   if drill == none { return framed(column(6mm, lesson, examples)) }
 
   let width = if dense { half - 4mm } else { half }
+  let told = drill.question.contains(regex("(White|Black) to (move|play)"))
+  let turn = if not told { strongly[#to-move(drill.fen) to move. ] }
   let exercise = beside(
     draw(drill.fen, position.color, size, last-move: drill.last_move),
     size,
     section(
       "Test yourself",
-      text(size: 8.5pt, strongly[#to-move(drill.fen) to move. ] + prose(drill.question)),
+      text(size: 8.5pt, turn + prose(drill.question)),
     ),
     par(leading: 0.5em, small(size: 7pt, fill: muted.darken(15%))[Answer: #prose(drill.answer_text)]),
     width: full-width - gutter - width,
