@@ -1,0 +1,256 @@
+//! Talks UCI to one process, and notices when it dies, goes silent or never ends.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::Path;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+use super::reading::Reading;
+use super::uci::{self, Reply};
+use super::{Evaluation, Search};
+
+/// A longer line is read in pieces, so that no program can fill the memory.
+const LONGEST_LINE: u64 = 64 * 1024;
+
+/// How long an engine is waited for.
+///
+/// Time is counted in ticks that pirc was awake for, so a laptop's sleep is one tick and no hang.
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    pub tick: Duration,
+    /// Ticks for a new process to introduce itself.
+    pub greeting: u64,
+    /// Ticks of quiet before the engine is asked whether it is still there.
+    pub quiet: u64,
+    /// Ticks for it to say so.
+    pub answer: u64,
+    /// Ticks that a search may take, on top of those that its nodes allow it.
+    pub search: u64,
+    /// The pace of the slowest engine that still counts as working.
+    pub nodes_per_tick: u64,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self {
+            tick: Duration::from_millis(50),
+            greeting: 160,
+            quiet: 60,
+            answer: 200,
+            search: 600,
+            nodes_per_tick: 250,
+        }
+    }
+}
+
+/// Why a process was given up. It displays as a sentence: `the engine stopped answering`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    CannotStart(io::ErrorKind),
+    NoGreeting,
+    Died,
+    Silent,
+    Endless,
+    IllegalMove,
+    NoEvaluation,
+    /// Its answer is no longer wanted.
+    Cancelled,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CannotStart(kind) => {
+                return write!(f, "the engine could not be started ({kind})");
+            }
+            Self::NoGreeting => "the engine did not answer the `uci` command",
+            Self::Died => "the engine exited",
+            Self::Silent => "the engine stopped answering",
+            Self::Endless => "the engine did not end its search",
+            Self::IllegalMove => "the engine gave an illegal move",
+            Self::NoEvaluation => "the engine gave no exact score",
+            Self::Cancelled => "the engine was interrupted",
+        })
+    }
+}
+
+/// Says, when asked at each tick, whether to stop waiting.
+pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// A running engine. After a fault it is only fit to be dropped, which kills it.
+pub struct Process {
+    pub name: String,
+    pub network: String,
+    has_multi_pv: bool,
+    child: Child,
+    /// However pirc ends, this pipe closes, and an engine exits at the end of its input.
+    input: ChildStdin,
+    replies: Receiver<Reply>,
+    patience: Patience,
+    next_tick: Instant,
+    hash_mb: Option<u16>,
+    lines: Option<u8>,
+}
+
+impl Process {
+    pub fn start(path: &Path, patience: Patience, cancelled: Cancelled<'_>) -> Result<Self, Fault> {
+        let mut process =
+            Self::spawn(path, patience).map_err(|error| Fault::CannotStart(error.kind()))?;
+        process.send(&uci::hello());
+        let mut networks = Vec::new();
+        let greeting =
+            process.replies_until(&Reply::UciOk, cancelled, |process, reply| match reply {
+                Reply::Name(name) => process.name = name.replace(char::is_control, ""),
+                Reply::Option { name, .. } if name == "MultiPV" => process.has_multi_pv = true,
+                Reply::Option { name, text: Some(file) } if name.starts_with("EvalFile") => {
+                    networks.extend(file.rsplit(['/', '\\']).next().map(str::to_owned));
+                }
+                _ => {}
+            });
+        greeting
+            .map_err(|fault| if fault == Fault::Cancelled { fault } else { Fault::NoGreeting })?;
+        process.network = networks.join(", ");
+        process.send(&uci::set_option("Threads", 1));
+        Ok(process)
+    }
+
+    fn spawn(path: &Path, patience: Patience) -> io::Result<Self> {
+        let mut command = Command::new(path);
+        // What a program prints on stderr may hold private paths.
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // Ctrl-C should reach pirc alone, or it would look like a crash of every engine.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command.spawn()?;
+        let (input, output) =
+            child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let (sender, replies) = mpsc::sync_channel(256);
+        let process = Self {
+            name: "unnamed engine".to_owned(),
+            network: String::new(),
+            has_multi_pv: false,
+            child,
+            input,
+            replies,
+            patience,
+            next_tick: Instant::now() + patience.tick,
+            hash_mb: None,
+            lines: None,
+        };
+        thread::Builder::new().spawn(move || relay(output, &sender))?;
+        Ok(process)
+    }
+
+    /// Runs one search, and tells `progress` its nodes as they grow.
+    pub fn search(
+        &mut self,
+        search: &Search,
+        cancelled: Cancelled<'_>,
+        progress: &dyn Fn(u64),
+    ) -> Result<Evaluation, Fault> {
+        let hash_mb = search.budget.hash_mb.max(1);
+        let lines = if self.has_multi_pv { search.budget.lines.max(1) } else { 1 };
+        let mut commands = String::new();
+        if self.hash_mb.replace(hash_mb) != Some(hash_mb) {
+            commands += &uci::set_option("Hash", hash_mb);
+        }
+        if self.lines.replace(lines) != Some(lines) {
+            commands += &uci::set_option("MultiPV", lines.into());
+        }
+        // An engine obeys commands in order, so one write does, with no wait for `readyok`.
+        self.send(&(commands + &uci::go(search)));
+
+        let patience = self.patience;
+        let allowance = patience.search + search.budget.nodes / patience.nodes_per_tick;
+        let mut reading = Reading::new(search, lines);
+        let (mut ticks, mut quiet) = (0, 0);
+        loop {
+            match self.next(cancelled)? {
+                Some(Reply::BestMove(best)) => return reading.finish(best),
+                Some(Reply::Info(info)) => {
+                    reading.add(info)?;
+                    progress(reading.nodes());
+                    quiet = 0;
+                }
+                Some(Reply::ReadyOk) => quiet = 0,
+                Some(_) => {}
+                None if quiet >= patience.quiet + patience.answer => return Err(Fault::Silent),
+                None if ticks >= allowance => return Err(Fault::Endless),
+                None => {
+                    (ticks, quiet) = (ticks + 1, quiet + 1);
+                    if quiet == patience.quiet {
+                        self.send(&uci::ping());
+                    }
+                }
+            }
+        }
+    }
+
+    /// What Stockfish says of the instructions that it was built to use.
+    pub fn compilation_settings(&mut self) -> Option<String> {
+        self.send(&format!("compiler\n{}", uci::ping()));
+        let mut settings = None;
+        let answered = self.replies_until(&Reply::ReadyOk, &|| false, |_, reply| match reply {
+            Reply::Other(line) if line.starts_with("Compilation settings") => settings = Some(line),
+            _ => {}
+        });
+        answered.ok().and(settings)
+    }
+
+    fn replies_until(
+        &mut self,
+        last: &Reply,
+        cancelled: Cancelled<'_>,
+        mut each: impl FnMut(&mut Self, Reply),
+    ) -> Result<(), Fault> {
+        let mut ticks = 0;
+        while ticks < self.patience.greeting {
+            match self.next(cancelled)? {
+                Some(reply) if reply == *last => return Ok(()),
+                Some(reply) => each(self, reply),
+                None => ticks += 1,
+            }
+        }
+        Err(Fault::Silent)
+    }
+
+    /// The next reply, or `None` for a tick. Ticks come even from a program that never pauses.
+    fn next(&mut self, cancelled: Cancelled<'_>) -> Result<Option<Reply>, Fault> {
+        if let Some(wait) = self.next_tick.checked_duration_since(Instant::now()) {
+            match self.replies.recv_timeout(wait) {
+                Ok(reply) => return Ok(Some(reply)),
+                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Died),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        }
+        self.next_tick = Instant::now() + self.patience.tick;
+        if cancelled() { Err(Fault::Cancelled) } else { Ok(None) }
+    }
+
+    fn send(&mut self, commands: &str) {
+        // A write fails when the engine is dead or deaf, and the wait for its reply finds out which.
+        let _ = self.input.write_all(commands.as_bytes());
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // An engine behind a wrapper ends too, since its input closes.
+        if self.child.kill().is_ok() {
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// Passes on the engine's lines until either side hangs up.
+fn relay(output: ChildStdout, sender: &SyncSender<Reply>) {
+    let mut output = BufReader::new(output);
+    let mut line = Vec::new();
+    while let Ok(1..) = output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)
+        && sender.send(Reply::parse(&String::from_utf8_lossy(&line))).is_ok()
+    {
+        line.clear();
+    }
+}

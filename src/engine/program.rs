@@ -1,0 +1,149 @@
+//! Finds the engine's executable.
+
+use std::env::consts::OS;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use super::Patience;
+use super::process::Process;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::hash::ContentHash;
+
+/// Where Debian and Homebrew put Stockfish. These are often missing from `PATH`.
+const FOLDERS: [&str; 4] =
+    ["/usr/games", "/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin"];
+
+/// Each package manager, and how it installs Stockfish.
+const INSTALLERS: [(&str, &str); 8] = [
+    ("apt-get", "sudo apt install stockfish"),
+    ("dnf", "sudo dnf install stockfish"),
+    ("zypper", "sudo zypper install stockfish"),
+    ("brew", "brew install stockfish"),
+    ("port", "sudo port install stockfish"),
+    // Arch keeps Stockfish in its user repository, which pacman itself does not read.
+    ("pacman", "yay -S stockfish"),
+    ("winget", "winget install Stockfish.Stockfish"),
+    ("pkg", "pkg install stockfish"),
+];
+
+/// An executable file that is meant to be a UCI engine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// Links are left as they are, since some programs go by the name that they are called by.
+    path: PathBuf,
+}
+
+impl Program {
+    /// The named path or command; without a name, the installed Stockfish.
+    pub fn locate(named: Option<&Path>) -> Result<Self> {
+        let name = named.unwrap_or(Path::new("stockfish"));
+        let is_command = name.parent() == Some(Path::new(""));
+        let folders =
+            FOLDERS.iter().filter(|_| is_command).map(|folder| Path::new(folder).join(name));
+        let here = named.map(|named| Path::new(".").join(named));
+        let mut places = [name.to_owned()].into_iter().chain(folders).chain(here);
+        match places.find_map(|place| which::which(place).ok()) {
+            Some(path) => Ok(Self { path }),
+            None => Err(not_found(named)),
+        }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The file's name, without the folders that might name the user.
+    pub fn label(&self) -> String {
+        label(&self.path)
+    }
+
+    /// Changes when the file is replaced. It starts nothing.
+    pub fn fingerprint(&self) -> ContentHash {
+        let resolved = fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone());
+        let stamp = fs::metadata(&resolved).ok().map(|file| {
+            let modified = file.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok());
+            (file.len(), modified)
+        });
+        ContentHash::of(&(resolved.as_os_str().as_encoded_bytes(), stamp))
+    }
+
+    /// Whether this is a generic Stockfish on a processor that could run the faster AVX2 build.
+    /// `None` if the engine does not say how it was built.
+    pub fn is_slow_build(&self) -> Option<bool> {
+        let mut process = Process::start(&self.path, Patience::default(), &|| false).ok()?;
+        let settings = process.compilation_settings()?;
+        Some(has_avx2() && !settings.contains("AVX"))
+    }
+}
+
+fn has_avx2() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx2");
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
+fn label(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn not_found(named: Option<&Path>) -> Diagnostic {
+    let install = install_hint(|manager| which::which(manager).is_ok());
+    match named {
+        None => Diagnostic::new("cannot find Stockfish, the engine that pirc analyses with")
+            .hint(format!("{install}, or name an engine with `--engine PATH`")),
+        Some(path) if path.is_dir() => Diagnostic::new("the engine's path is a folder")
+            .hint("name the program inside that folder"),
+        Some(path) if path.exists() => {
+            Diagnostic::new(format!("the engine `{}` is not executable", label(path)))
+                .hint("allow it to run, as with `chmod +x`")
+        }
+        Some(path) => Diagnostic::new(format!("cannot find the engine `{}`", label(path)))
+            .hint(format!("check its path; to get Stockfish, {install}")),
+    }
+}
+
+fn install_hint(is_installed: impl Fn(&str) -> bool) -> String {
+    match INSTALLERS.iter().find(|(manager, _)| is_installed(manager)) {
+        Some((_, command)) => format!("install it with `{command}`"),
+        None => format!("download it for {OS} from https://stockfishchess.org/download/"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hint_fits_the_system() {
+        assert_eq!(install_hint(|it| it == "dnf"), "install it with `sudo dnf install stockfish`");
+        assert!(install_hint(|_| false).contains("stockfishchess.org"));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_wrong_path_is_explained_without_its_folders() {
+        let home = tempfile::Builder::new().prefix("ann").tempdir().unwrap();
+        fs::write(home.path().join("notes"), "").unwrap();
+        for (file, message) in [
+            ("", "the engine's path is a folder"),
+            ("notes", "the engine `notes` is not executable"),
+            ("stockfish", "cannot find the engine `stockfish`"),
+        ] {
+            let error = Program::locate(Some(&home.path().join(file))).unwrap_err();
+            assert_eq!(error.message, message);
+        }
+    }
+
+    #[test]
+    fn the_fingerprint_follows_the_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let program = Program { path: folder.path().join("engine") };
+        fs::write(&program.path, "one").unwrap();
+        let before = program.fingerprint();
+        assert_eq!(program.fingerprint(), before);
+        fs::write(&program.path, "another").unwrap();
+        assert_ne!(program.fingerprint(), before);
+    }
+}
