@@ -19,6 +19,8 @@ pub mod fetch;
 
 pub mod engine;
 
+pub mod demo;
+
 pub mod board;
 
 pub mod words;

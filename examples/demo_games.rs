@@ -1,0 +1,24 @@
+//! Rewrites `content/demo.pgn`, the synthetic games that the demo analyses.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::thread::available_parallelism;
+
+use pirc::atomic::{self, Access};
+use pirc::demo;
+use pirc::diagnostic::{Diagnostic, Result};
+use pirc::engine::{Pool, Program};
+
+const FILE: &str = "content/demo.pgn";
+
+fn main() -> Result<()> {
+    let jobs = available_parallelism().map_or(1, usize::from);
+    let mut pool = Pool::new(Program::locate(None)?, jobs, Arc::default());
+    let identity = pool.identify()?;
+    let pgn = demo::generate(&mut pool, &identity, &demo::RECIPE)?;
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(FILE);
+    atomic::write(&path, pgn.as_bytes(), Access::Ordinary)
+        .map_err(|error| Diagnostic::io("write", FILE, &error))?;
+    println!("wrote {} games played by {} to {FILE}", demo::RECIPE.games, identity.name);
+    Ok(())
+}
