@@ -1,6 +1,6 @@
 //! What the better move does.
 
-use shakmaty::{Bitboard, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, File, Position, Role, Square, attacks};
 
 use super::line::{Line, Step};
 use super::men::{self, Man, Pin, attackers, hangs, see};
@@ -70,6 +70,16 @@ pub enum Aim {
     Reroutes {
         ply: usize,
     },
+    /// The man is exchanged where it lands, or goes on to exchange itself.
+    OffersTrade {
+        victim: Man,
+    },
+    /// A wing pawn advances.
+    Expands {
+        kingside: bool,
+    },
+    /// The piece has more squares to go to.
+    Activates,
     /// It adds an attacker or a defender to a contested central pawn.
     Presses {
         pawn: Man,
@@ -87,6 +97,9 @@ pub fn aims(good: &Line, bad: &Line) -> Vec<Aim> {
     let mut aims = urgent(good, &best, bad);
     aims.extend(against_reply(good, &best, bad));
     aims.extend(constructive(good, &best));
+    // An attack on a pawn that the played move makes too does not tell the two apart.
+    let shared = bad.step(0).map(|played| played.new_targets()).unwrap_or_default();
+    aims.retain(|aim| !matches!(aim, Aim::Attacks { target } if !target.is_piece() && shared.contains(target)));
     aims
 }
 
@@ -153,10 +166,13 @@ fn against_reply(good: &Line, best: &Step, bad: &Line) -> Option<Aim> {
     if best.after.is_check() || reply.victim == Some(played.man) || !reply.was.stands_on(after) {
         return None;
     }
-    if reply.new_targets().contains(&best.was) && !attacks_after(best, &reply) {
+    if best.was.is_piece()
+        && reply.new_targets().contains(&best.was)
+        && !attacks_after(best, &reply)
+    {
         return Some(Aim::Sidesteps { man: best.was });
     }
-    if comes_anyway || reply.victim.is_some() || reply.played.is_castle() {
+    if comes_anyway || reply.victim.is_some() {
         return None;
     }
     let legal = best.after.is_legal(reply.played);
@@ -172,6 +188,10 @@ fn against_reply(good: &Line, best: &Step, bad: &Line) -> Option<Aim> {
     (after.attacks_from(best.man.square).contains(square)
         && guards(after) > guards(best.before.board()).max(guards(reply.before.board())))
     .then_some(Aim::Covers { square })
+}
+
+fn aims_at(step: &Step, man: Man) -> bool {
+    step.new_targets().contains(&man)
 }
 
 /// Whether `reply` would still attack the man that `best` moves.
@@ -211,15 +231,39 @@ fn constructive(good: &Line, best: &Step) -> Vec<Aim> {
     let onward = next_moves().find(|next| next.was == best.man && next.victim.is_none());
     let by_choice = |next: &Step| best.man.is_piece() && !hangs(next.before.board(), next.was);
     aims.extend(onward.filter(by_choice).map(|next| Aim::Reroutes { ply: next.ply }));
+    let trade = good.steps().skip(1).take(2).find_map(|next| {
+        let victim = if next.victim == Some(best.man) {
+            next.was
+        } else {
+            next.victim.filter(|_| next.was == best.man)?
+        };
+        let retaken = good.step(next.ply + 1)?.victim == Some(next.man);
+        (retaken
+            && victim.is_piece()
+            && victim.value() == best.man.value()
+            && victim.stands_on(after))
+        .then_some(victim)
+    });
+    aims.extend(trade.map(|victim| Aim::OffersTrade { victim }));
     for pawn in men::men(after, new_reach & after.pawns()) {
         if !is_central(pawn.square) || men::rank(pawn.color, pawn.square) < 4 {
             continue;
         }
-        if pawn.color != color && best.man.is_piece() {
+        if pawn.color != color && best.man.is_piece() && best.is_safe() && !aims_at(best, pawn) {
             aims.push(Aim::Presses { pawn });
         } else if pawn.color == color && attackers(after, pawn.square, !color).any() {
             aims.push(Aim::Supports { pawn });
         }
+    }
+    let advanced = men::rank(color, best.man.square) >= 4 && st::break_target(best).is_none();
+    if best.is_push() && advanced && !st::is_centre_file(best.man.square) && best.is_safe() {
+        aims.push(Aim::Expands { kingside: best.man.square.file() > File::E });
+    }
+    if aims.is_empty()
+        && best.man.is_piece()
+        && st::scope(after, best.man) >= st::scope(before, best.was) + 2
+    {
+        aims.push(Aim::Activates);
     }
     aims
 }

@@ -1,6 +1,6 @@
 //! What the played move itself does wrong.
 
-use shakmaty::{Bitboard, File, Position, Role, Square, attacks};
+use shakmaty::{File, Position, Role, Square, attacks};
 
 use super::line::{Line, Step};
 use super::men::{self, Man, attackers, defenders, hangs, rank};
@@ -74,7 +74,14 @@ pub fn lapse(line: &Line, win: &Win) -> Option<Lapse> {
     if hit || line.follow(played.man.square, 1, win.capture) == Some(win.victim.square) {
         return Some(Lapse::WalksIn);
     }
-    if let Some(ward) = reply.victim.filter(|_| win.capture == 1) {
+    let old_threat = Some(win.victim).filter(|&ward| ward.stands_on(before) && hangs(before, ward));
+    let taker = line.step(win.capture).and_then(|step| line.at_start(step.was, win.capture));
+    if let Some((ward, by)) = old_threat.zip(taker)
+        && before.attacks_from(by.square).contains(ward.square)
+    {
+        return Some(Lapse::Ignores { by, ward });
+    }
+    if let Some(ward) = reply.victim.filter(|_| win.ply == 1) {
         let by = reply.was;
         let between = |man: Man| attacks::between(man.square, ward.square);
         if between(by).contains(played.was.square) {
@@ -127,6 +134,10 @@ fn flaws(line: &Line, step: &Step, good: &Line) -> Vec<Flaw> {
         flaws.push(Flaw::ForfeitsCastling);
     }
     if let Some(victim) = step.victim {
+        let cover = |board| st::shelter(board, color).count();
+        if cover(after) < cover(before) && !is_centre_file(was.square) {
+            flaws.push(Flaw::LoosensKing);
+        }
         let retake = line.step(1).filter(|reply| reply.victim == Some(man));
         if let Some(reply) = retake.filter(|_| victim.value() == was.value()) {
             let freer = st::scope(reply.after.board(), reply.man) > st::scope(before, reply.was);
@@ -152,8 +163,8 @@ fn flaws(line: &Line, step: &Step, good: &Line) -> Vec<Flaw> {
     }
     for bishop in men::men(after, after.by_piece(color.bishop()).without(man.square)) {
         let (had, has) = (st::scope(before, bishop), st::scope(after, bishop));
-        // A knight on the diagonal moves on again, but a pawn stays.
-        let lasting = step.is_push() || has == 0 && was.role == Role::Bishop;
+        // A piece on the diagonal moves on again, but a pawn stays.
+        let lasting = step.is_push() && bishop.square.distance(man.square) == 1;
         if lasting && had >= has + 3 && has <= 3 {
             flaws.push(Flaw::ShutsIn { bishop });
         }
@@ -168,7 +179,7 @@ fn flaws(line: &Line, step: &Step, good: &Line) -> Vec<Flaw> {
         flaws.push(Flaw::RimKnight);
     }
     let at_home = st::undeveloped(after, color).len();
-    if hangs(before, was) || step.before.is_check() {
+    if !men::hanging(before, color).is_empty() || step.before.is_check() {
         return flaws;
     }
     if man.role == Role::Queen && at_home >= 2 {
@@ -183,8 +194,8 @@ fn flaws(line: &Line, step: &Step, good: &Line) -> Vec<Flaw> {
             || best.played.is_castle()
             || best.is_push() && st::is_central(best.man.square)
     });
-    let hits = after.attacks_from(man.square) & after.by_color(!color) != Bitboard::EMPTY;
-    if step.is_push() && on_rim && best_acts && !hits && !is_centre_file(man.square) {
+    let hits = after.attacks_from(man.square).intersects(after.by_color(!color));
+    if step.is_push() && on_rim && best_acts && !hits {
         flaws.push(Flaw::WingPawn { at_home });
     }
     flaws

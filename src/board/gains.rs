@@ -30,10 +30,12 @@ pub enum GainKind {
     MateThreat {
         on: Square,
     },
-    /// A pawn in front of the other king is taken or drawn away.
-    Shelter {
-        pawn: Man,
+    /// A man is taken, and no man of its worth is taken in return.
+    Takes {
+        victim: Man,
     },
+    /// A pawn in front of the other king is taken or drawn away.
+    Shelter,
     /// A piece is attacked and moves.
     Chase {
         by: Man,
@@ -99,12 +101,19 @@ impl GainKind {
         match self {
             Self::KingMoved { .. } | Self::Sacrifice { .. } | Self::MateThreat { .. } => 12,
             Self::Chase { by, .. } if by.role == Role::Pawn => 10,
-            Self::Shelter { .. } | Self::Fianchetto { .. } | Self::Storm { .. } => 10,
+            Self::Shelter | Self::Fianchetto { .. } | Self::Storm { .. } => 10,
             Self::Chase { .. } | Self::Outpost { .. } | Self::Space { .. } => 8,
             Self::Doubled { isolated: true, .. } => 9,
             Self::Break { .. } | Self::Centre | Self::BishopPair | Self::Doubled { .. } => 7,
             Self::Pin(_) | Self::Isolated { .. } | Self::Development { .. } => 6,
             Self::Post { .. } | Self::Pressure { .. } | Self::OpenFile { .. } => 5,
+            Self::Takes { victim } => {
+                if victim.is_piece() {
+                    13
+                } else {
+                    9
+                }
+            }
             Self::Castled => 3,
         }
     }
@@ -119,6 +128,7 @@ impl GainKind {
             | (Self::Break { pawn, .. }, Self::Break { pawn: p, .. } | Self::Space { pawn: p }) => {
                 pawn == p
             }
+            (Self::Takes { victim }, Self::Takes { victim: v }) => victim.value() <= v.value(),
             (Self::Post { man }, Self::Post { man: m }) => man == m,
             (Self::Pressure { target, .. }, Self::Pressure { target: t, .. }) => target == t,
             _ => discriminant(&self) == discriminant(&other),
@@ -132,6 +142,14 @@ pub fn gains(line: &Line, color: Color) -> Vec<Gain> {
     for step in line.steps_of(color) {
         gains.extend(by_move(line, &step).map(|kind| Gain { ply: step.ply, kind }));
     }
+    // A passing threat far down the line has nothing to do with the first move.
+    gains.retain(|gain| match gain.kind {
+        GainKind::Pressure { .. } | GainKind::Post { .. } | GainKind::OpenFile { .. } => {
+            gain.ply <= 4
+        }
+        GainKind::Pin(_) | GainKind::Break { .. } | GainKind::Chase { .. } => gain.ply <= 6,
+        _ => true,
+    });
     gains.sort_by_key(|gain| 20 + gain.ply - gain.kind.weight() * 3 / 2);
     gains
 }
@@ -154,6 +172,16 @@ fn by_move(line: &Line, step: &Step) -> Option<GainKind> {
     }
     if let Some(mate) = men::mate_threat(step.after).filter(|_| !taken) {
         return Some(GainKind::MateThreat { on: mate.to() });
+    }
+    let takes_back = line.moves()[..step.ply]
+        .last()
+        .is_some_and(|last| last.is_capture() && last.to() == man.square);
+    if let Some(victim) =
+        step.victim.filter(|victim| !takes_back && (!taken || victim.value() > man.value()))
+        && line.spoils(color).won.contains(&victim.role)
+        && line.gained(color, line.plies()) >= i32::from(!victim.is_piece())
+    {
+        return Some(GainKind::Takes { victim });
     }
     let targets = step.new_targets();
     if let Some(reply) = reply.filter(|reply| reply.victim.is_none() && reply.was.is_piece())
@@ -188,9 +216,10 @@ fn by_move(line: &Line, step: &Step) -> Option<GainKind> {
     {
         return Some(GainKind::Pin(pin));
     }
-    if let Some(&target) = targets.iter().find(|target| target.role != Role::King)
-        && step.victim.is_none()
-    {
+    if step.victim.is_some() || man.role == Role::King {
+        return None;
+    }
+    if let Some(&target) = targets.iter().find(|target| target.role != Role::King) {
         return Some(GainKind::Pressure { by: man, target });
     }
     if man.role == Role::Rook && stays && st::is_open(line.end().board(), man.square.file()) {
@@ -210,11 +239,13 @@ fn lasting(line: &Line, color: Color) -> Vec<Gain> {
             gains.push(Gain { ply, kind });
         }
     };
-    if st::has_bishop_pair(start, other) {
+    if st::has_bishop_pair(start, other) && line.gained(color, line.plies()).abs() <= 1 {
         let pair = |b: &_| st::has_bishop_pair(b, color) && !st::has_bishop_pair(b, other);
         since(GainKind::BishopPair, &pair);
     }
     since(GainKind::Centre, &|board| st::has_centre(board, color));
+    // While a bishop can still be taken back, the pair is not yet won.
+    let unsettled = men::hanging(end, color).iter().any(|man| man.role == Role::Bishop);
     for file in File::ALL {
         let isolated = st::is_isolated(end, other, file);
         let on_file = men::men(end, st::pawns(end, other) & Bitboard::from_file(file));
@@ -238,9 +269,10 @@ fn lasting(line: &Line, color: Color) -> Vec<Gain> {
         } else if let Some(pawn) = if mine { step.victim } else { step.victim.and(Some(step.was)) }
             && st::shelter(step.before.board(), other).contains(pawn.square)
             && st::shelter(end, other).count() < st::shelter(start, other).count()
+            && !is_centre_file(pawn.square)
             && end.by_piece(color.queen()).any()
         {
-            add(step.ply, GainKind::Shelter { pawn });
+            add(step.ply, GainKind::Shelter);
         }
         if let Some(bishop) = st::fianchetto(start, other)
             && line.follow(bishop.square, 0, step.ply).is_some()
@@ -260,5 +292,6 @@ fn lasting(line: &Line, color: Color) -> Vec<Gain> {
         let (own, other) = (at_home(line.plies(), color), at_home(line.plies(), other));
         add(line.plies().saturating_sub(1), GainKind::Development { own, other });
     }
+    gains.retain(|gain| !(unsettled && gain.kind == GainKind::BishopPair));
     gains
 }

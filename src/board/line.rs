@@ -146,8 +146,20 @@ impl Line {
     /// The men that `color` takes and gives in the whole line.
     pub fn spoils(&self, color: Color) -> Spoils {
         let mut spoils = Spoils::default();
-        for victim in self.steps().filter_map(|step| step.victim) {
+        let mut steps = self.steps().peekable();
+        while let Some(step) = steps.next() {
+            let Some(victim) = step.victim else { continue };
+            // A capture and its even recapture cancel each other, and no other man of that worth.
+            let even =
+                |next: &Step| next.victim == Some(step.man) && step.was.value() == victim.value();
+            if steps.next_if(even).is_some() {
+                continue;
+            }
             spoils.add(victim.role, victim.color != color);
+        }
+        for step in self.steps().filter(|step| step.played.is_promotion()) {
+            spoils.add(step.man.role, step.man.color == color);
+            spoils.add(Role::Pawn, step.man.color != color);
         }
         spoils
     }

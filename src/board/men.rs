@@ -74,6 +74,18 @@ pub fn attackers(board: &Board, square: Square, by: Color) -> Bitboard {
     board.attacks_to(square, by, board.occupied())
 }
 
+/// How many men of `color` bear on `square`, counting those that stand behind one another.
+pub fn force(board: &Board, square: Square, color: Color) -> usize {
+    let mut occupied = board.occupied();
+    loop {
+        let front = board.attacks_to(square, color, occupied) & occupied;
+        if front.is_empty() {
+            return (board.occupied() & !occupied).count();
+        }
+        occupied &= !front;
+    }
+}
+
 pub fn defenders(board: &Board, man: Man) -> Bitboard {
     attackers(board, man.square, man.color)
 }

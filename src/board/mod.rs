@@ -34,3 +34,6 @@ pub struct Mistake<'a> {
     pub best_score: Score,
     pub played_score: Score,
 }
+
+#[cfg(test)]
+mod tests;

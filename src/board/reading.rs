@@ -15,7 +15,8 @@ use crate::chess::{Score, Side};
 ///
 /// Below it the engine sees the material coming back, or full value for it, past the line's end.
 const CP_PER_POINT: i32 = 35;
-/// A pawn that falls later than this ply is a result of the trouble and not its cause.
+/// A pawn that falls later than this ply is a result of the trouble and not its cause. For more
+/// than a pawn, one more move is allowed.
 const PROMPT: usize = 5;
 
 /// The main thing that is wrong with a move.
@@ -74,10 +75,16 @@ impl Reading {
         let lost = win(&bad, !player, spoils(&bad, !player))
             .filter(|_| shows(good_points.min(0) - bad_points));
         let won = win(&good, player, spoils(&good, player))
-            .filter(|_| shows(good_points - bad_points.max(0)));
+            .filter(|_| shows(good_points - bad_points.max(0)))
+            // A small haul that leaves the player no better than the old material did is only a loan.
+            .filter(|_| {
+                good_points > 2
+                    || mistake.best_score.clamped_cp(side)
+                        >= 100 * men::balance(mistake.position.board(), player).min(0)
+            });
 
         let mates = |score, color: Color| matches!(score, Score::Mate { winner, .. } if winner == color.into());
-        let prompt = |win: &&Win| win.ply <= PROMPT || win.spoils.points() > 1;
+        let prompt = |win: &&Win| win.ply <= PROMPT + if win.spoils.points() > 1 { 2 } else { 0 };
         let takes_back = |line: &Line| line.steps().any(|step| step.victim == taker);
         let cause = if mates(mistake.played_score, !player) && !mates(mistake.best_score, !player) {
             Cause::Mated
@@ -88,7 +95,8 @@ impl Reading {
         {
             Cause::NoRecapture { taker }
         } else {
-            match (lost.as_ref().filter(prompt), won.as_ref().filter(prompt)) {
+            let plain = |win: &&Win| win.ply <= 2 || win.spoils.points() > 1;
+            match (lost.as_ref().filter(prompt), won.as_ref().filter(plain)) {
                 (Some(lost), Some(won)) if won.spoils.points() > lost.spoils.points() => {
                     Cause::Misses(won.clone())
                 }

@@ -64,7 +64,10 @@ pub fn fianchetto(board: &Board, color: Color) -> Option<Man> {
 
 /// The pawns that cover a king on a wing. A king in the centre has none to speak of.
 pub fn shelter(board: &Board, color: Color) -> Bitboard {
-    let Some(king) = board.king_of(color).filter(|&king| !is_centre_file(king)) else {
+    let Some(king) = board
+        .king_of(color)
+        .filter(|&king| !is_centre_file(king) && (rank(color, king) == 1 || !is_central(king)))
+    else {
         return Bitboard::EMPTY;
     };
     let near = pawns(board, color) & (neighbours(king.file()) | Bitboard::from_file(king.file()));

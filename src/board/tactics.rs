@@ -5,7 +5,7 @@
 use shakmaty::{Color, Move, Position, Role};
 
 use super::line::{Line, Spoils, Step};
-use super::men::{self, Man, Pin, attackers, defenders, hangs, men};
+use super::men::{self, Man, Pin, defenders, hangs, men};
 
 /// Material that one side has won and keeps at the end of a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +72,10 @@ pub enum Motif {
         mate: Move,
         target: Man,
     },
+    /// The move attacks the victim, which does not get away.
+    Attacked {
+        man: Man,
+    },
     /// The line wins it, by no device that has a name.
     Sequence,
 }
@@ -79,7 +83,9 @@ pub enum Motif {
 /// What `winner` wins in `line`. `spoils` may count a capture made just before it.
 pub fn win(line: &Line, winner: Color, spoils: Spoils) -> Option<Win> {
     let at_risk = if line.end().turn() == winner { 0 } else { line.pending(line.plies()) };
-    if spoils.points() <= 0 || at_risk > 0 {
+    let last = line.steps().next_back()?;
+    let retakable = last.man.color == winner && last.victim.is_some() && !last.is_safe();
+    if spoils.points() <= at_risk || retakable {
         return None;
     }
     // The capture that pays is the first after which the winner is ahead even with the reply played,
@@ -95,7 +101,13 @@ pub fn win(line: &Line, winner: Color, spoils: Spoils) -> Option<Win> {
         let settled = settled.unwrap_or(step.ply + 1);
         2 * ahead(settled) >= spoils.points() && ahead(settled) > ahead(step.ply).max(0)
     };
-    let capture = captures().find(pays).or_else(|| captures().next_back())?;
+    // Where a piece is won, a pawn that falls on the way is not the point.
+    let chief = |step: &Step| {
+        step.victim.is_some_and(|victim| victim.is_piece() && spoils.won.contains(&victim.role))
+    };
+    let capture = (captures().filter(chief).find(pays))
+        .or_else(|| captures().find(pays))
+        .or_else(|| captures().next_back())?;
     let victim = capture.victim?;
     let earlier = || line.steps_of(winner).filter(|step| step.ply < capture.ply).rev().take(2);
     let devices = [fork, skewer, discovered, trapped, mate_threat, undermined];
@@ -104,7 +116,18 @@ pub fn win(line: &Line, winner: Color, spoils: Spoils) -> Option<Win> {
             let motif = devices.iter().find_map(|device| device(line, &step, &capture));
             motif.or_else(|| pinned(&step, &capture)).map(|motif| (step.ply, motif))
         })
-        .unwrap_or_else(|| (capture.ply, on_the_spot(line, &capture, victim)));
+        .unwrap_or_else(|| {
+            let motif = on_the_spot(line, &capture, victim);
+            let explained = matches!(motif, Motif::PinnedDefender(_) | Motif::Discovered { .. });
+            let attack = earlier().filter(|_| !explained).find_map(|step| {
+                let man = step
+                    .new_targets()
+                    .into_iter()
+                    .find(|&man| falls(line, &step, &capture, man))?;
+                Some((step.ply, Motif::Attacked { man }))
+            });
+            attack.unwrap_or((capture.ply, motif))
+        });
     Some(Win { spoils, capture: capture.ply, victim, ply, motif })
 }
 
@@ -117,11 +140,21 @@ fn falls(line: &Line, step: &Step, capture: &Step, man: Man) -> bool {
 
 fn fork(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
     let targets = men::targets(step.after.board(), step.man);
+    let fresh = step.new_targets();
+    // The forking man is protected, and taking it is the cheapest way out.
+    if let [first, second, ..] = fresh[..]
+        && second.is_piece()
+        && step.is_safe()
+        && capture.ply == step.ply + 2
+        && capture.man.square == step.man.square
+        && capture.victim.is_some_and(|victim| victim.value() > step.man.value())
+    {
+        return Some(Motif::Fork { by: step.man, targets: [first, second] });
+    }
     let taken = *targets.iter().find(|&&target| Some(target) == capture.victim)?;
     let other = *targets.iter().find(|&&target| target != taken)?;
     let same_man =
         line.follow(step.man.square, step.ply + 1, capture.ply) == Some(capture.was.square);
-    let fresh = step.new_targets();
     let both_count = other.role != Role::Pawn || taken.role == Role::Pawn;
     let targets = if other.value() > taken.value() { [other, taken] } else { [taken, other] };
     (same_man && both_count && step.is_safe() && fresh.contains(&other) && fresh.contains(&taken))
@@ -132,7 +165,8 @@ fn skewer(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
     let (back, reply) = (capture.victim?, line.step(step.ply + 1)?);
     let front = reply.was;
     (capture.was == step.man
-        && front.value() >= back.value()
+        && back.is_piece()
+        && front.value() > back.value()
         && step.new_targets().contains(&front)
         && men::behind(step.after.board(), step.man, front.square) == Some(back))
     .then_some(Motif::Skewer { by: step.man, front, back })
@@ -172,7 +206,8 @@ fn trapped(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
     (!step.after.is_check()
         && men::pin_on(board, man).is_none()
         && men::safe_squares(board, man).is_empty()
-        && !(man.stands_on(step.before.board()) && hangs(step.before.board(), man)))
+        && (step.new_targets().contains(&man)
+            || uncovered(step).is_some_and(|(_, hit)| hit == man)))
     .then_some(Motif::Trapped { man })
 }
 
@@ -218,11 +253,12 @@ fn on_the_spot(line: &Line, capture: &Step, victim: Man) -> Motif {
     let board = capture.before.board();
     let guards = men(board, defenders(board, victim));
     let retaken = line.step(capture.ply + 1).is_some_and(|next| next.victim == Some(capture.man));
-    if guards.is_empty() && !retaken {
+    // A man that has just captured was not lying loose.
+    let takes_back = line.moves()[..capture.ply]
+        .last()
+        .is_some_and(|last| last.is_capture() && last.to() == victim.square);
+    if guards.is_empty() && !retaken && !takes_back {
         return Motif::Undefended;
-    }
-    if capture.was.value() < victim.value() {
-        return Motif::Outranked { by: capture.was };
     }
     if let [guard] = guards[..]
         && let Some(pin) = men::pin_on(capture.after.board(), guard)
@@ -235,9 +271,13 @@ fn on_the_spot(line: &Line, capture: &Step, victim: Man) -> Motif {
     {
         return Motif::Discovered { by, target, also: None };
     }
-    let count = attackers(board, victim.square, !victim.color).count();
-    if count > guards.len() && !guards.is_empty() && hangs(board, victim) {
-        return Motif::Outnumbered { attackers: count, defenders: guards.len() };
+    if capture.was.value() < victim.value() {
+        return Motif::Outranked { by: capture.was };
+    }
+    let [attackers, defenders] =
+        [!victim.color, victim.color].map(|side| men::force(board, victim.square, side));
+    if attackers > defenders && defenders > 0 && hangs(board, victim) {
+        return Motif::Outnumbered { attackers, defenders };
     }
     Motif::Sequence
 }

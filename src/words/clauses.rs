@@ -3,7 +3,7 @@
 use shakmaty::{Color, Position, Role};
 
 use super::voice::{Voice, bare, count, moves, mv, name, number, placed, the};
-use crate::board::aims::Aim;
+use crate::board::aims::{Aim, aims};
 use crate::board::faults::{Flaw, Lapse};
 use crate::board::gains::{Gain, GainKind};
 use crate::board::line::Line;
@@ -20,7 +20,10 @@ pub fn tactic(v: Voice, line: &Line, win: &Win) -> String {
             format!("picks up {victim} for nothing"),
             format!("collects the undefended {}", placed(win.victim)),
         ]),
-        Motif::Outranked { by } => format!("takes {victim} with a mere {}", name(by.role)),
+        Motif::Outranked { by } if v.novice => {
+            format!("takes {victim}, which is worth more than the {} that takes it", name(by.role))
+        }
+        Motif::Attacked { man } => format!("attacks {}", v.man(man)),
         Motif::Outnumbered { attackers, defenders } => format!(
             "takes {victim}, which has {} against {}",
             count(attackers, "attacker"),
@@ -29,7 +32,7 @@ pub fn tactic(v: Voice, line: &Line, win: &Win) -> String {
         Motif::Fork { targets: [a, b], .. } if v.novice => {
             format!("attacks {} and {} at once (a fork)", v.man(a), v.man(b))
         }
-        Motif::Fork { targets: [a, b], .. } => format!("forks {} and {}", v.man(a), the(b)),
+        Motif::Fork { targets: [a, b], .. } => format!("forks {} and {}", v.man(a), placed(b)),
         Motif::Pin(pin) if line.step(win.ply).is_some_and(|step| step.man == pin.by) => {
             format!("pins {} to {}", v.man(pin.front), the(pin.back))
         }
@@ -71,7 +74,7 @@ pub fn tactic(v: Voice, line: &Line, win: &Win) -> String {
         Motif::MateThreat { mate, target } => {
             format!("threatens both mate on {} and {}", mate.to(), v.man(target))
         }
-        Motif::Sequence => format!("takes {victim}"),
+        Motif::Outranked { .. } | Motif::Sequence => format!("takes {victim}"),
     }
 }
 
@@ -89,6 +92,9 @@ pub fn lapse(v: Voice, line: &Line, win: &Win, lapse: Lapse) -> Option<String> {
                 name(victim.role),
                 played.man.square
             ),
+            None if played.is_push() && win.capture > 1 => {
+                format!("puts a pawn on {}, where it can be attacked", played.man.square)
+            }
             None if win.capture == 1 => format!("puts your {moved} where it can be taken"),
             None => v.pick([
                 format!("makes a target of your {moved}"),
@@ -119,6 +125,9 @@ pub fn flaw(v: Voice, line: &Line, flaw: Flaw) -> Option<String> {
     let waiting = |at_home| format!("{} of your minor pieces are still at home", number(at_home));
     Some(match flaw {
         Flaw::ForfeitsCastling => "gives up the right to castle".to_owned(),
+        Flaw::LoosensKing if played.victim.is_some() => {
+            "takes a pawn away from the cover of your king".to_owned()
+        }
         Flaw::LoosensKing => "loosens the pawns in front of your king".to_owned(),
         Flaw::HelpfulTrade { man } => format!(
             "is a trade that helps {}: {} {} to {}",
@@ -134,11 +143,7 @@ pub fn flaw(v: Voice, line: &Line, flaw: Flaw) -> Option<String> {
         Flaw::ReleasesTension if v.novice => {
             format!("swaps off your {}-pawn", played.was.square.file())
         }
-        Flaw::ReleasesTension => format!(
-            "releases the tension in the centre, and {} recaptures with {}",
-            v.opponent,
-            mv(line, 1)
-        ),
+        Flaw::ReleasesTension => "releases the tension between the centre pawns".to_owned(),
         Flaw::Trades { victim } if victim.role == played.was.role => {
             format!("trades {moved}s on {}", victim.square)
         }
@@ -177,9 +182,17 @@ pub fn gain(v: Voice, line: &Line, color: Color, gain: Gain) -> String {
             format!("{m} gives a {} for {} to get at {theirs} king", name(man.role), the(victim))
         }
         GainKind::MateThreat { on } => format!("{m} threatens mate on {on}"),
-        GainKind::Shelter { pawn } => {
-            format!("after {m} {theirs} king has lost the cover of its {}-pawn", pawn.square.file())
-        }
+        GainKind::Takes { victim } => match line
+            .step(gain.ply + 1)
+            .and_then(|reply| reply.victim)
+            .filter(|given| given.square == victim.square)
+        {
+            Some(given) => {
+                format!("{m} gets {} in return for a {}", v.man(victim), name(given.role))
+            }
+            None => format!("{m} picks off {}", v.man(victim)),
+        },
+        GainKind::Shelter => format!("after {m} {theirs} king has one pawn fewer in front of it"),
         GainKind::Chase { target, to, .. } => {
             let back = if rank(other, to) < rank(other, target.square) { "back " } else { "" };
             let (kind, from) = (v.kind(target), target.square);
@@ -243,10 +256,10 @@ pub fn gain(v: Voice, line: &Line, color: Color, gain: Gain) -> String {
         ]),
         GainKind::OpenFile { rook } => format!("{m} takes the open {}-file", rook.square.file()),
         GainKind::Development { own, other: behind } => format!(
-            "by the end of the line {} {} minor pieces at home to {} {}",
+            "by the end of the line {} {} minor pieces still at home, while {} {}",
             v.does(other, "have"),
             number(behind),
-            v.whose(color),
+            v.does(color, "have"),
             if own == 0 { "none".to_owned() } else { number(own) }
         ),
         GainKind::Castled => format!(
@@ -262,7 +275,9 @@ pub fn aim(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
     let (moved, reply) = (name(best.man.role), bare(bad, 1));
     Some(match aim {
         Aim::StopsMate => "stops the mate".to_owned(),
-        Aim::Removes { victim } => format!("takes {} before it can play {reply}", the(victim)),
+        Aim::Removes { victim } => {
+            format!("takes {} before {reply} can be played", v.man(victim))
+        }
         Aim::Trades { victim } if victim.role == best.was.role => {
             format!("trades {moved}s on {}", victim.square)
         }
@@ -271,8 +286,18 @@ pub fn aim(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
             format!("offers the {moved} for {}", v.man(victim))
         }
         Aim::Takes { victim } => format!("takes {}", v.man(victim)),
-        Aim::Rescues { .. } => format!("moves the attacked {moved} to safety"),
-        Aim::Protects { ward } => format!("looks after the attacked {}", placed(ward)),
+        Aim::Rescues { man } if bad.step(0).is_some_and(|played| played.was == man) => {
+            format!("finds the attacked {moved} a better square")
+        }
+        Aim::OffersTrade { victim } => {
+            format!("offers the {moved} in exchange for {}", v.man(victim))
+        }
+        Aim::Expands { kingside } => {
+            format!("gains space on the {}", if kingside { "kingside" } else { "queenside" })
+        }
+        Aim::Activates => format!("gives the {moved} more room"),
+        Aim::Rescues { .. } => format!("takes the attacked {moved} to safety"),
+        Aim::Protects { ward } => format!("meets the threat to {}", the(ward)),
         Aim::Prevents if bad.step(1).is_some_and(|step| best.after.is_legal(step.played)) => {
             format!("guards against {reply}")
         }
@@ -280,7 +305,7 @@ pub fn aim(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
         Aim::Break { target } => v.pick([
             format!("challenges {} at once", v.man(target)),
             format!("hits back at {}", v.man(target)),
-            format!("puts the question to {}", v.man(target)),
+            format!("confronts {}", v.man(target)),
         ]),
         Aim::Attacks { target } => format!("attacks {}", v.man(target)),
         Aim::Checks => "gives check".to_owned(),
@@ -302,6 +327,22 @@ pub fn aim(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
         Aim::Presses { pawn } => format!("bears down on {}", the(pawn)),
         Aim::Supports { pawn } => format!("supports {}", the(pawn)),
     })
+}
+
+/// What the move at `ply` chiefly does, taken by itself.
+pub fn purpose(v: Voice, line: &Line, ply: usize) -> Option<String> {
+    let rest = Line::new(line.at(ply), line.moves().get(ply..)?.iter().copied());
+    let nothing = Line::new(line.at(ply), []);
+    if let Some((last, step)) =
+        ply.checked_sub(1).and_then(|last| line.step(last)).zip(rest.step(0))
+        && last.victim.is_some()
+        && step.victim == Some(last.man)
+    {
+        return Some(format!("takes back with the {}", name(step.was.role)));
+    }
+    // The move's own sign says that it is a check.
+    let mut aims = aims(&rest, &nothing).into_iter().filter(|&aim| aim != Aim::Checks);
+    aims.find_map(|chief| aim(v, &rest, &nothing, chief))
 }
 
 /// The moves that lead up to `ply`, as "after 8.e5 dxe5, "; nothing if it is move `from`.

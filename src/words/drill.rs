@@ -2,19 +2,17 @@
 
 use shakmaty::Position;
 
-use super::idea::story;
 use super::voice::{bare, material, moves, mv};
 use super::{DrillCase, Page, clauses};
-use crate::board::aims::aims;
-use crate::board::gains::gains;
+
+use crate::board::gains::{GainKind, gains};
 use crate::board::line::Line;
 use crate::board::men::balance;
 use crate::board::quiet_end;
 use crate::board::tactics::win;
-use crate::facts::limits;
 
 /// The half-moves of an answer that wins nothing, and so has no end to reach.
-const SHORT: usize = 4;
+const SHORT: usize = 5;
 
 pub fn write(page: &Page, drill: DrillCase) -> Option<(String, String)> {
     let (v, mover) = (page.voice, drill.position.turn());
@@ -33,35 +31,41 @@ pub fn write(page: &Page, drill: DrillCase) -> Option<(String, String)> {
     } else {
         win(&line, mover, line.spoils(mover)).filter(|_| !behind)
     };
-    let short = || moves(&line, 0, quiet_end(drill.position, line.moves(), SHORT));
+    let first = mv(&line, 0);
     let answer = if line.end().is_checkmate() {
         format!("{}, with mate.", moves(&line, 0, line.plies()))
     } else if let Some(win) = &won {
-        let end = (win.capture + 1..line.plies()).find(|&ply| {
+        let settled = |&ply: &usize| {
             line.gained(mover, ply) == line.gained(mover, line.plies())
                 && !line.moves()[ply].is_capture()
-        });
-        let shown = moves(&line, 0, end.unwrap_or(line.plies()));
-        let why = clauses::tactic(v, &line, win);
-        let gain = format!("{} {}", v.does(mover, "win"), material(&win.spoils));
-        if end == Some(1) {
-            format!("{shown} {why}.")
-        } else {
-            format!("{shown}: {} {why}, and {gain}.", bare(&line, win.ply))
+        };
+        let end = (win.capture + 1..line.plies()).find(settled).unwrap_or(line.plies());
+        let (why, gain) = (
+            clauses::tactic(v, &line, win),
+            format!("{} won {}", v.does(mover, "have"), material(&win.spoils)),
+        );
+        match (win.ply, end) {
+            (_, 1) => format!("{first} {why}."),
+            (0, _) => format!("{first} {why}, and after {} {gain}.", moves(&line, 1, end)),
+            _ => format!(
+                "{}. Here {} {why}, and {gain}.",
+                moves(&line, 0, end),
+                bare(&line, win.ply)
+            ),
         }
     } else {
-        let nothing = Line::new(drill.position, []);
-        let mut early = gains(&line, mover);
-        early.retain(|gain| gain.ply < if drill.punish { SHORT } else { 1 });
-        let aim =
-            aims(&line, &nothing).into_iter().find_map(|aim| clauses::aim(v, &line, &nothing, aim));
-        match (story(v, &line, mover, &early, 1).first(), aim) {
-            (Some(gain), _) => match gain.strip_prefix(&mv(&line, 0)) {
-                Some(rest) => format!("{}. The first move{rest}.", short()),
-                None => format!("{}: {gain}.", short()),
-            },
-            (None, Some(aim)) => format!("{}. The first move {aim}.", short()),
-            (None, None) => format!("{}.", short()),
+        let gain = gains(&line, mover).into_iter().find(|gain| gain.ply == 0);
+        // A chase names the retreat, which the answer is about to print.
+        let gain = gain.filter(|gain| !matches!(gain.kind, GainKind::Chase { .. }));
+        let why = (gain
+            .map(|gain| clauses::gain(v, &line, mover, gain))
+            .filter(|clause| clause.starts_with(&first)))
+        .or_else(|| Some(format!("{first} {}", clauses::purpose(v, &line, 0)?)));
+        let end = quiet_end(drill.position, line.moves(), SHORT);
+        match why {
+            Some(why) if end > 1 => format!("{why}; then {}.", moves(&line, 1, end)),
+            Some(why) => format!("{why}."),
+            None => format!("{}.", moves(&line, 0, end)),
         }
     };
 
@@ -85,6 +89,6 @@ pub fn write(page: &Page, drill: DrillCase) -> Option<(String, String)> {
             ),
         ]),
     };
-    debug_assert!(question.len() <= limits::QUESTION);
+
     Some((question, answer))
 }

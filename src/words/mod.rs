@@ -122,3 +122,6 @@ pub fn verdict(score: Score) -> String {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

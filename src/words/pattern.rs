@@ -3,7 +3,7 @@
 use shakmaty::{Board, Chess, Position, Role, Square};
 
 use super::Page;
-use super::topic::Topic;
+use super::topic::{Topic, blow};
 use super::voice::{Voice, bare, count, fit, list, name, sentence};
 use crate::board::aims::{Aim, aims};
 use crate::board::faults::{Flaw, Lapse};
@@ -22,7 +22,7 @@ pub fn write(page: &Page) -> String {
         v.pick([
             format!("Look for {men}: {cue}."),
             format!("With {men}, {cue}."),
-            format!("The signal is {men}. Then {cue}."),
+            format!("The signal is {men}: {cue}."),
         ]),
     )];
     text.extend(shared(page, &cast).map(|shared| (2, shared)));
@@ -39,13 +39,19 @@ fn cue(page: &Page) -> String {
         _ => format!("{} and later {}", bare(line, first), bare(line, ply)),
     };
     match &page.topic {
-        Topic::Loses(_, Some(Lapse::Ignores { .. })) => format!("{reply} is already a threat"),
+        Topic::Loses(_, Some(Lapse::Ignores { ward, .. })) => {
+            format!("the capture on {} is already a threat", ward.square)
+        }
         Topic::Loses(win, _) => format!("{played} runs into {}", then(bad, 1, win.ply)),
         Topic::Allows(gain) => {
-            format!("{played} is met by {}", then(bad, 1, gain.ply.saturating_sub(1) | 1))
+            format!("{played} is met by {}", then(bad, 1, blow(*gain)))
         }
-        Topic::Misses(win) => format!("check whether {} wins material", then(good, 0, win.ply)),
+        Topic::Misses(win) => format!("there is material to be won by {}", then(good, 0, win.ply)),
         Topic::Mated if bad.plies() > 1 => format!("{played} lets {reply} decide the game"),
+        Topic::Neglects(Aim::Attacks { .. }) => format!("{best} comes with gain of time"),
+        Topic::Neglects(Aim::Takes { victim } | Aim::Removes { victim }) => {
+            format!("the capture on {} is the first thing to work out", victim.square)
+        }
         Topic::Neglects(Aim::Break { .. }) => format!("the break {best} is ready"),
         _ => page.voice.pick([
             format!("think of {best} before {played}"),
@@ -134,7 +140,7 @@ fn of_win(line: &Line, win: &Win) -> Vec<Man> {
 }
 
 fn of_gain(line: &Line, gain: Gain) -> Vec<Man> {
-    let ply = gain.ply.saturating_sub(1) | 1;
+    let ply = blow(gain);
     let Some(step) = line.step(ply) else {
         return Vec::new();
     };
@@ -159,7 +165,10 @@ fn of_gain(line: &Line, gain: Gain) -> Vec<Man> {
 
 fn of_aim(aim: Aim) -> Option<Man> {
     match aim {
-        Aim::Removes { victim } | Aim::Trades { victim } | Aim::Takes { victim } => Some(victim),
+        Aim::Removes { victim }
+        | Aim::Trades { victim }
+        | Aim::Takes { victim }
+        | Aim::OffersTrade { victim } => Some(victim),
         Aim::Break { target } | Aim::Attacks { target } => Some(target),
         Aim::Rescues { man } | Aim::Unpins { man } | Aim::Protects { ward: man } => Some(man),
         Aim::Presses { pawn } | Aim::Supports { pawn } => Some(pawn),
@@ -232,7 +241,7 @@ fn exception(page: &Page) -> Option<String> {
             .collect(),
     };
     Some(sentence(&format!(
-        "but {} was fine in a game with {}",
+        "but {} was fine in a similar position with {}",
         bare(&page.reading.bad, 0),
         list(&changes)
     )))
@@ -243,7 +252,7 @@ pub fn key_squares(page: &Page) -> Vec<Square> {
     let landing = |line: &Line, ply| line.step(ply).map(|step| step.man.square);
     let focus = match &page.topic {
         Topic::Loses(win, _) => landing(bad, win.ply),
-        Topic::Allows(gain) => landing(bad, gain.ply.saturating_sub(1) | 1),
+        Topic::Allows(gain) => landing(bad, blow(*gain)),
         Topic::Mated => landing(bad, 1),
         Topic::Misses(win) => landing(good, win.ply),
         _ => landing(good, 0),
@@ -257,7 +266,7 @@ pub fn threats(page: &Page) -> Vec<(Square, Square)> {
     let bad = &page.reading.bad;
     let plies = match &page.topic {
         Topic::Loses(win, _) => vec![1, win.ply],
-        Topic::Allows(gain) => vec![gain.ply.saturating_sub(1) | 1],
+        Topic::Allows(gain) => vec![blow(*gain)],
         Topic::Mated => vec![1],
         Topic::Misses(_) | Topic::MissedMate | Topic::NoRecapture(_) => Vec::new(),
         _ => page

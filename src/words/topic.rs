@@ -42,13 +42,34 @@ impl Topic {
         let aims = aims(&reading.good, &reading.bad);
         let flaw = flaw(&reading.bad, &reading.good);
         let allows = |by: usize| {
-            let telling = |gain: &&Gain| gain.ply <= by && is_telling(gain.kind);
+            let telling = |gain: &&Gain| {
+                // What a recapture brings is the doing of the player's own capture.
+                let blow = blow(**gain);
+                let recapture = reading.bad.step(blow - 1).zip(reading.bad.step(blow)).is_some_and(
+                    |(own, reply)| own.victim.is_some() && reply.victim == Some(own.man),
+                );
+                (1..=by).contains(&gain.ply) && is_telling(gain.kind) && !recapture
+            };
             reading.conceded.iter().find(telling).copied().map(Self::Allows)
         };
         let active = aims.iter().copied().find(|aim| match aim {
-            Aim::Attacks { target } => target.role != Role::Pawn,
+            Aim::Attacks { target } => {
+                target.role != Role::Pawn
+                    && reading.good.step(1).is_some_and(|reply| reply.was == *target)
+                    && reading
+                        .bad
+                        .step(0)
+                        .is_some_and(|played| !played.new_targets().contains(target))
+            }
             _ => {
-                matches!(aim, Aim::Break { .. } | Aim::Castles | Aim::Occupies | Aim::Takes { .. })
+                matches!(
+                    aim,
+                    Aim::Break { .. }
+                        | Aim::Castles
+                        | Aim::Occupies
+                        | Aim::Takes { .. }
+                        | Aim::Removes { .. }
+                )
             }
         });
         let active = active.map(Self::Neglects);
@@ -65,6 +86,11 @@ impl Topic {
     }
 }
 
+/// The ply of the opponent's move behind a gain, which may only show in the player's answer.
+pub fn blow(gain: Gain) -> usize {
+    gain.ply.saturating_sub(1) | 1
+}
+
 /// Whether a gain can carry a page alone.
 fn is_telling(gain: GainKind) -> bool {
     !matches!(
@@ -73,5 +99,6 @@ fn is_telling(gain: GainKind) -> bool {
             | GainKind::Development { .. }
             | GainKind::OpenFile { .. }
             | GainKind::Pressure { .. }
+            | GainKind::Isolated { .. }
     )
 }
