@@ -45,6 +45,19 @@ pub enum Kind {
     Drift,
 }
 
+impl Kind {
+    pub const ALL: [Self; 4] = [Self::Error, Self::Habit, Self::Pattern, Self::Drift];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Habit => "habit",
+            Self::Pattern => "pattern",
+            Self::Drift => "drift",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Class {

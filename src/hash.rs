@@ -22,6 +22,11 @@ impl ContentHash {
         &self.0
     }
 
+    /// The first eight bytes: enough to tell things apart when counting them.
+    pub fn as_u64(&self) -> u64 {
+        self.0[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+    }
+
     /// The first `digits` hexadecimal digits.
     pub fn short(&self, digits: usize) -> String {
         let mut hex = self.to_string();

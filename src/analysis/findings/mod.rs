@@ -1,0 +1,152 @@
+//! Groups lapses into findings: the candidates for a page.
+
+pub mod advice;
+mod drift;
+mod exact;
+mod id;
+pub mod likeness;
+mod pattern;
+pub mod score;
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+pub use id::FindingId;
+use score::Breakdown;
+
+use super::collection::Named;
+use super::errors::{Errors, Games, Lapse};
+use super::largest_first;
+use super::verdict::Category;
+use crate::facts::Kind;
+use crate::rules::{Rules, Threshold as T};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub id: FindingId,
+    /// The member whose position is the diagram, and whose move is the habitual one.
+    pub head: Lapse,
+    /// One for each game, oldest first.
+    pub members: Vec<Lapse>,
+    /// Whether the members' positions look alike, rather than just sharing a set-up and a theme.
+    pub look_alike: bool,
+    pub family: Named,
+    pub system: Named,
+    /// Games that reached the diagram.
+    pub reached: usize,
+    pub score: Breakdown,
+    /// The rule that keeps it from being printed, whatever its score.
+    pub barred: Option<String>,
+}
+
+/// What findings are made from.
+#[derive(Clone, Copy)]
+pub struct Evidence<'a> {
+    pub rules: &'a dyn Rules,
+    pub games: Games<'a>,
+    pub errors: &'a Errors,
+}
+
+/// Every candidate, the highest score first.
+pub fn find(rules: &dyn Rules, games: Games, errors: &Errors) -> Vec<Finding> {
+    let evidence = Evidence { rules, games, errors };
+    let mut found = [exact::find, pattern::find, drift::find].map(|find| find(evidence)).concat();
+    found.sort_by(|a, b| b.score.total.total_cmp(&a.score.total).then_with(|| a.id.cmp(&b.id)));
+    let mut ids = BTreeSet::new();
+    found.retain(|finding| ids.insert(finding.id.clone()));
+    found
+}
+
+impl<'a> Evidence<'a> {
+    /// The lapses that can be members: a move on a low clock says little about a habit.
+    fn lapses(self) -> impl Iterator<Item = &'a Lapse> {
+        self.errors.lapses.iter().filter(|lapse| !lapse.low_clock)
+    }
+
+    /// A finding with `head` as its diagram. Of several members from one game, one is kept.
+    pub fn finding(self, kind: Kind, head: &Lapse, members: &[&Lapse]) -> Finding {
+        let mut members: Vec<Lapse> = members.iter().copied().cloned().collect();
+        let merit = |lapse: &Lapse| (lapse.choice == head.choice, lapse.san == head.san, lapse.verdict.loss);
+        members.sort_by(|a, b| a.game.cmp(&b.game).then(merit(b).partial_cmp(&merit(a)).unwrap_or(a.ply.cmp(&b.ply))));
+        members.dedup_by_key(|member| member.game);
+
+        let at_diagram = members.iter().filter(|member| member.choice == head.choice);
+        let entries = at_diagram.map(|member| &self.games.collection[member.game]);
+        let (family, system) = (largest_first(entries, |entry| (&entry.family, &entry.system)).first())
+            .map_or_else(|| (&self.games.collection[head.game].family, &self.games.collection[head.game].system), |group| group.0);
+        let reached = self.games.positions.reached(&head.choice.position);
+        let last = self.rules.ply(T::FindingsLastPosition);
+        let barred = if head.verdict.category == Category::EngineOnly {
+            Some("only an engine could see it (depth.hard)".to_owned())
+        } else {
+            (members.iter().all(|member| member.ply > last))
+                .then(|| format!("it lies wholly past move {} (findings.last_position)", last.0 / 2))
+        };
+        Finding {
+            id: FindingId::new(kind, &head.choice),
+            score: Breakdown::of(self, kind, head, &members, reached),
+            head: head.clone(),
+            look_alike: false,
+            family: family.clone(),
+            system: system.clone(),
+            members,
+            reached,
+            barred,
+        }
+    }
+
+    /// A finding whose diagram is the commonest position with the members' commonest move.
+    fn finding_of(self, kind: Kind, members: &[&Lapse]) -> Option<Finding> {
+        Some(self.finding(kind, commonest(members)?, members))
+    }
+
+    /// Whichever finding now holds the move that `saved` names, with that move as its diagram.
+    ///
+    /// If no candidate holds it any more but the games still do, they make a finding of their own.
+    pub fn resolve(self, found: &[Finding], saved: &FindingId) -> Option<Finding> {
+        if let Some(unchanged) = found.iter().find(|finding| finding.id == *saved) {
+            return Some(unchanged.clone());
+        }
+        let anchored: Vec<&Lapse> = self.errors.lapses.iter().filter(|lapse| saved.names(&lapse.choice)).collect();
+        let head = *anchored.last()?;
+        let holders = found.iter().filter(|finding| finding.members.iter().any(|member| member.choice == head.choice));
+        Some(match holders.min_by_key(|finding| finding.id.kind != saved.kind) {
+            Some(holder) => holder.redrawn(self, head, &holder.members.iter().collect::<Vec<_>>()),
+            None => self.finding(Kind::Error, head, &anchored),
+        })
+    }
+}
+
+impl Finding {
+    /// The same finding with another diagram, or fewer members.
+    pub fn redrawn(&self, evidence: Evidence, head: &Lapse, members: &[&Lapse]) -> Self {
+        Self { look_alike: self.look_alike, ..evidence.finding(self.id.kind, head, members) }
+    }
+
+    /// How many different positions the members are in.
+    pub fn positions(&self) -> usize {
+        self.members.iter().map(|member| &member.choice.position).collect::<BTreeSet<_>>().len()
+    }
+
+    /// Whether there are games and positions enough for a pattern.
+    pub fn is_widespread(&self, rules: &dyn Rules) -> bool {
+        self.members.len() >= rules.count(T::PatternGames) && self.positions() >= rules.count(T::PatternPositions)
+    }
+}
+
+fn distinct_games(lapses: &[&Lapse]) -> usize {
+    lapses.iter().map(|lapse| lapse.game).collect::<BTreeSet<_>>().len()
+}
+
+/// The newest lapse with the commonest move, in the commonest position for it.
+///
+/// Ties go to the greater loss, which makes the clearer page.
+fn commonest<'a>(lapses: &[&'a Lapse]) -> Option<&'a Lapse> {
+    let weight = |group: &Vec<&Lapse>| {
+        (distinct_games(group), group.iter().map(|lapse| lapse.verdict.loss.min(20.0) as u32).sum::<u32>())
+    };
+    let by_move = super::group_by(lapses.iter().copied(), |lapse| &lapse.san).into_values().max_by_key(weight)?;
+    let by_position = super::group_by(by_move, |lapse| &lapse.choice).into_values().max_by_key(weight)?;
+    by_position.into_iter().max_by_key(|lapse| lapse.game)
+}

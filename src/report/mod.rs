@@ -1,0 +1,14 @@
+//! The reports, as text. They are safe to publish: none holds a name.
+
+mod candidates;
+mod error_lines;
+mod flagged_games;
+mod markdown;
+mod overview;
+mod verification;
+
+pub use candidates::{candidates, headline};
+pub use error_lines::error_lines;
+pub use flagged_games::flagged_games;
+pub use overview::overview;
+pub use verification::verification;

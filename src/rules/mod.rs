@@ -1,0 +1,35 @@
+//! Reads the files that steer a build: settings, thresholds, budgets and repertoires.
+
+pub mod budgets;
+pub mod condition;
+mod numbers;
+pub mod repertoire;
+pub mod settings;
+pub mod source;
+pub mod thresholds;
+
+use budgets::{Limit, Pass};
+pub use thresholds::Threshold;
+
+use crate::chess::Ply;
+use crate::engine::Budget;
+
+/// How the analysis reads a number. The build graph notes each read, so a step depends on the
+/// values that it used and on no others.
+pub trait Rules {
+    fn get(&self, threshold: Threshold) -> f64;
+
+    /// A limit of the effort in force.
+    fn limit(&self, limit: Limit) -> f64;
+
+    /// A budget of the effort in force. With no nodes, the pass is left out.
+    fn budget(&self, pass: Pass) -> Budget;
+
+    fn count(&self, threshold: Threshold) -> usize {
+        self.get(threshold) as usize
+    }
+
+    fn ply(&self, threshold: Threshold) -> Ply {
+        Ply(self.get(threshold) as u16)
+    }
+}

@@ -1,0 +1,226 @@
+//! `pirc.toml` and `player.toml`.
+
+use std::str::FromStr;
+
+use jiff::civil::Date;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::budgets::Effort;
+use crate::facts::Look;
+use crate::games::Speed;
+
+pub const FILE: &str = "pirc.toml";
+pub const PLAYER_FILE: &str = "player.toml";
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub repertoire: toml::Spanned<String>,
+    pub effort: Effort,
+    /// Without it, the repertoire decides.
+    pub speeds: Option<Speeds>,
+    #[serde(deserialize_with = "first_day")]
+    pub since: Option<Date>,
+    #[serde(deserialize_with = "last_day")]
+    pub until: Option<Date>,
+    /// Whether every build downloads new games first.
+    pub fetch: bool,
+    pub engine: EngineSettings,
+    pub privacy: Privacy,
+    pub brochure: Look,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            repertoire: toml::Spanned::new(0..0, "auto".to_owned()),
+            effort: Effort::default(),
+            speeds: None,
+            since: None,
+            until: None,
+            fetch: false,
+            engine: EngineSettings::default(),
+            privacy: Privacy::default(),
+            brochure: Look::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EngineSettings {
+    pub path: Option<String>,
+    pub jobs: Option<std::num::NonZeroU16>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Privacy {
+    pub links: bool,
+}
+
+impl Default for Privacy {
+    fn default() -> Self {
+        Self { links: true }
+    }
+}
+
+/// Which of the player's games are looked at, whatever the repertoire.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Filter {
+    pub speeds: Option<Speeds>,
+    pub since: Option<Date>,
+    pub until: Option<Date>,
+}
+
+impl Settings {
+    pub fn filter(&self) -> Filter {
+        Filter { speeds: self.speeds.clone(), since: self.since, until: self.until }
+    }
+}
+
+/// A set of speeds, written as a list, as `"blitz,rapid"` or as `"all"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Speeds(Vec<Speed>);
+
+impl Speeds {
+    pub fn all() -> Self {
+        Self(Speed::ALL.to_vec())
+    }
+
+    pub fn contains(&self, speed: Speed) -> bool {
+        self.0.contains(&speed)
+    }
+}
+
+impl FromStr for Speeds {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let text = text.to_lowercase();
+        let words: Vec<&str> = text.split([',', ' ']).filter(|word| !word.is_empty()).collect();
+        let named = |speed: &Speed| words.contains(&speed.name()) || words.contains(&"all");
+        let known = |word: &&str| *word == "all" || Speed::ALL.iter().any(|s| s.name() == *word);
+        if words.is_empty() || !words.iter().all(known) {
+            let names = Speed::ALL.map(Speed::name).join(", ");
+            return Err(format!("speeds are \"all\", or some of: {names}"));
+        }
+        Ok(Self(Speed::ALL.into_iter().filter(named).collect()))
+    }
+}
+
+impl std::fmt::Display for Speeds {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        if *self == Self::all() {
+            return f.write_str("all");
+        }
+        f.write_str(&self.0.iter().map(|speed| speed.name()).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl Serialize for Speeds {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Speeds {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        one_or_many(deserializer)?.join(",").parse().map_err(D::Error::custom)
+    }
+}
+
+/// Who the player is and where their games are. It is private, so it has no `Debug`.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PlayerFile {
+    #[serde(deserialize_with = "one_or_many")]
+    pub chesscom: Vec<String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub lichess: Vec<String>,
+    /// Further names under which the player appears in game files.
+    #[serde(deserialize_with = "one_or_many")]
+    pub names: Vec<String>,
+    /// Files and folders of games, besides `games/`.
+    #[serde(deserialize_with = "one_or_many")]
+    pub games: Vec<String>,
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected text in quotes, or a list of such texts")]
+    enum Texts {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Texts::deserialize(deserializer)? {
+        Texts::One(text) => vec![text],
+        Texts::Many(texts) => texts,
+    })
+}
+
+/// The first and last day of a year, month or day: `2024`, `2024-03`, `2024-03-17`.
+pub fn period(text: &str) -> Result<(Date, Date), String> {
+    let parts: Result<Vec<i16>, _> = text.trim().split(['-', '.', '/']).map(str::parse).collect();
+    let day = |year: i16, month: i16, day: i16| {
+        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok().filter(|_| year >= 1000)
+    };
+    match parts.as_deref() {
+        Ok(&[year]) => day(year, 1, 1).map(|first| (first, first.last_of_year())),
+        Ok(&[year, month]) => day(year, month, 1).map(|first| (first, first.last_of_month())),
+        Ok(&[year, month, of_month]) => day(year, month, of_month).map(|date| (date, date)),
+        _ => None,
+    }
+    .ok_or_else(|| "a date is written year first: \"2024-03-17\", \"2024-03\" or \"2024\"".to_owned())
+}
+
+fn typed_period<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(Date, Date), D::Error> {
+    let text = match toml::Value::deserialize(deserializer)? {
+        toml::Value::String(text) => text,
+        other => other.to_string(),
+    };
+    period(&text).map_err(D::Error::custom)
+}
+
+fn first_day<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::Error> {
+    typed_period(deserializer).map(|(first, _)| Some(first))
+}
+
+fn last_day<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Date>, D::Error> {
+    typed_period(deserializer).map(|(_, last)| Some(last))
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+    use jiff::civil::date;
+
+    use super::*;
+    use crate::rules::source::Source;
+
+    fn read(text: &str) -> crate::diagnostic::Result<Settings> {
+        Source::new(FILE, text).toml()
+    }
+
+    #[test]
+    fn a_period_includes_both_of_its_ends() {
+        let settings = read("since = 2023\nuntil = \"2024-02\"").unwrap();
+        assert_eq!((settings.since, settings.until), (Some(date(2023, 1, 1)), Some(date(2024, 2, 29))));
+        assert_eq!(read("since = 2023-05-06").unwrap().since, Some(date(2023, 5, 6)));
+    }
+
+    #[test]
+    fn speeds_may_be_written_in_several_ways() {
+        let listed = read("speeds = [\"rapid\", \"Blitz\"]").unwrap().speeds;
+        assert_eq!(listed, read("speeds = \"blitz, rapid\"").unwrap().speeds);
+        assert!(!listed.unwrap().contains(Speed::Bullet));
+    }
+
+    #[test]
+    fn mistakes_get_a_place_and_a_hint() {
+        let texts = ["\nefort = \"quick\"", "effort = \"fast\"", "effort = “quick”", "since = \"01/02/2024\""];
+        let errors = texts.map(|text| read(text).unwrap_err().to_string());
+        expect![[""]].assert_eq(&errors.join("\n"));
+    }
+}
