@@ -1,30 +1,39 @@
 //! The inside of the `pirc` binary. `docs/architecture.md` is the map.
 //!
-//! This library exists for the binary and its tests. It is no public interface.
+//! This library exists for the binary, its tests and its examples. It is no public interface.
 #![doc(hidden)]
 
-pub mod atomic;
-
+// What every layer shares.
+mod atomic;
 pub mod chess;
-
 pub mod diagnostic;
+mod hash;
+mod phrase;
+mod privacy;
 
-pub mod hash;
-
-pub mod games;
-
-pub mod privacy;
-
-pub mod fetch;
-
+// What comes in.
+mod content;
 pub mod engine;
+mod fetch;
+mod games;
+mod rules;
 
+// The method, and what it prints: pure functions.
+mod analysis;
+mod board;
+mod compose;
+mod facts;
+mod print;
+mod report;
+mod words;
+
+// The build system.
+mod build;
+mod graph;
+mod project;
+mod store;
+mod why;
+
+// What people run.
+pub mod cli;
 pub mod demo;
-
-pub mod board;
-
-pub mod words;
-
-pub mod facts;
-
-pub mod print;

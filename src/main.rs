@@ -1,3 +1,5 @@
 //! The `pirc` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    pirc::cli::main()
+}

@@ -52,8 +52,14 @@ mod tests {
 
     #[test]
     fn numbers_and_lists_read_as_english() {
-        assert_eq!([count(1, "game"), count(1_002_003, "search")], ["1 game", "1,002,003 searches"]);
+        assert_eq!(
+            [count(1, "game"), count(1_002_003, "search")],
+            ["1 game", "1,002,003 searches"]
+        );
         assert_eq!([list(&["a"]), list(&["a", "b", "c"])], ["a", "a, b and c"]);
-        assert_eq!([0, 130, 7000].map(|s| duration(Duration::from_secs(s))), ["1 s", "2 min", "1 h 57 min"]);
+        assert_eq!(
+            [0, 130, 7000].map(|s| duration(Duration::from_secs(s))),
+            ["1 s", "2 min", "1 h 57 min"]
+        );
     }
 }

@@ -122,6 +122,11 @@ fn path(game: &Game, plies: usize) -> (Vec<Chess>, Vec<Move>) {
     replay(&Chess::default(), &game.moves[..plies.min(game.moves.len())])
 }
 
+/// The deepest named position on a game's path.
+pub fn opening_of(game: &Game) -> Option<Opening> {
+    Opening::deepest(&path(game, BOOK_PLIES).0)
+}
+
 fn filtered_out(game: &Game, repertoire: &Repertoire, filter: &Filter) -> Option<String> {
     let speeds = filter.speeds.as_ref().unwrap_or(&repertoire.speeds);
     let date = game.date();
@@ -140,17 +145,20 @@ fn filtered_out(game: &Game, repertoire: &Repertoire, filter: &Filter) -> Option
 
 fn classify(game: &Game, repertoire: &Repertoire) -> Option<Entry> {
     let (positions, moves) = path(game, usize::MAX);
-    let book = || Opening::deepest(&positions[..positions.len().min(BOOK_PLIES + 1)]);
-    let claims = |name: &str| repertoire.names.iter().any(|own| plain(name).starts_with(&plain(own)));
+    let book = || opening_of(game);
+    let claims =
+        |name: &str| repertoire.names.iter().any(|own| plain(name).starts_with(&plain(own)));
     let bare = Subject { side: game.side, moves: &moves, family: "", flags: &[] };
 
     let by_moves = bare.meets(&repertoire.when);
     let by_site = game.site_opening.as_deref().map(claims).filter(|_| !repertoire.names.is_empty());
-    if !by_moves && !by_site.unwrap_or_else(|| book().is_some_and(|opening| claims(&opening.name))) {
+    if !by_moves && !by_site.unwrap_or_else(|| book().is_some_and(|opening| claims(&opening.name)))
+    {
         return None;
     }
-    let mut flags: Vec<String> =
-        (repertoire.flag.iter().filter(|flag| bare.meets(&flag.when))).map(|flag| flag.name.clone()).collect();
+    let mut flags: Vec<String> = (repertoire.flag.iter().filter(|flag| bare.meets(&flag.when)))
+        .map(|flag| flag.name.clone())
+        .collect();
     flags.extend((by_site == Some(!by_moves)).then(|| MISMATCH.to_owned()));
     flags.extend((!by_moves).then(|| RESCUED.to_owned()));
 
@@ -158,11 +166,14 @@ fn classify(game: &Game, repertoire: &Repertoire) -> Option<Entry> {
     let subject = Subject { flags: &flags, ..bare };
     let family = first_fit(&repertoire.family, subject).unwrap_or_else(|| {
         let first_moves = || notation::numbered(&positions[0], &moves[..moves.len().min(2)]);
-        let title = opening.as_ref().map_or_else(first_moves, |opening| opening.family().to_owned());
+        let title =
+            opening.as_ref().map_or_else(first_moves, |opening| opening.family().to_owned());
         family_of_side(&title, game.side, repertoire.color)
     });
     let system = first_fit(&repertoire.system, Subject { family: &family.name, ..subject })
-        .unwrap_or_else(|| named(opening.as_ref().and_then(Opening::variation).unwrap_or("Other lines")));
+        .unwrap_or_else(|| {
+            named(opening.as_ref().and_then(Opening::variation).unwrap_or("Other lines"))
+        });
     Some(Entry { game: game.clone(), family, system, flags, opening })
 }
 

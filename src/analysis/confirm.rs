@@ -20,12 +20,20 @@ use crate::rules::Threshold as T;
 use crate::rules::budgets::{Limit, Pass};
 
 /// The errors as the screening alone shows them. It needs no further search.
-pub fn screened(oracle: &dyn Oracle, games: Games, tables: &[Arc<Table>]) -> Result<Errors, Lacking> {
+pub fn screened(
+    oracle: &dyn Oracle,
+    games: Games,
+    tables: &[Arc<Table>],
+) -> Result<Errors, Lacking> {
     Judge { oracle, games, tables, deeper: Deeper::default() }.errors()
 }
 
 /// The errors, once the findings that lead have stopped changing under deeper searches.
-pub fn confirmed(oracle: &dyn Oracle, games: Games, tables: &[Arc<Table>]) -> Result<Errors, Lacking> {
+pub fn confirmed(
+    oracle: &dyn Oracle,
+    games: Games,
+    tables: &[Arc<Table>],
+) -> Result<Errors, Lacking> {
     let mut judge = Judge { oracle, games, tables, deeper: Deeper::default() };
     let frequent = games.positions.usual_moves(oracle.limit(Limit::Frequent) as usize);
     judge.deeper.moves.extend(frequent.iter().map(|visit| (visit.game, visit.ply)));
@@ -33,14 +41,18 @@ pub fn confirmed(oracle: &dyn Oracle, games: Games, tables: &[Arc<Table>]) -> Re
         let screened = screened(oracle, games, tables)?;
         judge.deeper.moves.extend(screened.errors().map(|error| (error.game, error.ply)));
         let drifting = games.collection.iter().map(|(game, _)| game);
-        judge.deeper.courses.extend(drifting.filter(|game| screened.courses[game.0].drift.is_some()));
+        judge
+            .deeper
+            .courses
+            .extend(drifting.filter(|game| screened.courses[game.0].drift.is_some()));
     }
 
     let mut errors = judge.errors()?;
     for _ in 0..oracle.limit(Limit::Rounds) as usize {
         let found = findings::find(oracle, games, &errors);
         let selection = Selection::of(oracle, games, &errors, &found, &[]);
-        let leaders = selection.pool.iter().take(selection.picks + oracle.limit(Limit::Reserves) as usize);
+        let leaders =
+            selection.pool.iter().take(selection.picks + oracle.limit(Limit::Reserves) as usize);
         let before = judge.deeper.clone();
         leaders.for_each(|leader| judge.deeper.cover(oracle, &leader.finding));
         if judge.deeper == before {
@@ -100,10 +112,19 @@ impl Judge<'_> {
             .collect();
         let mut verdicts = BTreeMap::new();
         let mut survival = Survival::default();
-        let judged = all(collection.iter().rev().map(|(game, _)| self.game(game, &confirmed, &mut verdicts, &mut survival)));
-        let tried = all((self.deeper.advice.iter()).map(|choice| Ok((choice.clone(), advice::try_out(self.oracle, choice)?))));
+        let judged = all(collection
+            .iter()
+            .rev()
+            .map(|(game, _)| self.game(game, &confirmed, &mut verdicts, &mut survival)));
+        let tried = all((self.deeper.advice.iter())
+            .map(|choice| Ok((choice.clone(), advice::try_out(self.oracle, choice)?))));
         let (lapses, courses): (Vec<Vec<Lapse>>, _) = judged?.into_iter().rev().unzip();
-        Ok(Errors { lapses: lapses.concat(), courses, tried: tried?.into_iter().collect(), survival })
+        Ok(Errors {
+            lapses: lapses.concat(),
+            courses,
+            tried: tried?.into_iter().collect(),
+            survival,
+        })
     }
 
     fn game(
@@ -115,10 +136,11 @@ impl Judge<'_> {
     ) -> Result<(Vec<Lapse>, Course), Lacking> {
         let (oracle, table) = (self.oracle, &self.tables[game.0]);
         let (path, moves) = self.games.collection[game].path(self.games.collection.window.last);
-        let noise = [T::SeverityOk, T::SeveritySlip, T::SeverityFlag, T::HabitGap, T::DriftDeviation]
-            .map(|threshold| oracle.get(threshold))
-            .into_iter()
-            .fold(f64::INFINITY, f64::min);
+        let noise =
+            [T::SeverityOk, T::SeveritySlip, T::SeverityFlag, T::HabitGap, T::DriftDeviation]
+                .map(|threshold| oracle.get(threshold))
+                .into_iter()
+                .fold(f64::INFINITY, f64::min);
 
         let lapses = all(table.rows.iter().map(|row| {
             let (at, choice) = (row.ply.index(), choice(&path, &moves, row.ply));
@@ -131,16 +153,19 @@ impl Judge<'_> {
             } else {
                 let pass = if is_confirmed { Pass::Confirm } else { row.pass };
                 let weighed = Weighed::new(oracle, &path[at], moves[at], pass)?;
-                let verdict = Verdict::of(oracle, &weighed, at.checked_sub(1).map(|last| moves[last]));
+                let verdict =
+                    Verdict::of(oracle, &weighed, at.checked_sub(1).map(|last| moves[last]));
                 verdicts.entry(choice).or_insert(verdict).clone()
             };
             if verdict::is_error(oracle, row.loss, row.ply) {
                 survival.flagged += 1;
                 survival.checked += usize::from(is_confirmed);
-                survival.survived += usize::from(is_confirmed && verdict::is_error(oracle, verdict.loss, row.ply));
+                survival.survived +=
+                    usize::from(is_confirmed && verdict::is_error(oracle, verdict.loss, row.ply));
             }
-            Ok((verdict.loss >= noise && verdict.loss > 0.0)
-                .then(|| Lapse::new(oracle, self.games, table, (game, row.ply), (&path, &moves), verdict)))
+            Ok((verdict.loss >= noise && verdict.loss > 0.0).then(|| {
+                Lapse::new(oracle, self.games, table, (game, row.ply), (&path, &moves), verdict)
+            }))
         }));
         let ends = self.drift_ends(game, &path);
         let lapses: Vec<Lapse> = lapses?.into_iter().flatten().collect();
@@ -149,9 +174,10 @@ impl Judge<'_> {
         let (from, to) = (oracle.ply(T::DriftFrom), oracle.ply(T::DriftTo));
         let no_one_error = (lapses.iter().filter(|lapse| (from..to).contains(&lapse.ply)))
             .all(|lapse| lapse.verdict.loss < oracle.get(T::DriftWorstMove));
-        let drift = (ends?.filter(|(_, end)| no_one_error && end.wp(opponent) >= oracle.get(T::DriftEndsAt)))
-            .map(|(start, end)| end.wp(opponent) - start.wp(opponent))
-            .filter(|&gain| gain >= oracle.get(T::DriftGain));
+        let drift = (ends?
+            .filter(|(_, end)| no_one_error && end.wp(opponent) >= oracle.get(T::DriftEndsAt)))
+        .map(|(start, end)| end.wp(opponent) - start.wp(opponent))
+        .filter(|&gain| gain >= oracle.get(T::DriftGain));
         let worse = (table.score(oracle.ply(T::StatisticsWorsePosition)))
             .map(|score| score.wp(opponent) >= oracle.get(T::StatisticsWorseAt));
         Ok((lapses, Course { worse, drift }))
@@ -166,7 +192,8 @@ impl Judge<'_> {
         if screened.is_none() || !self.deeper.courses.contains(&game) {
             return Ok(screened);
         }
-        let [start, end] = [from, to].map(|ply| Look::at(self.oracle, &path[ply.index()], Pass::Confirm));
+        let [start, end] =
+            [from, to].map(|ply| Look::at(self.oracle, &path[ply.index()], Pass::Confirm));
         Ok(Some((start?.score, end?.score)))
     }
 }

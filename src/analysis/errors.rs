@@ -106,7 +106,9 @@ impl Lapse {
             .find(|&at| at <= ply)
             .unwrap_or(ply);
         // The reply is judged by the screening scores on both sides of it, which share a budget.
-        let conceded = |later: u16| Some(table.score(ply)?.loss_to(table.score(Ply(ply.0 + later))?, entry.game.side));
+        let conceded = |later: u16| {
+            Some(table.score(ply)?.loss_to(table.score(Ply(ply.0 + later))?, entry.game.side))
+        };
         let gain = conceded(1).map(|screened| screened.max(verdict.loss / 2.0).min(verdict.loss));
         let mut lapse = Self {
             game,
@@ -117,9 +119,12 @@ impl Lapse {
             think_s,
             premove: think_s.is_some_and(|think| think <= rules.get(T::ClockPremoveS)),
             low_clock: timing.is_some_and(|timing| timing.left_s < rules.get(T::ClockLowS)),
-            familiar: games.positions.reached(&choice.position) >= rules.count(T::MovesFamiliarGames),
+            familiar: games.positions.reached(&choice.position)
+                >= rules.count(T::MovesFamiliarGames),
             possible_mouseslip: false,
-            punished: gain.zip(conceded(2)).map(|(gain, kept)| kept >= gain * rules.get(T::MovesPunishedShare)),
+            punished: gain
+                .zip(conceded(2))
+                .map(|(gain, kept)| kept >= gain * rules.get(T::MovesPunishedShare)),
             tokens: games.setup.tokens_of(entry.subject(&moves[..ply.index()])),
             line: PositionKey::of(&path[line_at.index()]),
             choice,

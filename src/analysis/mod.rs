@@ -4,16 +4,16 @@
 //! called again once the search has been made.
 
 pub mod collection;
-pub mod positions;
-pub mod weigh;
-pub mod screen;
-pub mod verdict;
-pub mod errors;
 pub mod confirm;
+pub mod errors;
 pub mod findings;
-pub mod selection;
+pub mod positions;
 pub mod publish;
+pub mod screen;
+pub mod selection;
 pub mod statistics;
+pub mod verdict;
+pub mod weigh;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;

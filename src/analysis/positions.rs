@@ -60,7 +60,8 @@ impl Positions {
     pub fn is_usual(&self, choice: &Choice) -> bool {
         let moves = largest_first(self.visits(&choice.position), |visit| visit.played);
         let most = moves.first().map_or(0, |(_, visits)| visits.len());
-        most >= 2 && moves.iter().any(|(played, visits)| *played == choice.played && visits.len() == most)
+        most >= 2
+            && moves.iter().any(|(played, visits)| *played == choice.played && visits.len() == most)
     }
 
     /// The visits with the commonest move, in each of the `count` commonest positions.
@@ -68,7 +69,9 @@ impl Positions {
         let mut commonest: Vec<&Vec<Visit>> = self.0.values().collect();
         commonest.sort_by_key(|visits| std::cmp::Reverse(visits.len()));
         (commonest.into_iter().take(count))
-            .flat_map(|visits| largest_first(visits.iter().copied(), |visit| visit.played).swap_remove(0).1)
+            .flat_map(|visits| {
+                largest_first(visits.iter().copied(), |visit| visit.played).swap_remove(0).1
+            })
             .collect()
     }
 }

@@ -27,15 +27,22 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn screen(oracle: &dyn Oracle, side: Side, moves: &[PackedMove], window: Window) -> Result<Self, Lacking> {
+    pub fn screen(
+        oracle: &dyn Oracle,
+        side: Side,
+        moves: &[PackedMove],
+        window: Window,
+    ) -> Result<Self, Lacking> {
         let (path, moves) = replay(&Chess::default(), moves);
-        let game = Screening { oracle, side, path: &path, moves: &moves, first: window.first.index() };
+        let game =
+            Screening { oracle, side, path: &path, moves: &moves, first: window.first.index() };
         let last = window.last.index().min(moves.len());
         let early = (oracle.limit(Limit::EarlyUntil) as usize).max(game.first).min(last);
 
         let mut scores = all((game.first..=early).map(|at| game.score(at)))?;
         let decided_cp = oracle.limit(Limit::DecidedCp);
-        if scores.last().is_some_and(|score| f64::from(score.clamped_cp(side).abs()) <= decided_cp) {
+        if scores.last().is_some_and(|score| f64::from(score.clamped_cp(side).abs()) <= decided_cp)
+        {
             scores.extend(all((early + 1..=last).map(|at| game.score(at)))?);
         }
         let screened = (game.first + scores.len()).saturating_sub(1);
@@ -76,7 +83,9 @@ impl Screening<'_> {
 
     fn row(&self, ply: Ply) -> Result<Row, Lacking> {
         let mut weighed = self.weigh(ply.index(), Pass::Screen)?;
-        if self.oracle.budget(Pass::Second).nodes > 0 && weighed.loss() >= self.oracle.limit(Limit::Doubtful) {
+        if self.oracle.budget(Pass::Second).nodes > 0
+            && weighed.loss() >= self.oracle.limit(Limit::Doubtful)
+        {
             weighed = self.weigh(ply.index(), Pass::Second)?;
         }
         Ok(Row { ply, loss: weighed.loss(), pass: weighed.pass })

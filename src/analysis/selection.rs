@@ -34,26 +34,44 @@ pub struct Selection {
 }
 
 impl Selection {
-    pub fn of(rules: &dyn Rules, games: Games, errors: &Errors, found: &[Finding], pins: &[Pin]) -> Self {
+    pub fn of(
+        rules: &dyn Rules,
+        games: Games,
+        errors: &Errors,
+        found: &[Finding],
+        pins: &[Pin],
+    ) -> Self {
         let evidence = Evidence { rules, games, errors };
-        let mut passed_over: BTreeMap<_, _> =
-            found.iter().filter_map(|finding| Some((finding.id.clone(), finding.barred.clone()?))).collect();
+        let mut passed_over: BTreeMap<_, _> = found
+            .iter()
+            .filter_map(|finding| Some((finding.id.clone(), finding.barred.clone()?)))
+            .collect();
         let mut field = rank(rules, found);
         let mut gone = Vec::new();
         for pin in pins {
-            let Some(finding) = pin.finding.as_ref().and_then(|saved| evidence.resolve(found, saved)) else {
+            let Some(finding) =
+                pin.finding.as_ref().and_then(|saved| evidence.resolve(found, saved))
+            else {
                 gone.extend((!pin.drop).then(|| pin.entry.clone()));
                 continue;
             };
             // Findings of other kinds may show the same move; they go with it.
             let is_same = |other: &Contender| {
-                other.entry.is_none() && (other.finding.head.choice == finding.head.choice || other.finding.members == finding.members)
+                other.entry.is_none()
+                    && (other.finding.head.choice == finding.head.choice
+                        || other.finding.members == finding.members)
             };
             if pin.drop {
                 for dropped in field.extract_if(.., |other| is_same(other)) {
-                    passed_over.insert(dropped.finding.id, "you dropped it in content/positions.json".to_owned());
+                    passed_over.insert(
+                        dropped.finding.id,
+                        "you dropped it in content/positions.json".to_owned(),
+                    );
                 }
-            } else if let Some(same) = field.iter_mut().find(|other| other.entry.is_none() && other.finding.id == finding.id) {
+            } else if let Some(same) = field
+                .iter_mut()
+                .find(|other| other.entry.is_none() && other.finding.id == finding.id)
+            {
                 same.entry = Some(pin.entry.clone());
             } else {
                 field.push(Contender { finding, worth: 0.0, entry: Some(pin.entry.clone()) });
@@ -68,7 +86,8 @@ impl Selection {
         let mut pool = picker.picks();
         let picks = pool.len();
         for &other in picker.field.iter().filter(|other| !contains(&pool, other)) {
-            let reason = picker.objection(other, &pool).unwrap_or_else(|| picker.outranked(other, &pool));
+            let reason =
+                picker.objection(other, &pool).unwrap_or_else(|| picker.outranked(other, &pool));
             passed_over.insert(other.finding.id.clone(), reason);
         }
         for _ in 0..rules.count(T::SelectionAlternates) {
@@ -79,9 +98,10 @@ impl Selection {
     }
 
     /// The picks once some have failed and given way to alternates.
-    pub fn without(&self, rules: &dyn Rules, failed: &[FindingId]) -> Vec<&Contender> {
+    pub fn without<'a>(&'a self, rules: &'a dyn Rules, failed: &[FindingId]) -> Vec<&'a Contender> {
         let sound = |contender: &&Contender| !failed.contains(&contender.finding.id);
-        let picker = Picker { rules, shares: &self.shares, field: self.pool.iter().filter(sound).collect() };
+        let picker =
+            Picker { rules, shares: &self.shares, field: self.pool.iter().filter(sound).collect() };
         picker.fill(self.pool[..self.picks].iter().filter(sound).collect())
     }
 }
@@ -96,7 +116,9 @@ fn rank(rules: &dyn Rules, found: &[Finding]) -> Vec<Contender> {
             let kind = &kinds[&finding.id.kind];
             let better = kind.partition_point(|other| other.score.total > finding.score.total);
             let rank = 1.0 - better as f64 / kind.len() as f64;
-            let teachability = (finding.score.shallow * finding.score.teach / rules.get(T::ScoreTeachPlan).max(1.0)).min(1.0);
+            let teachability = (finding.score.shallow * finding.score.teach
+                / rules.get(T::ScoreTeachPlan).max(1.0))
+            .min(1.0);
             let worth = rank_weight * rank + (1.0 - rank_weight) * teachability;
             Contender { finding: finding.clone(), worth, entry: None }
         })
@@ -117,26 +139,39 @@ impl<'a> Picker<'a> {
     fn picks(&self) -> Vec<&'a Contender> {
         // To reword a page that is printed anyway must not change which others are.
         let unforced = self.fill(Vec::new());
-        let pinned: Vec<_> = self.field.iter().copied().filter(|contender| contender.entry.is_some()).collect();
+        let pinned: Vec<_> =
+            self.field.iter().copied().filter(|contender| contender.entry.is_some()).collect();
         if pinned.iter().all(|pin| contains(&unforced, pin)) { unforced } else { self.fill(pinned) }
     }
 
     fn fill(&self, mut picked: Vec<&'a Contender>) -> Vec<&'a Contender> {
-        let pages = self.rules.count(T::SelectionPages).min(self.rules.count(T::SelectionMostPages));
+        let pages =
+            self.rules.count(T::SelectionPages).min(self.rules.count(T::SelectionMostPages));
         while picked.len() < pages {
             let allowed = |other: &Contender| self.objection(other, &picked).is_none();
-            let of_family = |other: &Contender| picked.iter().filter(|pick| pick.finding.family == other.finding.family).count();
+            let of_family = |other: &Contender| {
+                picked.iter().filter(|pick| pick.finding.family == other.finding.family).count()
+            };
             let owed = |other: &Contender| self.least_pages(other).saturating_sub(of_family(other));
-            let owed_pages: usize = (group_by(self.field.iter().filter(|other| allowed(other)), |other| &other.finding.family).values())
+            let owed_pages: usize =
+                (group_by(self.field.iter().filter(|other| allowed(other)), |other| {
+                    &other.finding.family
+                })
+                .values())
                 .map(|family| owed(family[0]).min(family.len()))
                 .sum();
 
             let for_quota = (owed_pages >= pages - picked.len())
                 .then(|| self.best(&picked, |other| allowed(other) && owed(other) > 0))
                 .flatten();
-            let worthwhile = |other: &Contender| allowed(other) && self.is_worthwhile(other, &picked);
+            let worthwhile =
+                |other: &Contender| allowed(other) && self.is_worthwhile(other, &picked);
             let next = for_quota
-                .or_else(|| self.best(&picked, |other| worthwhile(other) && of_family(other) < self.fair_pages(other)))
+                .or_else(|| {
+                    self.best(&picked, |other| {
+                        worthwhile(other) && of_family(other) < self.fair_pages(other)
+                    })
+                })
                 .or_else(|| self.best(&picked, worthwhile));
             let Some(next) = next else { break };
             picked.push(next);
@@ -145,11 +180,21 @@ impl<'a> Picker<'a> {
     }
 
     /// Ties go to the newer, then the higher loss rate, the plainer, the more often reached.
-    fn best(&self, picked: &[&Contender], allowed: impl Fn(&Contender) -> bool) -> Option<&'a Contender> {
+    fn best(
+        &self,
+        picked: &[&Contender],
+        allowed: impl Fn(&Contender) -> bool,
+    ) -> Option<&'a Contender> {
         let merit = |contender: &Contender| {
             let finding = &contender.finding;
             let newest = finding.members.last().map(|member| member.game);
-            (self.value(contender, picked), newest, finding.score.loss_rate, -i32::from(finding.head.verdict.d_seen), finding.reached)
+            (
+                self.value(contender, picked),
+                newest,
+                finding.score.loss_rate,
+                -i32::from(finding.head.verdict.d_seen),
+                finding.reached,
+            )
         };
         (self.field.iter().copied().filter(|other| !contains(picked, other) && allowed(other)))
             .map(|other| (merit(other), other))
@@ -158,14 +203,18 @@ impl<'a> Picker<'a> {
     }
 
     fn value(&self, contender: &Contender, picked: &[&Contender]) -> f64 {
-        let likeness = picked.iter().map(|pick| self.likeness(&contender.finding, &pick.finding)).fold(0.0, f64::max);
+        let likeness = picked
+            .iter()
+            .map(|pick| self.likeness(&contender.finding, &pick.finding))
+            .fold(0.0, f64::max);
         contender.worth * (1.0 - self.rules.get(T::SelectionLikenessPenalty) * likeness)
     }
 
     fn likeness(&self, one: &Finding, other: &Finding) -> f64 {
         let family = one.family == other.family;
         let system = family && one.system == other.system;
-        let theme = one.head.verdict.theme == other.head.verdict.theme && one.head.verdict.theme != crate::board::Theme::Other;
+        let theme = one.head.verdict.theme == other.head.verdict.theme
+            && one.head.verdict.theme != crate::board::Theme::Other;
         [
             (one.head.line == other.head.line, T::SelectionSameLine),
             (system && theme, T::SelectionSameSystemAndTheme),
@@ -196,14 +245,21 @@ impl<'a> Picker<'a> {
 
     /// A family gets more than this only when the others have nothing to offer.
     fn fair_pages(&self, contender: &Contender) -> usize {
-        ((self.share(contender) * self.rules.get(T::SelectionPages)).ceil() as usize).max(self.least_pages(contender))
+        ((self.share(contender) * self.rules.get(T::SelectionPages)).ceil() as usize)
+            .max(self.least_pages(contender))
     }
 
     /// The pick that already shows this position, or most of these moves.
-    fn repeated_page<'p>(&self, contender: &Contender, picked: &[&'p Contender]) -> Option<&'p Finding> {
+    fn repeated_page<'p>(
+        &self,
+        contender: &Contender,
+        picked: &[&'p Contender],
+    ) -> Option<&'p Finding> {
         let own = &contender.finding;
         picked.iter().map(|pick| &pick.finding).find(|other| {
-            let is_shown = |member: &&super::errors::Lapse| other.members.iter().any(|theirs| theirs.choice == member.choice);
+            let is_shown = |member: &&super::errors::Lapse| {
+                other.members.iter().any(|theirs| theirs.choice == member.choice)
+            };
             let shown = own.members.iter().filter(is_shown).count();
             let smaller = own.members.len().min(other.members.len());
             own.head.choice.position == other.head.choice.position
@@ -218,10 +274,15 @@ impl<'a> Picker<'a> {
         }
         let own = &contender.finding;
         let others = || picked.iter().map(|pick| &pick.finding);
-        let of_system = || others().filter(|other| (&other.family, &other.system) == (&own.family, &own.system));
+        let of_system = || {
+            others().filter(|other| (&other.family, &other.system) == (&own.family, &own.system))
+        };
         let is_drift = |finding: &&Finding| finding.id.kind == Kind::Drift;
         if of_system().count() >= self.rules.count(T::SelectionSystemPages) {
-            return Some(format!("its system, {}, has all of its pages (selection.system_pages)", own.system.title));
+            return Some(format!(
+                "its system, {}, has all of its pages (selection.system_pages)",
+                own.system.title
+            ));
         }
         (is_drift(&own)
             && (of_system().any(|other| is_drift(&other))
@@ -230,8 +291,11 @@ impl<'a> Picker<'a> {
     }
 
     fn outranked(&self, contender: &Contender, picked: &[&Contender]) -> String {
-        if picked.len() < self.rules.count(T::SelectionPages) && !self.is_worthwhile(contender, picked) {
-            return "it is worth too little beside the first page (selection.least_worth)".to_owned();
+        if picked.len() < self.rules.count(T::SelectionPages)
+            && !self.is_worthwhile(contender, picked)
+        {
+            return "it is worth too little beside the first page (selection.least_worth)"
+                .to_owned();
         }
         format!("the {} pages went to others (selection.pages)", picked.len())
     }

@@ -34,21 +34,34 @@ pub fn of(rules: &dyn Rules, collection: &Collection, errors: &Errors) -> Statis
     let count = |label: String, count| Count { label, count };
     Statistics {
         overall: group("All games", &games, errors),
-        families: families.iter().map(|(family, games)| group(&family.title, games, errors)).collect(),
+        families: families
+            .iter()
+            .map(|(family, games)| group(&family.title, games, errors))
+            .collect(),
         systems,
         opponents: opponents(rules, &games, errors),
         by_move: by_move(collection, errors),
         by_depth: by_depth(errors),
         by_category: Category::ALL
-            .map(|category| count(category.name().to_owned(), errors.errors().filter(|error| error.verdict.category == category).count()))
+            .map(|category| {
+                count(
+                    category.name().to_owned(),
+                    errors.errors().filter(|error| error.verdict.category == category).count(),
+                )
+            })
             .into(),
     }
 }
 
 fn group(name: &str, games: &[Game], errors: &Errors) -> Group {
     let points: Vec<f64> = games.iter().filter_map(|(_, entry)| entry.points()).collect();
-    let worse: Vec<bool> = games.iter().filter_map(|(game, _)| errors.courses[game.0].worse).collect();
-    let count = games.iter().flat_map(|&(game, _)| errors.of_game(game)).filter(|lapse| lapse.is_error).count();
+    let worse: Vec<bool> =
+        games.iter().filter_map(|(game, _)| errors.courses[game.0].worse).collect();
+    let count = games
+        .iter()
+        .flat_map(|&(game, _)| errors.of_game(game))
+        .filter(|lapse| lapse.is_error)
+        .count();
     Group {
         name: name.to_owned(),
         games: games.len(),
@@ -90,7 +103,8 @@ fn opponents(rules: &dyn Rules, games: &[Game], errors: &Errors) -> Vec<Group> {
     };
     (["Weaker".to_owned(), format!("Within {width}"), "Stronger".to_owned()].iter().enumerate())
         .map(|(n, name)| {
-            let games: Vec<Game> = games.iter().copied().filter(|(_, entry)| band(entry) == Some(n)).collect();
+            let games: Vec<Game> =
+                games.iter().copied().filter(|(_, entry)| band(entry) == Some(n)).collect();
             group(name, &games, errors)
         })
         .filter(|group| group.games > 0)
@@ -102,7 +116,10 @@ fn by_move(collection: &Collection, errors: &Errors) -> Vec<MoveNumber> {
     (window.first.move_number()..=Ply(window.last.0 - 1).move_number())
         .map(|number| {
             let count = errors.errors().filter(|error| error.ply.move_number() == number).count();
-            MoveNumber { number, errors_per_100_games: 100.0 * share(count, collection.entries.len()).unwrap_or(0.0) }
+            MoveNumber {
+                number,
+                errors_per_100_games: 100.0 * share(count, collection.entries.len()).unwrap_or(0.0),
+            }
         })
         .collect()
 }

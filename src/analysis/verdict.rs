@@ -134,7 +134,11 @@ impl Verdict {
             after: after.score,
             loss: weighed.loss(),
             best: best.into(),
-            top: before.lines().iter().filter_map(|line| Some((*line.moves.first()?, line.score))).collect(),
+            top: before
+                .lines()
+                .iter()
+                .filter_map(|line| Some((*line.moves.first()?, line.score)))
+                .collect(),
             played_motif: (*played).into(),
             best_motif: best.into(),
             reply_motif: refutation.first().map(|&reply| reply.into()),
@@ -190,7 +194,8 @@ fn d_stab(rules: &dyn Rules, weighed: &Weighed) -> u8 {
     let before = &weighed.before;
     let is_good = |score| before.score.loss_to(score, weighed.side()) < rules.get(T::SeverityOk);
     // Where every line is good, the search cannot say that a move which it left out is bad.
-    let many_are_good = before.lines().len() > 1 && before.lines().iter().all(|line| is_good(line.score));
+    let many_are_good =
+        before.lines().len() > 1 && before.lines().iter().all(|line| is_good(line.score));
     holds_from(before.history(), |step| match before.line_of(step.best) {
         Some((rank, line)) => rank == 0 || is_good(line.score),
         None => many_are_good && step.best != weighed.played.into(),
@@ -212,9 +217,11 @@ fn shallowness(rules: &dyn Rules, depth: u8) -> f64 {
 
 fn is_stable(rules: &dyn Rules, weighed: &Weighed) -> bool {
     let from = rules.get(T::CategoryStableDepth);
-    let mut later = weighed.before.history().iter().filter(|step| f64::from(step.depth) >= from).peekable();
-    later.peek().is_some_and(|step| cp_apart(step.score, weighed.before.score) <= rules.get(T::CategoryStableCp))
-        && later.all(|step| Some(step.best) == weighed.before.best())
+    let mut later =
+        weighed.before.history().iter().filter(|step| f64::from(step.depth) >= from).peekable();
+    later.peek().is_some_and(|step| {
+        cp_apart(step.score, weighed.before.score) <= rules.get(T::CategoryStableCp)
+    }) && later.all(|step| Some(step.best) == weighed.before.best())
 }
 
 fn jumps(rules: &dyn Rules, weighed: &Weighed) -> bool {

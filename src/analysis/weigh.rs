@@ -66,7 +66,12 @@ pub struct Weighed {
 
 impl Weighed {
     /// The position after the engine's own move is not searched: it keeps the score from before.
-    pub fn new(oracle: &dyn Oracle, position: &Chess, played: Move, pass: Pass) -> Result<Self, Lacking> {
+    pub fn new(
+        oracle: &dyn Oracle,
+        position: &Chess,
+        played: Move,
+        pass: Pass,
+    ) -> Result<Self, Lacking> {
         let before = Look::at(oracle, position, pass)?;
         let after = if before.best() == Some(played.into()) {
             Look { score: before.score, search: None }

@@ -10,25 +10,44 @@ use crate::phrase::{count, list};
 use crate::rules::budgets::{Limit, Pass};
 use crate::rules::{Rules, Threshold as T};
 
-pub fn describe(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: &[Page]) -> Method {
+pub fn describe(
+    rules: &dyn Rules,
+    setting: &Setting,
+    collection: &Collection,
+    pages: &[Page],
+) -> Method {
     let get = |threshold| rules.get(threshold);
     let engine = setting.engine;
-    let (first, last) = (collection.window.first.move_number(), Ply(collection.window.last.0 - 1).move_number());
+    let (first, last) =
+        (collection.window.first.move_number(), Ply(collection.window.last.0 - 1).move_number());
     let worse_by_move = rules.ply(T::StatisticsWorsePosition).0 / 2;
     let summary = vec![
-        format!("{engine} looked at your moves {first} to {last} in {}.", count(collection.entries.len(), "game")),
+        format!(
+            "{engine} looked at your moves {first} to {last} in {}.",
+            count(collection.entries.len(), "game")
+        ),
         "Winning chances run from 0 to 100; a pawn is worth about 9 points.".to_owned(),
         format!("An error is a move that throws away {} points or more.", get(T::SeverityFlag)),
-        format!("You are “already worse” when your opponent has {} or more.", get(T::StatisticsWorseAt)),
+        format!(
+            "You are “already worse” when your opponent has {} or more.",
+            get(T::StatisticsWorseAt)
+        ),
         "Pages go to mistakes that recur, cost much and can be seen at the board.".to_owned(),
         "Every printed move was checked again with a much deeper search.".to_owned(),
     ];
 
-    let passes = [(Pass::Screen, "each move"), (Pass::Second, "doubtful moves"), (Pass::Confirm, "likely findings"), (Pass::Publish, "all that is printed")];
+    let passes = [
+        (Pass::Screen, "each move"),
+        (Pass::Second, "doubtful moves"),
+        (Pass::Confirm, "likely findings"),
+        (Pass::Publish, "all that is printed"),
+    ];
     let budgets: Vec<String> = (passes.iter().filter(|(pass, _)| rules.budget(*pass).nodes > 0))
         .map(|(pass, what)| format!("{what} at {}", rules.budget(*pass)))
         .collect();
-    let speeds = Some(super::speeds(collection)).filter(|speeds| !speeds.is_empty()).map_or_else(String::new, |speeds| format!(" ({speeds})"));
+    let speeds = Some(super::speeds(collection))
+        .filter(|speeds| !speeds.is_empty())
+        .map_or_else(String::new, |speeds| format!(" ({speeds})"));
     let notes = [
         ("Engine", format!("{engine}, at {} effort: {}. A node is one position examined.", setting.effort.name(), budgets.join("; "))),
         (
@@ -83,11 +102,17 @@ pub fn describe(rules: &dyn Rules, setting: &Setting, collection: &Collection, p
 }
 
 fn authorship(pages: &[Page]) -> String {
-    let edited: Vec<(usize, &Page)> = (1..).zip(pages).filter(|(_, page)| page.drafted.len() < super::page::TEXT_FIELDS.len()).collect();
+    let edited: Vec<(usize, &Page)> = (1..)
+        .zip(pages)
+        .filter(|(_, page)| page.drafted.len() < super::page::TEXT_FIELDS.len())
+        .collect();
     if edited.is_empty() {
-        return "All text was drafted by the program from the board and the engine’s lines.".to_owned();
+        return "All text was drafted by the program from the board and the engine’s lines."
+            .to_owned();
     }
-    let is_own = |field: &&str| edited.iter().any(|(_, page)| !page.drafted.iter().any(|drafted| drafted == field));
+    let is_own = |field: &&str| {
+        edited.iter().any(|(_, page)| !page.drafted.iter().any(|drafted| drafted == field))
+    };
     let fields: BTreeSet<&str> = super::page::TEXT_FIELDS.into_iter().filter(is_own).collect();
     format!(
         "You edited the {} of position{} {}. The rest was drafted by the program from the board and the engine’s lines.",

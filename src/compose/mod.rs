@@ -23,14 +23,25 @@ pub struct Setting<'a> {
     pub prose: &'a Prose,
 }
 
-pub fn facts(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: &[Page], statistics: &Statistics) -> Facts {
+pub fn facts(
+    rules: &dyn Rules,
+    setting: &Setting,
+    collection: &Collection,
+    pages: &[Page],
+    statistics: &Statistics,
+) -> Facts {
     let mut positions = pages.to_vec();
     let mut statistics = statistics.clone();
     for row in &mut statistics.systems {
-        row.position = pages.iter().position(|page| page.family_index == row.family_index && page.system == row.group.name);
+        row.position = pages.iter().position(|page| {
+            page.family_index == row.family_index && page.system == row.group.name
+        });
     }
     if !setting.links {
-        positions.iter_mut().flat_map(|page| &mut page.examples).for_each(|example| example.link = None);
+        positions
+            .iter_mut()
+            .flat_map(|page| &mut page.examples)
+            .for_each(|example| example.link = None);
     }
     Facts {
         repertoire: collection.name.clone(),
@@ -45,7 +56,11 @@ pub fn facts(rules: &dyn Rules, setting: &Setting, collection: &Collection, page
 fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: usize) -> Cover {
     let games = count(collection.entries.len(), "game");
     let mut months: Vec<String> =
-        [collection.entries.iter().find_map(|entry| entry.game.date()), collection.newest()].into_iter().flatten().map(|date| date.strftime("%b %Y").to_string()).collect();
+        [collection.entries.iter().find_map(|entry| entry.game.date()), collection.newest()]
+            .into_iter()
+            .flatten()
+            .map(|date| date.strftime("%b %Y").to_string())
+            .collect();
     months.dedup();
     let scope = [games.clone(), months.join(" → "), speeds(collection), setting.engine.to_owned()];
     let notices = [
@@ -56,9 +71,17 @@ fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: u
         }),
     ];
     let notices: Vec<String> = notices.into_iter().flatten().collect();
-    let drafted_subtitle = if pages == 0 { "What your games show so far" } else { "The mistakes that you keep repeating, and what to play instead" };
+    let drafted_subtitle = if pages == 0 {
+        "What your games show so far"
+    } else {
+        "The mistakes that you keep repeating, and what to play instead"
+    };
     Cover {
-        title: setting.prose.title.clone().unwrap_or_else(|| collection.title.chars().take(limits::COVER_TITLE).collect()),
+        title: setting
+            .prose
+            .title
+            .clone()
+            .unwrap_or_else(|| collection.title.chars().take(limits::COVER_TITLE).collect()),
         subtitle: setting.prose.subtitle.clone().unwrap_or_else(|| drafted_subtitle.to_owned()),
         scope: scope.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
         notice: (!notices.is_empty()).then(|| notices.join(" ")),
@@ -67,6 +90,15 @@ fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: u
 
 /// The speeds at which the games were played, commonest first.
 fn speeds(collection: &Collection) -> String {
-    let known = collection.entries.iter().map(|entry| entry.game.speed).filter(|&speed| speed != crate::games::Speed::Unknown);
-    list(&largest_first(known, |&speed| speed).iter().map(|(speed, _)| speed.name()).collect::<Vec<_>>())
+    let known = collection
+        .entries
+        .iter()
+        .map(|entry| entry.game.speed)
+        .filter(|&speed| speed != crate::games::Speed::Unknown);
+    list(
+        &largest_first(known, |&speed| speed)
+            .iter()
+            .map(|(speed, _)| speed.name())
+            .collect::<Vec<_>>(),
+    )
 }

@@ -12,7 +12,9 @@ use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::content::Text;
 use crate::content::placeholders::Values;
-use crate::facts::{Arrow, ArrowKind, Check, Drill, Example, Kind, Member, MoveRecord, Page, Record};
+use crate::facts::{
+    Arrow, ArrowKind, Check, Drill, Example, Kind, Member, MoveRecord, Page, Record,
+};
 use crate::games::Outcome;
 use crate::phrase::count;
 use crate::rules::Rules;
@@ -50,21 +52,38 @@ struct Unpacked<'a> {
 }
 
 pub fn pages(rules: &dyn Rules, games: Games, proofs: &[Proof]) -> Vec<Page> {
-    let unpacked: Vec<Unpacked> = proofs.iter().map(|proof| Unpacked::of(games.collection, proof)).collect();
+    let unpacked: Vec<Unpacked> =
+        proofs.iter().map(|proof| Unpacked::of(games.collection, proof)).collect();
     let cases: Vec<words::Case> = unpacked.iter().map(|page| page.case(games)).collect();
-    (unpacked.iter().zip(words::draft(&cases))).map(|(page, draft)| page.page(rules, games, draft)).collect()
+    (unpacked.iter().zip(words::draft(&cases)))
+        .map(|(page, draft)| page.page(rules, games, draft))
+        .collect()
 }
 
 impl<'a> Unpacked<'a> {
     fn of(collection: &Collection, proof: &'a Proof) -> Self {
         let (finding, head) = (&proof.finding, &proof.finding.head);
         let path = Path::to(&collection[head.game], head.ply);
-        let elsewhere = finding.members.iter().filter(|member| finding.look_alike && member.choice.position != head.choice.position);
+        let elsewhere = finding
+            .members
+            .iter()
+            .filter(|member| finding.look_alike && member.choice.position != head.choice.position);
         Self {
             line: replay(&path.position, &proof.line).1,
-            refutation: replay(&path.position, &[&[head.choice.played], &proof.refutation[..]].concat()).1,
-            related: largest_first(elsewhere, |member| &member.choice.position).iter().map(|(_, same)| same[0].position()).collect(),
-            harmless: proof.harmless.iter().map(|(position, ply)| position.position_at(*ply)).collect(),
+            refutation: replay(
+                &path.position,
+                &[&[head.choice.played], &proof.refutation[..]].concat(),
+            )
+            .1,
+            related: largest_first(elsewhere, |member| &member.choice.position)
+                .iter()
+                .map(|(_, same)| same[0].position())
+                .collect(),
+            harmless: proof
+                .harmless
+                .iter()
+                .map(|(position, ply)| position.position_at(*ply))
+                .collect(),
             drill: proof.drill.as_ref().map(|drill| {
                 let path = Path::to(&collection[drill.game], drill.ply);
                 let line = replay(&path.position, &drill.line).1;
@@ -108,10 +127,17 @@ impl<'a> Unpacked<'a> {
         let (proof, finding, position) = (self.proof, &self.proof.finding, &self.path.position);
         let (collection, side) = (games.collection, finding.head.ply.side_to_move());
         let loss = proof.eval_best.loss_to(proof.verdict.after, side);
-        let own_arrows = [(self.refutation[0], ArrowKind::Habitual), (self.line[0], ArrowKind::Recommended)]
-            .into_iter()
-            .filter_map(|(played, kind)| squares(played).map(|[from, to]| Arrow { from, to, kind }));
-        let threats = draft.threats.iter().map(|(from, to)| Arrow { from: from.to_string(), to: to.to_string(), kind: ArrowKind::Threat });
+        let own_arrows =
+            [(self.refutation[0], ArrowKind::Habitual), (self.line[0], ArrowKind::Recommended)]
+                .into_iter()
+                .filter_map(|(played, kind)| {
+                    squares(played).map(|[from, to]| Arrow { from, to, kind })
+                });
+        let threats = draft.threats.iter().map(|(from, to)| Arrow {
+            from: from.to_string(),
+            to: to.to_string(),
+            kind: ArrowKind::Threat,
+        });
         let families = largest_first(&collection.entries, |entry| &entry.family);
         Page {
             id: proof.id.clone(),
@@ -120,14 +146,20 @@ impl<'a> Unpacked<'a> {
             fen: fen(position),
             color: side,
             family: finding.family.title.clone(),
-            family_index: families.iter().position(|(family, _)| **family == finding.family).unwrap_or(0),
+            family_index: families
+                .iter()
+                .position(|(family, _)| **family == finding.family)
+                .unwrap_or(0),
             system: finding.system.title.clone(),
             moves_to_here: numbered(&Chess::default(), &self.path.moves),
             last_move: self.path.last_move(),
             habitual: finding.head.san.clone(),
             usual: games.positions.is_usual(&finding.head.choice),
             recommended: san(position, self.line[0]),
-            also_good: proof.also_good.and_then(|other| other.to_move(position)).map(|other| san(position, other)),
+            also_good: proof
+                .also_good
+                .and_then(|other| other.to_move(position))
+                .map(|other| san(position, other)),
             line: sans(position, &self.line),
             line_text: numbered(position, &self.line),
             refutation: sans(position, &self.refutation),
@@ -167,8 +199,16 @@ impl<'a> Unpacked<'a> {
 
     fn shared_squares(&self) -> Vec<String> {
         use shakmaty::Position;
-        let shared = self.related.iter().map(|other| likeness::shared(self.path.position.board(), other.board()));
-        shared.reduce(|all, these| all & these).into_iter().flatten().map(|square| square.to_string()).collect()
+        let shared = self
+            .related
+            .iter()
+            .map(|other| likeness::shared(self.path.position.board(), other.board()));
+        shared
+            .reduce(|all, these| all & these)
+            .into_iter()
+            .flatten()
+            .map(|square| square.to_string())
+            .collect()
     }
 }
 
@@ -184,30 +224,58 @@ fn squares(played: Move) -> Option<[String; 2]> {
 }
 
 fn member(collection: &Collection, lapse: &Lapse) -> Member {
-    Member { game: collection[lapse.game].game.id.clone(), ply: lapse.ply.0, epd: lapse.choice.position.epd(), played: lapse.san.clone() }
+    Member {
+        game: collection[lapse.game].game.id.clone(),
+        ply: lapse.ply.0,
+        epd: lapse.choice.position.epd(),
+        played: lapse.san.clone(),
+    }
 }
 
 fn record(games: Games, finding: &Finding, position: &Chess) -> Record {
     let head = &finding.head;
-    let mut visits: Vec<_> = games.positions.visits(&head.choice.position).iter().map(|visit| (visit.game, visit.played)).collect();
+    let mut visits: Vec<_> = games
+        .positions
+        .visits(&head.choice.position)
+        .iter()
+        .map(|visit| (visit.game, visit.played))
+        .collect();
     if visits.is_empty() {
         visits.push((head.game, head.choice.played));
     }
     let mut moves = largest_first(visits, |&(_, played)| played);
     // Only four moves fit, and the habitual one must be among them.
-    if let Some(at) = moves.iter().position(|(played, _)| *played == head.choice.played).filter(|&at| at > 3) {
+    if let Some(at) =
+        moves.iter().position(|(played, _)| *played == head.choice.played).filter(|&at| at > 3)
+    {
         moves.swap(3, at);
     }
     let moves = moves.iter().take(4).filter_map(|(played, visits)| {
-        let ended = |outcome| visits.iter().filter(|(game, _)| games.collection[*game].game.outcome == outcome).count();
+        let ended = |outcome| {
+            visits
+                .iter()
+                .filter(|(game, _)| games.collection[*game].game.outcome == outcome)
+                .count()
+        };
         let san = san(position, played.to_move(position)?);
-        Some(MoveRecord { san, games: visits.len(), wins: ended(Outcome::Win), draws: ended(Outcome::Draw), losses: ended(Outcome::Loss) })
+        Some(MoveRecord {
+            san,
+            games: visits.len(),
+            wins: ended(Outcome::Win),
+            draws: ended(Outcome::Draw),
+            losses: ended(Outcome::Loss),
+        })
     });
     let premoves = finding.members.iter().filter(|member| member.premove).count();
     let notes = [
-        (finding.id.kind == Kind::Pattern && !finding.look_alike)
-            .then(|| format!("What these games share is {}.", head.verdict.theme.describe(head.ply.side_to_move()))),
-        (premoves >= 2).then(|| format!("In {} you moved at once, as a premove.", count(premoves, "game"))),
+        (finding.id.kind == Kind::Pattern && !finding.look_alike).then(|| {
+            format!(
+                "What these games share is {}.",
+                head.verdict.theme.describe(head.ply.side_to_move())
+            )
+        }),
+        (premoves >= 2)
+            .then(|| format!("In {} you moved at once, as a premove.", count(premoves, "game"))),
     ];
     Record {
         reached: finding.reached,
@@ -222,10 +290,17 @@ fn record(games: Games, finding: &Finding, position: &Chess) -> Record {
 fn examples<'a>(collection: &'a Collection, finding: &Finding) -> Vec<&'a Entry> {
     let best = |lost: bool, other: Option<&Entry>| {
         (finding.members.iter().map(|member| (member, &collection[member.game])))
-            .filter(|(_, entry)| other.is_none_or(|other| other.game.opponent != entry.game.opponent))
+            .filter(|(_, entry)| {
+                other.is_none_or(|other| other.game.opponent != entry.game.opponent)
+            })
             .max_by_key(|(member, entry)| {
                 let ended_so = (entry.game.outcome == Outcome::Loss) == lost;
-                (member.san == finding.head.san, ended_so, member.choice == finding.head.choice, member.game)
+                (
+                    member.san == finding.head.san,
+                    ended_so,
+                    member.choice == finding.head.choice,
+                    member.game,
+                )
             })
             .map(|(_, entry)| entry)
     };
@@ -249,8 +324,15 @@ fn example(entry: &Entry) -> Example {
 /// `draft` with the player's words over it and its placeholders filled in.
 pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Collection) -> Page {
     let mut page = draft.clone();
-    let values = Values { best: page.eval_best, habitual: page.eval_habitual, line_end: page.eval_line_end, wp_loss: page.wp_loss };
-    let lay = |shown: &mut String, typed: &Option<String>| *shown = values.fill(typed.as_ref().unwrap_or(shown));
+    let values = Values {
+        best: page.eval_best,
+        habitual: page.eval_habitual,
+        line_end: page.eval_line_end,
+        wp_loss: page.wp_loss,
+    };
+    let lay = |shown: &mut String, typed: &Option<String>| {
+        *shown = values.fill(typed.as_ref().unwrap_or(shown))
+    };
     let fields = [
         (&mut page.title, &typed.title),
         (&mut page.idea, &typed.idea),
@@ -261,7 +343,8 @@ pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Coll
     page.drafted.clear();
     for (name, (shown, typed)) in TEXT_FIELDS.into_iter().zip(fields) {
         // Text that `pirc draft` copied and nobody has changed is still the program's.
-        page.drafted.extend(typed.as_ref().is_none_or(|typed| typed == shown).then(|| name.to_owned()));
+        page.drafted
+            .extend(typed.as_ref().is_none_or(|typed| typed == shown).then(|| name.to_owned()));
         lay(shown, typed);
     }
     lay(&mut page.family, &typed.family);

@@ -61,7 +61,10 @@ impl<'a> Json<'a> {
                 return Err(self.source.unknown(offset, "key", key, known));
             }
             if fields.iter().any(|(seen, _)| *seen == key) {
-                return Err(self.source.error(offset, format!("`{key}` is given twice")).hint("keep one of the two"));
+                return Err(self
+                    .source
+                    .error(offset, format!("`{key}` is given twice"))
+                    .hint("keep one of the two"));
             }
             if !matches!(property.value, Value::NullKeyword(_)) {
                 fields.push((key, Self { value: &property.value, ..self }));
@@ -72,7 +75,9 @@ impl<'a> Json<'a> {
 
     pub fn items(self) -> Result<Vec<Self>> {
         match self.value {
-            Value::Array(array) => Ok(array.elements.iter().map(|value| Self { value, ..self }).collect()),
+            Value::Array(array) => {
+                Ok(array.elements.iter().map(|value| Self { value, ..self }).collect())
+            }
             _ => Err(self.error("expected a list here", "put it in square brackets")),
         }
     }
@@ -80,7 +85,9 @@ impl<'a> Json<'a> {
     /// Nothing for empty text, which leaves the draft in place.
     pub fn text(self) -> Result<Option<String>> {
         match self.value {
-            Value::StringLit(text) => Ok(Some(text.value.trim().to_owned()).filter(|text| !text.is_empty())),
+            Value::StringLit(text) => {
+                Ok(Some(text.value.trim().to_owned()).filter(|text| !text.is_empty()))
+            }
             _ => Err(self.error("expected text here", "put it in double quotes")),
         }
     }
@@ -95,10 +102,15 @@ impl<'a> Json<'a> {
     /// One of some named values, in any letter case.
     pub fn one_of<T: Copy>(self, what: &str, named: &[(&str, T)]) -> Result<Option<T>> {
         let Some(typed) = self.text()? else { return Ok(None) };
-        let found = named.iter().find(|(name, _)| name.eq_ignore_ascii_case(&typed.replace([' ', '-'], "_")));
+        let found = named
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&typed.replace([' ', '-'], "_")));
         found.map(|&(_, value)| Some(value)).ok_or_else(|| {
             let names: Vec<&str> = named.iter().map(|(name, _)| *name).collect();
-            self.error(&format!("unknown {what} `{typed}`"), &format!("use one of: {}", names.join(", ")))
+            self.error(
+                &format!("unknown {what} `{typed}`"),
+                &format!("use one of: {}", names.join(", ")),
+            )
         })
     }
 }

@@ -129,7 +129,9 @@ pub struct Objection {
 impl Places {
     pub fn locate(&self, objection: Objection) -> Diagnostic {
         let Objection { entry, field, message, hint } = objection;
-        let place = [field, "id"].into_iter().find_map(|field| self.0.get(&(entry.clone(), field.to_owned())));
+        let place = [field, "id"]
+            .into_iter()
+            .find_map(|field| self.0.get(&(entry.clone(), field.to_owned())));
         Diagnostic::new(format!("`{field}` of {entry}: {message}"))
             .at(place.cloned().unwrap_or_else(|| Place::file(FILE)))
             .hint(hint)

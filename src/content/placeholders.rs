@@ -14,8 +14,15 @@ pub struct Values {
 
 impl Values {
     pub fn fill(&self, text: &str) -> String {
-        let values = [self.best.to_string(), self.habitual.to_string(), self.line_end.to_string(), format!("{:.0}", self.wp_loss)];
-        (NAMES.iter().zip(values)).fold(text.to_owned(), |text, (name, value)| text.replace(&format!("{{{name}}}"), &value))
+        let values = [
+            self.best.to_string(),
+            self.habitual.to_string(),
+            self.line_end.to_string(),
+            format!("{:.0}", self.wp_loss),
+        ];
+        (NAMES.iter().zip(values)).fold(text.to_owned(), |text, (name, value)| {
+            text.replace(&format!("{{{name}}}"), &value)
+        })
     }
 }
 
@@ -32,22 +39,33 @@ pub fn unknown(text: &str) -> Option<&str> {
 
 /// The first evaluation that is written out, such as `+0.8`, `#3` or `40 cp`.
 pub fn literal_evaluation(text: &str) -> Option<String> {
-    let words: Vec<&str> = (text.split(|c: char| c.is_whitespace() || "()[]{}\"“”;/=*".contains(c)))
-        .map(|word| word.trim_end_matches(['.', ',', ':', '!', '?']))
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words: Vec<&str> = (text
+        .split(|c: char| c.is_whitespace() || "()[]{}\"“”;/=*".contains(c)))
+    .map(|word| word.trim_end_matches(['.', ',', ':', '!', '?']))
+    .filter(|word| !word.is_empty())
+    .collect();
     let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    let decimal = |text: &str| text.split_once(['.', ',']).is_some_and(|(whole, part)| digits(whole) && digits(part));
-    let is_unit = |text: &str| matches!(text.to_lowercase().as_str(), "cp" | "centipawn" | "centipawns");
+    let decimal = |text: &str| {
+        text.split_once(['.', ',']).is_some_and(|(whole, part)| digits(whole) && digits(part))
+    };
+    let is_unit =
+        |text: &str| matches!(text.to_lowercase().as_str(), "cp" | "centipawn" | "centipawns");
     words.iter().enumerate().find_map(|(at, &word)| {
         let size = word.trim_start_matches(['+', '-', '−', '–', '±']);
         let unit = size.trim_start_matches(|c: char| c.is_ascii_digit());
-        let in_pawns = (size != word && decimal(size)) || word == "0.00" || word.strip_prefix('+').is_some_and(digits);
-        let mate = size.strip_prefix('#').is_some_and(|moves| digits(moves.trim_start_matches(['-', '+'])));
+        let in_pawns = (size != word && decimal(size))
+            || word == "0.00"
+            || word.strip_prefix('+').is_some_and(digits);
+        let mate = size
+            .strip_prefix('#')
+            .is_some_and(|moves| digits(moves.trim_start_matches(['-', '+'])));
         if in_pawns || mate || (unit != size && is_unit(unit)) {
             return Some(word.to_owned());
         }
-        words.get(at + 1).filter(|next| digits(size) && is_unit(next)).map(|next| format!("{word} {next}"))
+        words
+            .get(at + 1)
+            .filter(|next| digits(size) && is_unit(next))
+            .map(|next| format!("{word} {next}"))
     })
 }
 
@@ -71,7 +89,8 @@ mod tests {
 
     #[test]
     fn moves_results_and_markup_are_no_evaluations() {
-        let text = "7...c5 8.Bxf7+ Qh4# 1-0, 0-0, 3+2 blitz, 1.5 points, #import $x$ } {eval:best} { a }";
+        let text =
+            "7...c5 8.Bxf7+ Qh4# 1-0, 0-0, 3+2 blitz, 1.5 points, #import $x$ } {eval:best} { a }";
         assert_eq!(literal_evaluation(text), None);
         assert_eq!(unknown(text), None);
         assert_eq!(unknown("{wp_loss} and {eval:bset}"), Some("eval:bset"));

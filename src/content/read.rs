@@ -12,8 +12,24 @@ use crate::facts::{Arrow, ArrowKind, Kind};
 use crate::rules::source::Source;
 
 const ENTRY_KEYS: &[&str] = &[
-    "id", "cluster_id", "drop", "title", "fen", "habitual", "recommended", "idea", "pattern", "lesson", "rule",
-    "family", "system", "arrows_extra", "key_squares", "line", "drill", "examples",
+    "id",
+    "cluster_id",
+    "drop",
+    "title",
+    "fen",
+    "habitual",
+    "recommended",
+    "idea",
+    "pattern",
+    "lesson",
+    "rule",
+    "family",
+    "system",
+    "arrows_extra",
+    "key_squares",
+    "line",
+    "drill",
+    "examples",
 ];
 
 const ARROW_COLORS: [(&str, ArrowKind); 4] = [
@@ -27,12 +43,15 @@ impl Content {
     pub fn read(source: &Source) -> Result<Self> {
         let mut content = Self::default();
         let Some(value) = json::parse(source)? else { return Ok(content) };
-        let mut fields = Json { source, value: &value }.fields(Some(&["$schema", "cover", "positions"]))?;
+        let mut fields =
+            Json { source, value: &value }.fields(Some(&["$schema", "cover", "positions"]))?;
         // The cover's rules are laid over the entries, so they are read last.
         fields.sort_by_key(|(key, _)| *key == "cover");
         for (key, value) in fields {
             match key {
-                "positions" => value.items()?.into_iter().try_for_each(|entry| content.entry(entry))?,
+                "positions" => {
+                    value.items()?.into_iter().try_for_each(|entry| content.entry(entry))?
+                }
                 "cover" => content.cover(value)?,
                 _ => {}
             }
@@ -68,12 +87,18 @@ impl Content {
 
     fn entry(&mut self, entry: Json) -> Result<()> {
         let fields = entry.fields(Some(ENTRY_KEYS))?;
-        let field = |name: &str| fields.iter().find(|(key, _)| *key == name).map_or(Ok(None), |(_, value)| value.text());
+        let field = |name: &str| {
+            fields.iter().find(|(key, _)| *key == name).map_or(Ok(None), |(_, value)| value.text())
+        };
         let Some(id) = field("id")?.or(field("cluster_id")?) else {
-            return Err(entry.error("this entry has no `id`", "the candidates report in reports/ lists the ids"));
+            return Err(entry.error(
+                "this entry has no `id`",
+                "the candidates report in reports/ lists the ids",
+            ));
         };
         if self.pins.iter().any(|pin| pin.entry == id) {
-            return Err(entry.error(&format!("there is already an entry for {id}"), "merge the two entries"));
+            return Err(entry
+                .error(&format!("there is already an entry for {id}"), "merge the two entries"));
         }
         let (mut text, mut claims, mut drop) = (Text::default(), Claims::default(), false);
         for &(key, value) in &fields {
@@ -89,7 +114,9 @@ impl Content {
                 "system" => text.system = value.text()?,
                 "arrows_extra" => text.arrows_extra = Some(list(value, arrow)?),
                 "key_squares" => text.key_squares = Some(list(value, square)?),
-                "examples" => text.examples = Some(list(value, Json::text)?.into_iter().flatten().collect()),
+                "examples" => {
+                    text.examples = Some(list(value, Json::text)?.into_iter().flatten().collect())
+                }
                 "fen" => claims.fen = value.text()?,
                 "habitual" => claims.habitual = value.text()?,
                 "recommended" => claims.recommended = value.text()?,
@@ -98,7 +125,11 @@ impl Content {
                 _ => {}
             }
         }
-        let finding = field("cluster_id")?.unwrap_or_else(|| id.clone()).parse().ok().or_else(|| anchor(&claims));
+        let finding = field("cluster_id")?
+            .unwrap_or_else(|| id.clone())
+            .parse()
+            .ok()
+            .or_else(|| anchor(&claims));
         self.pins.push(Pin { entry: id.clone(), finding, drop });
         if claims != Claims::default() {
             self.claims.insert(id.clone(), claims);
@@ -145,18 +176,25 @@ fn list<'a, T>(value: Json<'a>, item: impl Fn(Json<'a>) -> Result<T>) -> Result<
 
 fn square(value: Json) -> Result<String> {
     let typed = value.text()?.unwrap_or_default().to_lowercase();
-    let square: Square = typed.parse().map_err(|_| value.error("this is not a square", "write it like \"e5\""))?;
+    let square: Square =
+        typed.parse().map_err(|_| value.error("this is not a square", "write it like \"e5\""))?;
     Ok(square.to_string())
 }
 
 fn arrow(value: Json) -> Result<Arrow> {
-    let wrong = || value.error("this is not an arrow", "write two squares and a colour: [\"e4\", \"e5\", \"yellow\"]");
+    let wrong = || {
+        value.error(
+            "this is not an arrow",
+            "write two squares and a colour: [\"e4\", \"e5\", \"yellow\"]",
+        )
+    };
     let (from, to, color) = match value.items()?[..] {
         [from, to] => (from, to, None),
         [from, to, color] => (from, to, color.one_of("colour", &ARROW_COLORS)?),
         _ => return Err(wrong()),
     };
-    let arrow = Arrow { from: square(from)?, to: square(to)?, kind: color.unwrap_or(ArrowKind::Threat) };
+    let arrow =
+        Arrow { from: square(from)?, to: square(to)?, kind: color.unwrap_or(ArrowKind::Threat) };
     if arrow.from == arrow.to { Err(wrong()) } else { Ok(arrow) }
 }
 
@@ -173,7 +211,12 @@ mod tests {
 
     #[test]
     fn rewording_changes_the_prose_alone() {
-        let with = |lesson| read(&format!(r#"{{"positions": [{{"id": "a", "habitual": "b5", "lesson": "{lesson}",}},]}}"#)).unwrap();
+        let with = |lesson| {
+            read(&format!(
+                r#"{{"positions": [{{"id": "a", "habitual": "b5", "lesson": "{lesson}",}},]}}"#
+            ))
+            .unwrap()
+        };
         let (old, new) = (with("Old."), with("New."));
         assert_eq!((&old.pins, &old.claims), (&new.pins, &new.claims));
         assert_ne!(old.prose, new.prose);
@@ -190,10 +233,14 @@ mod tests {
         let schema: serde_json::Value = serde_json::from_str(SCHEMA).unwrap();
         let mut read = ENTRY_KEYS.to_vec();
         read.sort_unstable();
-        let mut described: Vec<&String> = schema["$defs"]["entry"]["properties"].as_object().unwrap().keys().collect();
+        let mut described: Vec<&String> =
+            schema["$defs"]["entry"]["properties"].as_object().unwrap().keys().collect();
         described.sort_unstable();
         assert_eq!(described, read);
-        assert_eq!(schema["$defs"]["claim"]["enum"], serde_json::json!(Claim::NAMED.map(|(_, claim)| claim)));
+        assert_eq!(
+            schema["$defs"]["claim"]["enum"],
+            serde_json::json!(Claim::NAMED.map(|(_, claim)| claim))
+        );
     }
 
     #[test]

@@ -21,7 +21,9 @@ pub fn append(source: &Source, pages: &[&Page]) -> Result<String> {
 
 fn entry(page: &Page) -> Value {
     let text = |text: &str| Value::String(text.to_owned());
-    let object = |fields: Vec<(&str, Value)>| Value::Object(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+    let object = |fields: Vec<(&str, Value)>| {
+        Value::Object(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+    };
     let mut fields = vec![
         ("id", text(&page.id)),
         ("title", text(&page.title)),
@@ -35,7 +37,14 @@ fn entry(page: &Page) -> Value {
         ("line", object(vec![("moves", text(&page.line.join(" ")))])),
     ];
     fields.extend(page.drill.as_ref().map(|drill| {
-        ("drill", object(vec![("fen", text(&drill.fen)), ("question", text(&drill.question)), ("answer", text(&drill.answer))]))
+        (
+            "drill",
+            object(vec![
+                ("fen", text(&drill.fen)),
+                ("question", text(&drill.question)),
+                ("answer", text(&drill.answer)),
+            ]),
+        )
     }));
     object(fields)
 }

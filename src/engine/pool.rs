@@ -75,6 +75,11 @@ impl Pool {
 
     /// Asks the program who it is. It may have been replaced, so older processes are ended.
     pub fn identify(&mut self) -> Result<Identity> {
+        self.probe().map(|(identity, _)| identity)
+    }
+
+    /// Like `identify`, with the nodes that its one search took.
+    pub fn probe(&mut self) -> Result<(Identity, u64)> {
         self.processes.clear();
         let mut process = None;
         let probe =
@@ -92,7 +97,7 @@ impl Pool {
         let process = process.expect("a process that has answered is kept");
         let (name, network) = (process.name.clone(), process.network.clone());
         self.processes.push(Some(process));
-        Ok(Identity { name, network, probe: ContentHash::of(&evaluation) })
+        Ok((Identity { name, network, probe: ContentHash::of(&evaluation) }, evaluation.nodes))
     }
 
     /// Hands out `searches` in order, and calls `done` on this thread as they finish.

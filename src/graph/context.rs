@@ -1,14 +1,14 @@
 //! A running step's only window on the world. Whatever it reads here goes into its trace.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use super::database::{Db, Sources};
 use super::input::{GameSource, Input, Template, Value};
 use super::query::{self, InputKey, Outcome, Settled, StepKey, Wanted};
 use super::steps::Made;
-use super::trace::{Read, Trace};
+use super::trace::{Read, Searches, Trace};
 use super::{Node, Step};
 use crate::analysis::publish::Stop;
 use crate::analysis::{Lacking, Oracle};
@@ -48,7 +48,7 @@ impl From<Diagnostic> for Halt {
 struct Record {
     reads: Vec<Read>,
     inputs: HashSet<Input>,
-    searches: BTreeMap<(Pass, Budget), BTreeSet<u64>>,
+    searches: Searches,
     wanted: Vec<Wanted>,
     files: BTreeMap<String, ContentHash>,
     warnings: Vec<Diagnostic>,
@@ -82,12 +82,15 @@ impl<'db> Cx<'db> {
         let node: Node = step.into();
         let settled = self.accept(query::settle(self.db, StepKey::new(self.db, node.clone())))?;
         if settled.value.get().is_none() {
-            let decoded = match self.db.shared().store.traces.value::<S::Output>(settled.trace.result) {
-                Some(stored) => Some(Arc::new(stored) as query::Decoded),
-                // The trace has outlived its result, which the step can make again.
-                None => self.accept(&query::run(self.db, &node))?.value.get().cloned(),
-            };
-            settled.value.get_or_init(|| decoded.expect("a step that has just run holds its value"));
+            let decoded =
+                match self.db.shared().store.traces.value::<S::Output>(settled.trace.result) {
+                    Some(stored) => Some(Arc::new(stored) as query::Decoded),
+                    // The trace has outlived its result, which the step can make again.
+                    None => self.accept(&query::run(self.db, &node))?.value.get().cloned(),
+                };
+            settled
+                .value
+                .get_or_init(|| decoded.expect("a step that has just run holds its value"));
         }
         self.record.borrow_mut().reads.push(Read::Step(node, settled.trace.result));
         let value = settled.value.get().cloned().and_then(|value| value.downcast().ok());
@@ -250,17 +253,28 @@ impl<'db> Cx<'db> {
     }
 
     pub(super) fn into_wanted(self) -> Vec<Wanted> {
-        self.record.into_inner().wanted
+        let record = self.record.into_inner();
+        self.db.shared().journal().note_searches(&record.searches);
+        record.wanted
     }
 
     pub(super) fn finish(self, node: &Node, made: Made) -> Settled {
         let Record { reads, searches, files, warnings, mut batch, .. } = self.record.into_inner();
         let result = batch.keep(made.bytes);
-        let trace = Trace { node: node.clone(), reads, searches, result, files, warnings, summary: made.summary };
+        let trace = Trace {
+            node: node.clone(),
+            reads,
+            searches,
+            result,
+            files,
+            warnings,
+            summary: made.summary,
+        };
         let id = batch.keep(encode(&trace));
         batch.list(node, id);
         let mut journal = self.db.shared().journal();
         journal.batch.merge(batch);
+        journal.note_searches(&trace.searches);
         journal.ran.insert(node.clone());
         Settled { id, trace, value: OnceLock::from(made.value) }
     }
@@ -291,14 +305,21 @@ impl Rules for Cx<'_> {
 
 impl Oracle for Cx<'_> {
     fn evaluate(&self, position: &PositionKey, pass: Pass) -> Result<Arc<Evaluation>, Lacking> {
-        let search = Search { position: position.clone(), budget: self.budget(pass), only: Vec::new() };
-        let found = self.engine().and_then(|engine| self.db.shared().store.evaluations.get(engine, &search));
+        let search =
+            Search { position: position.clone(), budget: self.budget(pass), only: Vec::new() };
+        let found = self
+            .engine()
+            .and_then(|engine| self.db.shared().store.evaluations.get(engine, &search));
         let mut record = self.record.borrow_mut();
         let Some(evaluation) = found else {
             record.wanted.push(Wanted { pass, search });
             return Err(Lacking);
         };
-        record.searches.entry((pass, search.budget)).or_default().insert(ContentHash::of(position).as_u64());
+        record
+            .searches
+            .entry((pass, search.budget))
+            .or_default()
+            .insert(ContentHash::of(position).as_u64());
         Ok(Arc::new(evaluation))
     }
 }

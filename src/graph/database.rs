@@ -1,6 +1,6 @@
 //! The salsa database: its inputs, and how the world outside asks it and updates it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
@@ -9,10 +9,11 @@ use salsa::Setter;
 use super::input::{Choices, GameFiles, Input, Inputs, Template, Value};
 use super::query::{self, InputKey, Outcome, Settled, StepKey};
 use super::steps::Parse;
+use super::trace::Searches;
 use super::{Cx, Halt, Node, Step};
 use crate::content::{Claims, Pin, Places, Prose};
-use crate::diagnostic::Result;
-use crate::engine::Identity;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Budget, Identity};
 use crate::games::Name;
 use crate::rules::budgets::Budgets;
 use crate::rules::repertoire::Repertoire;
@@ -50,6 +51,16 @@ pub enum Purpose {
 pub(super) struct Journal {
     pub batch: Batch,
     pub ran: BTreeSet<Node>,
+    /// The searches behind the steps that have been asked for.
+    used: HashSet<(Budget, u64)>,
+}
+
+impl Journal {
+    pub fn note_searches(&mut self, searches: &Searches) {
+        self.used.extend(searches.iter().flat_map(|(&(_, budget), positions)| {
+            positions.iter().map(move |&position| (budget, position))
+        }));
+    }
 }
 
 pub(super) struct Shared {
@@ -90,8 +101,23 @@ impl Graph {
     pub fn new(store: Store, purpose: Purpose, inputs: Inputs) -> Self {
         let shared = Arc::new(Shared { store, purpose, journal: Mutex::default() });
         let graph = Self { storage: salsa::Storage::default(), shared };
-        let Inputs { player, files, choices, repertoire, thresholds, budgets, pins, claims, prose, places, template } = inputs;
-        Sources::new(&graph, player, files, choices, repertoire, thresholds, budgets, pins, claims, prose, places, template, None, 0);
+        let Inputs {
+            player,
+            files,
+            choices,
+            repertoire,
+            thresholds,
+            budgets,
+            pins,
+            claims,
+            prose,
+            places,
+            template,
+        } = inputs;
+        Sources::new(
+            &graph, player, files, choices, repertoire, thresholds, budgets, pins, claims, prose,
+            places, template, None, 0,
+        );
         graph
     }
 
@@ -141,18 +167,28 @@ impl Graph {
     }
 
     /// A step's result, decoded.
-    pub fn value<S: Step>(&self, step: S) -> Result<Arc<S::Output>, Halt> {
-        Cx::new(self).ask(step)
+    pub fn value<S: Step>(&self, step: S) -> Result<Arc<S::Output>> {
+        Cx::new(self).ask(step).map_err(|halt| match halt {
+            Halt::Failed(diagnostic) => diagnostic,
+            Halt::Lacking => Diagnostic::new("this needs searches that have not been made yet")
+                .hint("run `pirc build` first"),
+        })
     }
 
     pub fn reading(&self, input: &Input) -> &Value {
         query::reading(self, InputKey::new(self, input.clone()))
     }
 
+    pub fn game_files(&self) -> impl Iterator<Item = &String> {
+        Sources::get(self).files(self).keys()
+    }
+
     /// Reads the game files on all cores. A query must not do this: salsa would lose track.
     pub fn warm(&self) {
-        let files: Vec<String> = Sources::get(self).files(self).keys().cloned().collect();
-        files.into_par_iter().for_each_with(self.clone(), |graph, file| drop(graph.outcome(&Parse { file }.into())));
+        let files: Vec<String> = self.game_files().cloned().collect();
+        files
+            .into_par_iter()
+            .for_each_with(self.clone(), |graph, file| drop(graph.outcome(&Parse { file }.into())));
     }
 
     /// The finished steps among `roots` and beneath them.
@@ -179,6 +215,10 @@ impl Graph {
     /// The steps that have run to their end since the last call.
     pub fn take_ran(&self) -> BTreeSet<Node> {
         std::mem::take(&mut self.shared.journal().ran)
+    }
+
+    pub fn searches_used(&self) -> usize {
+        self.shared.journal().used.len()
     }
 
     /// Runs a finished step again, for its files, when the store has lost one of them.

@@ -61,8 +61,13 @@ pub struct Build {
 /// Newest first. Each is read only when it is reached.
 pub fn builds(traces: &Traces) -> impl Iterator<Item = Build> {
     records(traces).map(|record| {
-        let mut build = Build { upgraded: record.upgraded, written: record.written, ..Build::default() };
-        for (trace, ran) in record.traces.into_iter().filter_map(|(id, ran)| Some((traces.value::<Trace>(id)?, ran))) {
+        let mut build =
+            Build { upgraded: record.upgraded, written: record.written, ..Build::default() };
+        for (trace, ran) in record
+            .traces
+            .into_iter()
+            .filter_map(|(id, ran)| Some((traces.value::<Trace>(id)?, ran)))
+        {
             build.ran.extend(ran.then(|| trace.node.clone()));
             build.traces.insert(trace.node.clone(), trace);
         }
@@ -78,7 +83,12 @@ impl Build {
 
     /// A step and all beneath it, each before the steps that it read.
     pub fn beneath(&self, node: &Node) -> Vec<&Trace> {
-        fn visit<'a>(build: &'a Build, node: &Node, seen: &mut BTreeSet<&'a Node>, order: &mut Vec<&'a Trace>) {
+        fn visit<'a>(
+            build: &'a Build,
+            node: &Node,
+            seen: &mut BTreeSet<&'a Node>,
+            order: &mut Vec<&'a Trace>,
+        ) {
             if let Some(trace) = build.traces.get(node).filter(|trace| seen.insert(&trace.node)) {
                 trace.steps().for_each(|(read, _)| visit(build, read, seen, order));
                 order.push(trace);

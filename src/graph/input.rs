@@ -88,8 +88,12 @@ impl Input {
             Self::Setup => return Some((Repertoire::file_of(repertoire), "setup".to_owned())),
             Self::Effort => ("pirc.toml or --effort", "effort".to_owned()),
             Self::Engine => ("the engine", String::new()),
-            Self::Budget(effort, pass) => (budgets::FILE, format!("{}.{}", effort.name(), pass.name())),
-            Self::Limit(effort, limit) => (budgets::FILE, format!("{}.{}", effort.name(), limit.key())),
+            Self::Budget(effort, pass) => {
+                (budgets::FILE, format!("{}.{}", effort.name(), pass.name()))
+            }
+            Self::Limit(effort, limit) => {
+                (budgets::FILE, format!("{}.{}", effort.name(), limit.key()))
+            }
             Self::Threshold(threshold) => (thresholds::FILE, threshold.key().to_owned()),
             Self::Pins | Self::Claims | Self::Prose => (content::FILE, String::new()),
             Self::Links => (settings::FILE, "privacy.links".to_owned()),
@@ -115,38 +119,62 @@ pub enum Value {
 impl Value {
     pub fn of(value: &impl Serialize) -> Self {
         fn flatten(path: String, value: serde_json::Value, fields: &mut BTreeMap<String, String>) {
-            let inner = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
+            let inner =
+                |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
             match value {
                 serde_json::Value::Null => {}
-                serde_json::Value::Object(object) => object.into_iter().for_each(|(key, value)| flatten(inner(&key), value, fields)),
-                serde_json::Value::Array(items) if items.iter().any(serde_json::Value::is_object) => {
-                    (items.into_iter().zip(1..)).for_each(|(item, n)| flatten(format!("{path}[{n}]"), item, fields));
+                serde_json::Value::Object(object) => {
+                    object.into_iter().for_each(|(key, value)| flatten(inner(&key), value, fields))
+                }
+                serde_json::Value::Array(items)
+                    if items.iter().any(serde_json::Value::is_object) =>
+                {
+                    (items.into_iter().zip(1..))
+                        .for_each(|(item, n)| flatten(format!("{path}[{n}]"), item, fields));
                 }
                 scalar => drop(fields.insert(path, scalar.to_string())),
             }
         }
         let mut fields = BTreeMap::new();
-        flatten(String::new(), serde_json::to_value(value).expect("inputs have text keys"), &mut fields);
+        flatten(
+            String::new(),
+            serde_json::to_value(value).expect("inputs have text keys"),
+            &mut fields,
+        );
         Self::Fields(fields)
     }
 
     pub fn of_pins(pins: &[Pin]) -> Self {
         let described = pins.iter().map(|pin| {
-            let other = pin.finding.as_ref().map(ToString::to_string).filter(|finding| *finding != pin.entry);
+            let other = pin
+                .finding
+                .as_ref()
+                .map(ToString::to_string)
+                .filter(|finding| *finding != pin.entry);
             let state = if pin.drop { "dropped" } else { "pinned" };
-            (pin.entry.clone(), other.map_or_else(|| state.to_owned(), |finding| format!("{state} as {finding}")))
+            (
+                pin.entry.clone(),
+                other.map_or_else(|| state.to_owned(), |finding| format!("{state} as {finding}")),
+            )
         });
         Self::Fields(described.collect())
     }
 
     pub fn of_engine(engine: Option<&Identity>) -> Self {
         Self::of(&engine.map(|engine| {
-            BTreeMap::from([("name", engine.name.clone()), ("network", engine.network.clone()), ("probe", engine.probe.short(24))])
+            BTreeMap::from([
+                ("name", engine.name.clone()),
+                ("network", engine.network.clone()),
+                ("probe", engine.probe.short(24)),
+            ])
         }))
     }
 
     pub fn of_template(template: &Template) -> Self {
-        let text = |bytes: &[u8]| std::str::from_utf8(bytes).map_or_else(|_| ContentHash::of_bytes(bytes).to_string(), str::to_owned);
+        let text = |bytes: &[u8]| {
+            std::str::from_utf8(bytes)
+                .map_or_else(|_| ContentHash::of_bytes(bytes).to_string(), str::to_owned)
+        };
         Self::Files(template.iter().map(|(name, bytes)| (name.clone(), text(bytes))).collect())
     }
 }

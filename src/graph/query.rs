@@ -66,8 +66,12 @@ pub(super) fn reading<'db>(db: &'db dyn Db, key: InputKey<'db>) -> Value {
     let sources = Sources::get(db);
     match key.input(db) {
         Input::Player => Value::Hash(ContentHash::of(sources.player(db))),
-        Input::GameFiles => Value::Hash(ContentHash::of(&sources.files(db).keys().collect::<Vec<_>>())),
-        Input::GameFile(file) => Value::Hash(ContentHash::of(&sources.files(db).get(file).map(|source| source.hash))),
+        Input::GameFiles => {
+            Value::Hash(ContentHash::of(&sources.files(db).keys().collect::<Vec<_>>()))
+        }
+        Input::GameFile(file) => {
+            Value::Hash(ContentHash::of(&sources.files(db).get(file).map(|source| source.hash)))
+        }
         Input::Synthetic => {
             let demo = ContentHash::of_bytes(crate::demo::PGN.as_bytes());
             Value::Number(f64::from(sources.files(db).values().any(|source| source.hash == demo)))
@@ -95,10 +99,17 @@ pub(super) fn settle<'db>(db: &'db dyn Db, key: StepKey<'db>) -> Outcome {
     let (node, traces) = (key.node(db), &db.shared().store.traces);
     let held = traces.made_by(node).into_iter().find_map(|id| {
         let trace: Trace = traces.value(id)?;
-        trace.reads.iter().all(|read| holds(db, read)).then(|| Settled { id, trace, value: OnceLock::new() })
+        trace.reads.iter().all(|read| holds(db, read)).then(|| Settled {
+            id,
+            trace,
+            value: OnceLock::new(),
+        })
     });
     match held {
-        Some(settled) => Outcome::Done(Arc::new(settled)),
+        Some(settled) => {
+            db.shared().journal().note_searches(&settled.trace.searches);
+            Outcome::Done(Arc::new(settled))
+        }
         None if db.shared().purpose == Purpose::Plan && node.renders() => Outcome::NotRendered,
         None => run(db, node),
     }

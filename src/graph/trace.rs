@@ -11,15 +11,18 @@ use crate::engine::Budget;
 use crate::hash::ContentHash;
 use crate::rules::budgets::Pass;
 
+/// Hashes of the positions that were searched, by pass.
+pub type Searches = BTreeMap<(Pass, Budget), BTreeSet<u64>>;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     pub node: Node,
     /// In the order in which they were first read. Checking them in that order never asks for a
     /// step that running this one would not ask for.
     pub reads: Vec<Read>,
-    /// The searches that it used, as hashes of their positions. They need no checking, since the
-    /// engine and the budget are among the reads, and the same search always gives the same.
-    pub searches: BTreeMap<(Pass, Budget), BTreeSet<u64>>,
+    /// The searches that it used. They need no checking, since the engine and the budget are among
+    /// the reads, and the same search always gives the same.
+    pub searches: Searches,
     /// The artefact that holds its result.
     pub result: ContentHash,
     /// The files that it puts in the project, by path.

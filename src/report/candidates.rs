@@ -15,7 +15,13 @@ use crate::phrase::{count, percent};
 const FINDINGS: usize = 25;
 const DRIFTS: usize = 5;
 
-pub fn candidates(games: Games, found: &[Finding], selection: &Selection, links: bool, provisional: bool) -> String {
+pub fn candidates(
+    games: Games,
+    found: &[Finding],
+    selection: &Selection,
+    links: bool,
+    provisional: bool,
+) -> String {
     let mut page = Markdown::default();
     page.heading(1, &format!("{}: candidates", games.collection.title));
     if provisional {
@@ -30,10 +36,14 @@ pub fn candidates(games: Games, found: &[Finding], selection: &Selection, links:
          move, and `d_stab` the depth from which it finds a good one: the lower they are, the easier for a person.",
     );
     // The picks are listed whatever their score.
-    let picks: Vec<&Finding> = selection.pool[..selection.picks].iter().map(|pick| &pick.finding).collect();
+    let picks: Vec<&Finding> =
+        selection.pool[..selection.picks].iter().map(|pick| &pick.finding).collect();
     let others = found.iter().filter(|finding| picks.iter().all(|pick| pick.id != finding.id));
-    let (drifts, mistakes): (Vec<&Finding>, Vec<&Finding>) = picks.iter().copied().chain(others).partition(|finding| finding.id.kind == Kind::Drift);
-    for (heading, findings, most) in [("Findings", mistakes, FINDINGS), ("Set-ups that drift", drifts, DRIFTS)] {
+    let (drifts, mistakes): (Vec<&Finding>, Vec<&Finding>) =
+        picks.iter().copied().chain(others).partition(|finding| finding.id.kind == Kind::Drift);
+    for (heading, findings, most) in
+        [("Findings", mistakes, FINDINGS), ("Set-ups that drift", drifts, DRIFTS)]
+    {
         page.heading(2, heading);
         if findings.is_empty() {
             page.paragraph("None: nothing of this kind comes back often enough in these games.");
@@ -55,7 +65,8 @@ fn name(lapse: &Lapse, played: PackedMove) -> String {
 /// A suggested title.
 pub fn headline(finding: &Finding) -> String {
     let head = &finding.head;
-    let theme = (head.verdict.theme != Theme::Other).then(|| format!(", {}", head.verdict.theme.describe(head.ply.side_to_move())));
+    let theme = (head.verdict.theme != Theme::Other)
+        .then(|| format!(", {}", head.verdict.theme.describe(head.ply.side_to_move())));
     format!(
         "{}, {}: {} instead of {}{}",
         finding.family.title,
@@ -73,16 +84,34 @@ pub(super) fn cite(game: &Game, links: bool) -> String {
 
 fn details(games: Games, finding: &Finding, selection: &Selection, links: bool) -> Vec<String> {
     let (head, verdict, collection) = (&finding.head, &finding.head.verdict, games.collection);
-    let status = selection.passed_over.get(&finding.id).map_or_else(|| "chosen".to_owned(), |why| format!("not chosen: {}", plain(why)));
-    let mut visits: Vec<_> = games.positions.visits(&head.choice.position).iter().map(|visit| (visit.game, visit.played)).collect();
+    let status = selection
+        .passed_over
+        .get(&finding.id)
+        .map_or_else(|| "chosen".to_owned(), |why| format!("not chosen: {}", plain(why)));
+    let mut visits: Vec<_> = games
+        .positions
+        .visits(&head.choice.position)
+        .iter()
+        .map(|visit| (visit.game, visit.played))
+        .collect();
     visits.extend(visits.is_empty().then_some((head.game, head.choice.played)));
-    let played = largest_first(visits, |&(_, played)| played).into_iter().map(|(played, visits)| {
-        let points: Vec<f64> = visits.iter().filter_map(|&(game, _)| collection[game].points()).collect();
-        let score = (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64);
-        format!("{} in {}, scoring {}", name(head, played), count(visits.len(), "game"), percent(score))
-    });
-    let top = verdict.top.iter().take(3).map(|&(best, score)| format!("{} ({score})", name(head, best)));
-    let flagged = |is: fn(&Lapse) -> bool| finding.members.iter().filter(|member| is(member)).count();
+    let played =
+        largest_first(visits, |&(_, played)| played).into_iter().map(|(played, visits)| {
+            let points: Vec<f64> =
+                visits.iter().filter_map(|&(game, _)| collection[game].points()).collect();
+            let score =
+                (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64);
+            format!(
+                "{} in {}, scoring {}",
+                name(head, played),
+                count(visits.len(), "game"),
+                percent(score)
+            )
+        });
+    let top =
+        verdict.top.iter().take(3).map(|&(best, score)| format!("{} ({score})", name(head, best)));
+    let flagged =
+        |is: fn(&Lapse) -> bool| finding.members.iter().filter(|member| is(member)).count();
     let examples = finding.members.iter().rev().take(3).map(|member| {
         let game = &collection[member.game].game;
         format!("{} `{}` ({})", cite(game, links), game.id, game.outcome.name())
@@ -91,10 +120,17 @@ fn details(games: Games, finding: &Finding, selection: &Selection, links: bool) 
     vec![
         format!("**Id:** `{}`, score {:.1}, {status}", finding.id, finding.score.total),
         format!("**FEN:** `{}`", fen(&head.position())),
-        format!("**Games:** {} in {}", finding.members.len(), count(finding.positions(), "position")),
+        format!(
+            "**Games:** {} in {}",
+            finding.members.len(),
+            count(finding.positions(), "position")
+        ),
         format!("**Your moves here:** {}", join(&mut { played })),
         format!("**The engine at depth {}:** {}", verdict.depth, join(&mut { top })),
-        format!("**Loss:** {:.1}, to {}; `d_seen` {}, `d_stab` {}", verdict.loss, verdict.after, verdict.d_seen, verdict.d_stab),
+        format!(
+            "**Loss:** {:.1}, to {}; `d_seen` {}, `d_stab` {}",
+            verdict.loss, verdict.after, verdict.d_seen, verdict.d_stab
+        ),
         format!(
             "**Category:** {}; theme {}; motif {}{}",
             verdict.category.name(),

@@ -29,16 +29,27 @@ pub fn flagged_games(library: &Library, collection: &Collection, links: bool) ->
     }
 
     page.heading(2, "Left out");
-    let skipped = library.skipped.iter().map(|(reason, games)| format!("{games} skipped: {}", reason.replace('_', " ")));
+    let skipped = library
+        .skipped
+        .iter()
+        .map(|(reason, games)| format!("{games} skipped: {}", reason.replace('_', " ")));
     let copies = (library.duplicates > 0).then(|| format!("{} seen twice", library.duplicates));
-    page.list(collection.left_out.iter().map(|(reason, games)| format!("{games} {reason}")).chain(skipped).chain(copies));
+    page.list(
+        collection
+            .left_out
+            .iter()
+            .map(|(reason, games)| format!("{games} {reason}"))
+            .chain(skipped)
+            .chain(copies),
+    );
     if !library.problems.is_empty() {
         page.heading(2, "What could not be read");
         page.table(
             ["Where", "Why", "Hint"],
             library.problems.iter().map(|problem| {
                 let place = problem.place.as_ref().map(ToString::to_string);
-                [place, Some(problem.message.clone()), problem.hint.clone()].map(|text| plain(&text.unwrap_or_default()))
+                [place, Some(problem.message.clone()), problem.hint.clone()]
+                    .map(|text| plain(&text.unwrap_or_default()))
             }),
         );
     }
@@ -46,9 +57,17 @@ pub fn flagged_games(library: &Library, collection: &Collection, links: bool) ->
     page.heading(2, "Families and systems");
     let mut rows = Vec::new();
     for (family, games) in largest_first(entries, |entry| &entry.family) {
-        rows.push([format!("**{}**", plain(&family.title)), String::new(), games.len().to_string()]);
+        rows.push([
+            format!("**{}**", plain(&family.title)),
+            String::new(),
+            games.len().to_string(),
+        ]);
         let systems = largest_first(games, |entry| &entry.system);
-        rows.extend(systems.iter().map(|(system, games)| [String::new(), plain(&system.title), games.len().to_string()]));
+        rows.extend(
+            systems.iter().map(|(system, games)| {
+                [String::new(), plain(&system.title), games.len().to_string()]
+            }),
+        );
     }
     page.table(["Family", "System", "Games"], rows);
 

@@ -29,7 +29,11 @@ impl Markdown {
         self.0.push(if lines.is_empty() { "None.".to_owned() } else { lines.join("\n") });
     }
 
-    pub fn table<const N: usize>(&mut self, header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
+    pub fn table<const N: usize>(
+        &mut self,
+        header: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
         let line = |cells: &[String]| format!("| {} |", cells.join(" | "));
         let rows: Vec<String> = rows.into_iter().map(|row| line(&row)).collect();
         if rows.is_empty() {

@@ -40,10 +40,22 @@ fn checked(page: &mut Markdown, position: &Chess, checks: &[Check], lines: &[Lin
     page.paragraph(format!("`{}`", notation::fen(position)));
     page.table(
         ["Check", "Result", "Detail"],
-        checks.iter().map(|check| [check.name.clone(), if check.passed { "pass" } else { "**fail**" }.to_owned(), plain(&check.detail)]),
+        checks.iter().map(|check| {
+            [
+                check.name.clone(),
+                if check.passed { "pass" } else { "**fail**" }.to_owned(),
+                plain(&check.detail),
+            ]
+        }),
     );
     page.table(
         ["Score", "Depth", "The engine's line"],
-        lines.iter().map(|line| [line.score.to_string(), line.depth.to_string(), notation::numbered(position, &replay(position, &line.moves).1)]),
+        lines.iter().map(|line| {
+            [
+                line.score.to_string(),
+                line.depth.to_string(),
+                notation::numbered(position, &replay(position, &line.moves).1),
+            ]
+        }),
     );
 }

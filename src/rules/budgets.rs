@@ -10,8 +10,20 @@ use crate::engine::Budget;
 pub const FILE: &str = "rules/budgets.toml";
 pub const DEFAULTS: &str = include_str!("../../rules/budgets.toml");
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[derive(Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Effort {
     /// A first look

@@ -91,7 +91,9 @@ impl TryFrom<String> for Condition {
             [who @ ("you" | "opponent"), rest @ ..] => {
                 let (moves, by_move) = match rest {
                     ["opened", "with", moves @ ..] => (moves, 1),
-                    ["played", moves @ .., "by", "move", n] => (moves, n.parse().map_err(|_| wrong())?),
+                    ["played", moves @ .., "by", "move", n] => {
+                        (moves, n.parse().map_err(|_| wrong())?)
+                    }
                     ["played", moves @ ..] => (moves, usize::MAX),
                     _ => return Err(wrong()),
                 };

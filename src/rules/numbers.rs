@@ -67,7 +67,13 @@ impl Numbers {
         self.0[key]
     }
 
-    fn lay_over(&mut self, source: &Source, prefix: &str, table: &DeTable, allowed: Schema) -> Result<()> {
+    fn lay_over(
+        &mut self,
+        source: &Source,
+        prefix: &str,
+        table: &DeTable,
+        allowed: Schema,
+    ) -> Result<()> {
         for (name, value) in table {
             let key = format!("{prefix}{}", name.get_ref());
             match (allowed(&key), value.get_ref()) {
@@ -80,9 +86,9 @@ impl Numbers {
                 }
                 (Some(range), typed) => {
                     let number = range.accept(typed).ok_or_else(|| {
-                        source
-                            .error(value.span().start, format!("`{key}` must be {range}"))
-                            .hint("write it without quotes, or delete the line to get the built-in value")
+                        source.error(value.span().start, format!("`{key}` must be {range}")).hint(
+                            "write it without quotes, or delete the line to get the built-in value",
+                        )
                     })?;
                     self.0.insert(key, number);
                 }

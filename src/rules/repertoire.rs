@@ -122,7 +122,9 @@ pub struct Setup {
 impl Setup {
     /// The tokens that fit, sorted.
     pub fn tokens_of(&self, subject: Subject) -> Vec<String> {
-        (self.tokens.iter().filter(|(_, when)| subject.meets(when))).map(|(name, _)| name.clone()).collect()
+        (self.tokens.iter().filter(|(_, when)| subject.meets(when)))
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 
     /// The core tokens among `tokens`, as one word.

@@ -172,7 +172,9 @@ pub fn period(text: &str) -> Result<(Date, Date), String> {
         Ok(&[year, month, of_month]) => day(year, month, of_month).map(|date| (date, date)),
         _ => None,
     }
-    .ok_or_else(|| "a date is written year first: \"2024-03-17\", \"2024-03\" or \"2024\"".to_owned())
+    .ok_or_else(|| {
+        "a date is written year first: \"2024-03-17\", \"2024-03\" or \"2024\"".to_owned()
+    })
 }
 
 fn typed_period<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(Date, Date), D::Error> {
@@ -206,7 +208,10 @@ mod tests {
     #[test]
     fn a_period_includes_both_of_its_ends() {
         let settings = read("since = 2023\nuntil = \"2024-02\"").unwrap();
-        assert_eq!((settings.since, settings.until), (Some(date(2023, 1, 1)), Some(date(2024, 2, 29))));
+        assert_eq!(
+            (settings.since, settings.until),
+            (Some(date(2023, 1, 1)), Some(date(2024, 2, 29)))
+        );
         assert_eq!(read("since = 2023-05-06").unwrap().since, Some(date(2023, 5, 6)));
     }
 
@@ -219,7 +224,12 @@ mod tests {
 
     #[test]
     fn mistakes_get_a_place_and_a_hint() {
-        let texts = ["\nefort = \"quick\"", "effort = \"fast\"", "effort = “quick”", "since = \"01/02/2024\""];
+        let texts = [
+            "\nefort = \"quick\"",
+            "effort = \"fast\"",
+            "effort = “quick”",
+            "since = \"01/02/2024\"",
+        ];
         let errors = texts.map(|text| read(text).unwrap_err().to_string());
         expect![[""]].assert_eq(&errors.join("\n"));
     }

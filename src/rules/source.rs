@@ -68,9 +68,9 @@ impl Source {
             Some((typed, known)) if message.starts_with("unknown variant") => self
                 .error(offset, format!("unknown value `{typed}`"))
                 .hint(format!("use one of: {}", known.join(", "))),
-            Some((key, _)) if message.starts_with("missing field") => {
-                self.error(offset, format!("the key `{key}` is missing")).hint(format!("add `{key} = ...`"))
-            }
+            Some((key, _)) if message.starts_with("missing field") => self
+                .error(offset, format!("the key `{key}` is missing"))
+                .hint(format!("add `{key} = ...`")),
             _ if message.starts_with("duplicate key") => {
                 self.error(offset, "this key is given twice").hint("keep one of the two")
             }

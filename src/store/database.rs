@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{PoisonError, RwLock};
 
-use redb::{ConcurrencyMode, DatabaseError, ReadOnlyTable, ReadableDatabase, ReadableTable, TableDefinition, TableError};
+use redb::{
+    ConcurrencyMode, DatabaseError, ReadOnlyTable, ReadableDatabase, ReadableTable,
+    TableDefinition, TableError,
+};
 use serde::de::DeserializeOwned;
 
 use super::FOLDER;
@@ -69,8 +72,11 @@ impl Database {
         database.refresh()?;
         match database.value::<u32>(META, FORMAT_KEY) {
             Some(format) if format > schema.format => {
-                return Err(Diagnostic::new(format!("{FOLDER}/{} was written by a newer pirc (format {format})", schema.file))
-                    .hint("upgrade pirc; the file has been left as it is"));
+                return Err(Diagnostic::new(format!(
+                    "{FOLDER}/{} was written by a newer pirc (format {format})",
+                    schema.file
+                ))
+                .hint("upgrade pirc; the file has been left as it is"));
             }
             None if access == Access::Write => {
                 database.write([Change::Put(META, FORMAT_KEY.to_vec(), encode(&schema.format))])?;
@@ -97,7 +103,8 @@ impl Database {
             }
             Ok(tables)
         };
-        *self.view.write().unwrap_or_else(PoisonError::into_inner) = tables().map_err(|error| self.schema.failed("read", error))?;
+        *self.view.write().unwrap_or_else(PoisonError::into_inner) =
+            tables().map_err(|error| self.schema.failed("read", error))?;
         Ok(())
     }
 
@@ -106,7 +113,9 @@ impl Database {
     }
 
     pub fn get(&self, table: &str, key: &[u8]) -> Option<Vec<u8>> {
-        self.with_table(table, |table| unseal(key, table.get(key).ok()??.value()).map(<[u8]>::to_vec))
+        self.with_table(table, |table| {
+            unseal(key, table.get(key).ok()??.value()).map(<[u8]>::to_vec)
+        })
     }
 
     pub fn value<T: DeserializeOwned>(&self, table: &str, key: &[u8]) -> Option<T> {
@@ -116,7 +125,12 @@ impl Database {
     /// Calls `row` with each key that starts with `prefix`, and its value unless that is damaged.
     ///
     /// Says whether the table could be read to the end.
-    pub fn scan(&self, table: &str, prefix: &[u8], mut row: impl FnMut(&[u8], Option<&[u8]>)) -> bool {
+    pub fn scan(
+        &self,
+        table: &str,
+        prefix: &[u8],
+        mut row: impl FnMut(&[u8], Option<&[u8]>),
+    ) -> bool {
         let scan = |table: &Table| -> redb::Result<()> {
             for entry in table.range(prefix..)? {
                 let (key, value) = entry?;
@@ -146,7 +160,10 @@ impl Database {
     /// Commits the changes durably, all or none.
     pub fn write(&self, changes: impl IntoIterator<Item = Change>) -> Result<()> {
         let Handle::Write(database) = &self.handle else {
-            return Err(Diagnostic::new(format!("{FOLDER}/{} is open for reading only", self.schema.file)));
+            return Err(Diagnostic::new(format!(
+                "{FOLDER}/{} is open for reading only",
+                self.schema.file
+            )));
         };
         let commit = || -> Result<(), redb::Error> {
             let transaction = database.begin_write()?;
@@ -155,9 +172,9 @@ impl Database {
                 let (Change::Put(name, ..) | Change::Clear(name)) = change;
                 let table = match open.entry(name) {
                     std::collections::btree_map::Entry::Occupied(table) => table.into_mut(),
-                    std::collections::btree_map::Entry::Vacant(slot) => {
-                        slot.insert(transaction.open_table(TableDefinition::<&[u8], &[u8]>::new(name))?)
-                    }
+                    std::collections::btree_map::Entry::Vacant(slot) => slot.insert(
+                        transaction.open_table(TableDefinition::<&[u8], &[u8]>::new(name))?,
+                    ),
                 };
                 match change {
                     Change::Put(_, key, mut value) => {
@@ -180,7 +197,9 @@ impl Schema {
         use std::io::ErrorKind::{InvalidData, UnexpectedEof};
         let file = format!("{FOLDER}/{}", self.file);
         match error {
-            redb::Error::Io(error) if !matches!(error.kind(), InvalidData | UnexpectedEof) => Diagnostic::io(verb, &file, &error),
+            redb::Error::Io(error) if !matches!(error.kind(), InvalidData | UnexpectedEof) => {
+                Diagnostic::io(verb, &file, &error)
+            }
             error => Diagnostic::new(format!("cannot {verb} {file}: {error}"))
                 .hint("it is only a cache: delete that file and build again"),
         }
@@ -223,7 +242,10 @@ mod tests {
     #[test]
     fn reading_creates_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        assert_eq!(Database::open(folder.path(), &OLD, Access::Read).unwrap().get("rows", b"a"), None);
+        assert_eq!(
+            Database::open(folder.path(), &OLD, Access::Read).unwrap().get("rows", b"a"),
+            None
+        );
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 
@@ -233,13 +255,19 @@ mod tests {
         Database::open(folder.path(), &NEW, Access::Write).unwrap().write([put("a", "1")]).unwrap();
         let error = Database::open(folder.path(), &OLD, Access::Write).err().unwrap();
         assert!(error.message.contains("newer pirc"));
-        assert_eq!(Database::open(folder.path(), &NEW, Access::Read).unwrap().get("rows", b"a").unwrap(), b"1");
+        assert_eq!(
+            Database::open(folder.path(), &NEW, Access::Read).unwrap().get("rows", b"a").unwrap(),
+            b"1"
+        );
     }
 
     #[test]
     fn a_flipped_byte_makes_a_row_absent() {
         let folder = tempfile::tempdir().unwrap();
-        Database::open(folder.path(), &OLD, Access::Write).unwrap().write([put("a", "precious"), put("b", "2")]).unwrap();
+        Database::open(folder.path(), &OLD, Access::Write)
+            .unwrap()
+            .write([put("a", "precious"), put("b", "2")])
+            .unwrap();
         let path = folder.path().join(OLD.file);
         let mut bytes = std::fs::read(&path).unwrap();
         let at = bytes.windows(8).position(|window| window == b"precious").unwrap();

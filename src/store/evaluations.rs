@@ -43,22 +43,33 @@ impl Evaluations {
     }
 
     pub fn get(&self, engine: &Identity, search: &Search) -> Option<Evaluation> {
-        self.0.value(SEARCHES, &encode(&Key::new(engine, search))).filter(|found: &Evaluation| !found.lines.is_empty())
+        self.0
+            .value(SEARCHES, &encode(&Key::new(engine, search)))
+            .filter(|found: &Evaluation| !found.lines.is_empty())
     }
 
     pub fn put(&self, engine: &Identity, finished: &[(Search, Evaluation)]) -> Result<()> {
-        self.0.write(finished.iter().map(|(search, found)| Change::Put(SEARCHES, encode(&Key::new(engine, search)), encode(found))))
+        self.0.write(finished.iter().map(|(search, found)| {
+            Change::Put(SEARCHES, encode(&Key::new(engine, search)), encode(found))
+        }))
     }
 
     /// Every search that `engine` has made of one position, the smallest first.
-    pub fn of_position(&self, engine: &Identity, position: &PositionKey) -> Vec<(Search, Evaluation)> {
+    pub fn of_position(
+        &self,
+        engine: &Identity,
+        position: &PositionKey,
+    ) -> Vec<(Search, Evaluation)> {
         let mut searches = Vec::new();
         self.0.scan(SEARCHES, &encode(position), |key, _| {
             searches.extend(postcard::from_bytes(key).ok().map(|key: Key| key.search));
         });
         searches.sort();
         searches.dedup();
-        searches.into_iter().filter_map(|search| Some((search.clone(), self.get(engine, &search)?))).collect()
+        searches
+            .into_iter()
+            .filter_map(|search| Some((search.clone(), self.get(engine, &search)?)))
+            .collect()
     }
 
     /// Who the program with this fingerprint turned out to be, so that a no-op need not start it.
@@ -67,7 +78,11 @@ impl Evaluations {
     }
 
     pub fn remember_engine(&self, fingerprint: ContentHash, identity: &Identity) -> Result<()> {
-        self.0.write([Change::Put(ENGINES, encode(&(fingerprint, PROTOCOL_VERSION)), encode(identity))])
+        self.0.write([Change::Put(
+            ENGINES,
+            encode(&(fingerprint, PROTOCOL_VERSION)),
+            encode(identity),
+        )])
     }
 
     /// How many rows there are, and how many of them are damaged.

@@ -17,13 +17,16 @@ impl BuildLock {
         let failed = |error| Diagnostic::io("write", &format!("{FOLDER}/{FILE}"), &error);
         let path = folder.join(FILE);
         fs::create_dir_all(folder).map_err(failed)?;
-        let mut file = File::options().create(true).write(true).truncate(false).open(&path).map_err(failed)?;
+        let mut file =
+            File::options().create(true).write(true).truncate(false).open(&path).map_err(failed)?;
         match file.try_lock() {
             Ok(()) => {
                 write!(file, "{:<10}", std::process::id()).map_err(failed)?;
                 Ok(Ok(Self(file)))
             }
-            Err(TryLockError::WouldBlock) => Ok(Err(fs::read_to_string(path).ok().and_then(|text| text.trim().parse().ok()))),
+            Err(TryLockError::WouldBlock) => {
+                Ok(Err(fs::read_to_string(path).ok().and_then(|text| text.trim().parse().ok())))
+            }
             Err(TryLockError::Error(error)) => Err(failed(error)),
         }
     }

@@ -25,6 +25,15 @@ pub struct Store {
 
 impl Store {
     pub fn open(folder: &Path, access: Access) -> Result<Self> {
-        Ok(Self { evaluations: Evaluations::open(folder, access)?, traces: Traces::open(folder, access)? })
+        Ok(Self {
+            evaluations: Evaluations::open(folder, access)?,
+            traces: Traces::open(folder, access)?,
+        })
+    }
+
+    /// Brings into view what other processes have committed.
+    pub fn refresh(&self) -> Result<()> {
+        self.evaluations.refresh()?;
+        self.traces.refresh()
     }
 }

@@ -17,7 +17,8 @@ const RECIPES: &str = "recipes";
 /// Small values by name. Unlike the rest, they outlive an upgrade.
 const NOTES: &str = "notes";
 
-const SCHEMA: Schema = Schema { file: "project.redb", format: 1, tables: &[ARTEFACTS, RECIPES, NOTES] };
+const SCHEMA: Schema =
+    Schema { file: "project.redb", format: 1, tables: &[ARTEFACTS, RECIPES, NOTES] };
 
 /// A hash of pirc's own source, from `build.rs`.
 const CODE_VERSION: &str = env!("PIRC_CODE_VERSION");
@@ -67,6 +68,10 @@ impl Traces {
         Database::open(folder, &SCHEMA, access).map(Self)
     }
 
+    pub fn refresh(&self) -> Result<()> {
+        self.0.refresh()
+    }
+
     /// Drops what another version of pirc left, which no key leads to any more.
     ///
     /// Says whether there was such a version.
@@ -75,7 +80,11 @@ impl Traces {
         if last.as_deref() == Some(CODE_VERSION) {
             return Ok(false);
         }
-        self.0.write([Change::Clear(ARTEFACTS), Change::Clear(RECIPES), Change::Put(NOTES, b"code".to_vec(), encode(CODE_VERSION))])?;
+        self.0.write([
+            Change::Clear(ARTEFACTS),
+            Change::Clear(RECIPES),
+            Change::Put(NOTES, b"code".to_vec(), encode(CODE_VERSION)),
+        ])?;
         Ok(last.is_some())
     }
 
@@ -109,14 +118,19 @@ impl Traces {
             list.truncate(KEPT);
         }
         let new = batch.artefacts.into_iter().filter(|&(hash, _)| self.bytes(hash).is_none());
-        let changes: Vec<Change> = (new.map(|(hash, bytes)| Change::Put(ARTEFACTS, hash.as_bytes().to_vec(), bytes)))
-            .chain(lists.iter().map(|(key, list)| Change::Put(RECIPES, key.as_bytes().to_vec(), encode(list))))
-            .chain(
-                (batch.notes.into_iter())
-                    .filter(|(name, value)| self.0.get(NOTES, name.as_bytes()).as_ref() != Some(value))
-                    .map(|(name, value)| Change::Put(NOTES, name.into(), value)),
-            )
-            .collect();
+        let changes: Vec<Change> = (new
+            .map(|(hash, bytes)| Change::Put(ARTEFACTS, hash.as_bytes().to_vec(), bytes)))
+        .chain(
+            lists
+                .iter()
+                .map(|(key, list)| Change::Put(RECIPES, key.as_bytes().to_vec(), encode(list))),
+        )
+        .chain(
+            (batch.notes.into_iter())
+                .filter(|(name, value)| self.0.get(NOTES, name.as_bytes()).as_ref() != Some(value))
+                .map(|(name, value)| Change::Put(NOTES, name.into(), value)),
+        )
+        .collect();
         if changes.is_empty() { Ok(()) } else { self.0.write(changes) }
     }
 

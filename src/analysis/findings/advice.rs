@@ -21,16 +21,24 @@ pub enum Fit {
 /// The advice holds where the same move fails to the same reply, or where the page's move is good.
 pub fn fit(rules: &dyn Rules, page: &Verdict, member: &Lapse) -> Fit {
     let there = &member.verdict;
-    if there.best_motif == page.best_motif || (there.played_motif, there.reply_motif) == (page.played_motif, page.reply_motif) {
+    if there.best_motif == page.best_motif
+        || (there.played_motif, there.reply_motif) == (page.played_motif, page.reply_motif)
+    {
         return Fit::Holds;
     }
     let position = member.position();
-    let same = position.legal_moves().into_iter().find(|&legal| Motif::from(legal) == page.best_motif);
-    let Some(played) = same.map(Into::into).filter(|&advised| advised != member.choice.played) else {
+    let same =
+        position.legal_moves().into_iter().find(|&legal| Motif::from(legal) == page.best_motif);
+    let Some(played) = same.map(Into::into).filter(|&advised| advised != member.choice.played)
+    else {
         return Fit::Fails;
     };
     match there.top.iter().find(|(listed, _)| *listed == played) {
-        Some(&(_, score)) if is_good(rules, there.before.loss_to(score, position.turn().into())) => Fit::Holds,
+        Some(&(_, score))
+            if is_good(rules, there.before.loss_to(score, position.turn().into())) =>
+        {
+            Fit::Holds
+        }
         Some(_) => Fit::Fails,
         None => Fit::Try(Choice { position: member.choice.position.clone(), played }),
     }
@@ -53,6 +61,8 @@ pub(super) fn may_hold(evidence: Evidence, page: &Verdict, member: &Lapse) -> bo
     match fit(evidence.rules, page, member) {
         Fit::Holds => true,
         Fit::Fails => false,
-        Fit::Try(choice) => evidence.errors.tried.get(&choice).is_none_or(|&loss| is_good(evidence.rules, loss)),
+        Fit::Try(choice) => {
+            evidence.errors.tried.get(&choice).is_none_or(|&loss| is_good(evidence.rules, loss))
+        }
     }
 }

@@ -28,8 +28,11 @@ fn habit(evidence: Evidence, here: &[&Lapse]) -> Option<Finding> {
     if positions.reached(&here.first()?.choice.position) < rules.count(T::HabitReached) {
         return None;
     }
-    let is_habit = |lapse: &&Lapse| lapse.verdict.loss >= rules.get(T::HabitGap) && positions.is_usual(&lapse.choice);
+    let is_habit = |lapse: &&Lapse| {
+        lapse.verdict.loss >= rules.get(T::HabitGap) && positions.is_usual(&lapse.choice)
+    };
     let choice = &here.iter().copied().find(is_habit)?.choice;
-    let members: Vec<&Lapse> = here.iter().copied().filter(|lapse| lapse.choice == *choice).collect();
+    let members: Vec<&Lapse> =
+        here.iter().copied().filter(|lapse| lapse.choice == *choice).collect();
     evidence.finding_of(Kind::Habit, &members)
 }

@@ -61,7 +61,8 @@ mod tests {
     fn an_id_never_changes() {
         let position = notation::after("1. e4 d6 2. d4");
         let played = notation::parse_move(&position, "b5").unwrap().into();
-        let id = FindingId::new(Kind::Habit, &Choice { position: PositionKey::of(&position), played });
+        let id =
+            FindingId::new(Kind::Habit, &Choice { position: PositionKey::of(&position), played });
         expect_test::expect![""].assert_eq(&id.to_string());
         assert_eq!(id.to_string().parse(), Ok(id));
     }

@@ -94,7 +94,8 @@ mod tests {
         for board in &boards {
             let mut found = index.near(board, 3);
             found.sort_unstable();
-            let expected: Vec<usize> = (0..boards.len()).filter(|&n| men_apart(board, &boards[n]) <= 3).collect();
+            let expected: Vec<usize> =
+                (0..boards.len()).filter(|&n| men_apart(board, &boards[n]) <= 3).collect();
             assert_eq!(found, expected);
         }
     }

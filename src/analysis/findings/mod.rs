@@ -67,21 +67,30 @@ impl<'a> Evidence<'a> {
     /// A finding with `head` as its diagram. Of several members from one game, one is kept.
     pub fn finding(self, kind: Kind, head: &Lapse, members: &[&Lapse]) -> Finding {
         let mut members: Vec<Lapse> = members.iter().copied().cloned().collect();
-        let merit = |lapse: &Lapse| (lapse.choice == head.choice, lapse.san == head.san, lapse.verdict.loss);
-        members.sort_by(|a, b| a.game.cmp(&b.game).then(merit(b).partial_cmp(&merit(a)).unwrap_or(a.ply.cmp(&b.ply))));
+        let merit = |lapse: &Lapse| {
+            (lapse.choice == head.choice, lapse.san == head.san, lapse.verdict.loss)
+        };
+        members.sort_by(|a, b| {
+            a.game.cmp(&b.game).then(merit(b).partial_cmp(&merit(a)).unwrap_or(a.ply.cmp(&b.ply)))
+        });
         members.dedup_by_key(|member| member.game);
 
         let at_diagram = members.iter().filter(|member| member.choice == head.choice);
         let entries = at_diagram.map(|member| &self.games.collection[member.game]);
-        let (family, system) = (largest_first(entries, |entry| (&entry.family, &entry.system)).first())
-            .map_or_else(|| (&self.games.collection[head.game].family, &self.games.collection[head.game].system), |group| group.0);
+        let (family, system) = (largest_first(entries, |entry| (&entry.family, &entry.system))
+            .first())
+        .map_or_else(
+            || (&self.games.collection[head.game].family, &self.games.collection[head.game].system),
+            |group| group.0,
+        );
         let reached = self.games.positions.reached(&head.choice.position);
         let last = self.rules.ply(T::FindingsLastPosition);
         let barred = if head.verdict.category == Category::EngineOnly {
             Some("only an engine could see it (depth.hard)".to_owned())
         } else {
-            (members.iter().all(|member| member.ply > last))
-                .then(|| format!("it lies wholly past move {} (findings.last_position)", last.0 / 2))
+            (members.iter().all(|member| member.ply > last)).then(|| {
+                format!("it lies wholly past move {} (findings.last_position)", last.0 / 2)
+            })
         };
         Finding {
             id: FindingId::new(kind, &head.choice),
@@ -108,9 +117,12 @@ impl<'a> Evidence<'a> {
         if let Some(unchanged) = found.iter().find(|finding| finding.id == *saved) {
             return Some(unchanged.clone());
         }
-        let anchored: Vec<&Lapse> = self.errors.lapses.iter().filter(|lapse| saved.names(&lapse.choice)).collect();
+        let anchored: Vec<&Lapse> =
+            self.errors.lapses.iter().filter(|lapse| saved.names(&lapse.choice)).collect();
         let head = *anchored.last()?;
-        let holders = found.iter().filter(|finding| finding.members.iter().any(|member| member.choice == head.choice));
+        let holders = found
+            .iter()
+            .filter(|finding| finding.members.iter().any(|member| member.choice == head.choice));
         Some(match holders.min_by_key(|finding| finding.id.kind != saved.kind) {
             Some(holder) => holder.redrawn(self, head, &holder.members.iter().collect::<Vec<_>>()),
             None => self.finding(Kind::Error, head, &anchored),
@@ -131,7 +143,8 @@ impl Finding {
 
     /// Whether there are games and positions enough for a pattern.
     pub fn is_widespread(&self, rules: &dyn Rules) -> bool {
-        self.members.len() >= rules.count(T::PatternGames) && self.positions() >= rules.count(T::PatternPositions)
+        self.members.len() >= rules.count(T::PatternGames)
+            && self.positions() >= rules.count(T::PatternPositions)
     }
 }
 
@@ -144,9 +157,15 @@ fn distinct_games(lapses: &[&Lapse]) -> usize {
 /// Ties go to the greater loss, which makes the clearer page.
 fn commonest<'a>(lapses: &[&'a Lapse]) -> Option<&'a Lapse> {
     let weight = |group: &Vec<&Lapse>| {
-        (distinct_games(group), group.iter().map(|lapse| lapse.verdict.loss.min(20.0) as u32).sum::<u32>())
+        (
+            distinct_games(group),
+            group.iter().map(|lapse| lapse.verdict.loss.min(20.0) as u32).sum::<u32>(),
+        )
     };
-    let by_move = super::group_by(lapses.iter().copied(), |lapse| &lapse.san).into_values().max_by_key(weight)?;
-    let by_position = super::group_by(by_move, |lapse| &lapse.choice).into_values().max_by_key(weight)?;
+    let by_move = super::group_by(lapses.iter().copied(), |lapse| &lapse.san)
+        .into_values()
+        .max_by_key(weight)?;
+    let by_position =
+        super::group_by(by_move, |lapse| &lapse.choice).into_values().max_by_key(weight)?;
     by_position.into_iter().max_by_key(|lapse| lapse.game)
 }

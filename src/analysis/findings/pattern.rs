@@ -19,7 +19,8 @@ pub fn find(evidence: Evidence) -> Vec<Finding> {
 /// Errors that share family, system, core and theme.
 fn themes(evidence: Evidence) -> Vec<Finding> {
     let games = evidence.games;
-    let errors = evidence.lapses().filter(|lapse| lapse.is_error && lapse.verdict.theme != Theme::Other);
+    let errors =
+        evidence.lapses().filter(|lapse| lapse.is_error && lapse.verdict.theme != Theme::Other);
     let groups = group_by(errors, |error| {
         let entry = &games.collection[error.game];
         (&entry.family, &entry.system, games.setup.core_of(&error.tokens), error.verdict.theme)
@@ -39,14 +40,19 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     let neighbours = neighbours(&choices, rules.count(T::PatternMen));
     // In thousandths, so that weights can be ordered and summed exactly.
     let weights: Vec<u64> = (choices.iter())
-        .map(|slips| (slips.iter().map(|slip| score::weight(evidence, slip, slip.verdict.loss)).sum::<f64>() * 1e3) as u64)
+        .map(|slips| {
+            (slips.iter().map(|slip| score::weight(evidence, slip, slip.verdict.loss)).sum::<f64>()
+                * 1e3) as u64
+        })
         .collect();
 
     let mut free = vec![true; choices.len()];
     let mut found = Vec::new();
-    let mut centres: BinaryHeap<(u64, usize)> = (0..choices.len()).map(|centre| (u64::MAX, centre)).collect();
+    let mut centres: BinaryHeap<(u64, usize)> =
+        (0..choices.len()).map(|centre| (u64::MAX, centre)).collect();
     while let Some((promised, centre)) = centres.pop() {
-        let group: Vec<usize> = neighbours[centre].iter().copied().filter(|&near| free[near]).collect();
+        let group: Vec<usize> =
+            neighbours[centre].iter().copied().filter(|&near| free[near]).collect();
         if !free[centre] || group.len() < rules.count(T::PatternPositions) {
             continue;
         }
@@ -56,10 +62,14 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
             centres.push((weight, centre));
             continue;
         }
-        let slips = |group: &[usize]| -> Vec<&Lapse> { group.iter().flat_map(|&near| choices[near].iter().copied()).collect() };
+        let slips = |group: &[usize]| -> Vec<&Lapse> {
+            group.iter().flat_map(|&near| choices[near].iter().copied()).collect()
+        };
         let Some(head) = commonest(&slips(&group)) else { continue };
-        let group: Vec<usize> =
-            group.into_iter().filter(|&near| advice::may_hold(evidence, &head.verdict, choices[near][0])).collect();
+        let group: Vec<usize> = group
+            .into_iter()
+            .filter(|&near| advice::may_hold(evidence, &head.verdict, choices[near][0]))
+            .collect();
         let finding = evidence.finding(Kind::Pattern, head, &slips(&group));
         if finding.is_widespread(rules) {
             group.iter().for_each(|&near| free[near] = false);
@@ -74,7 +84,10 @@ fn neighbours(choices: &[Vec<&Lapse>], men: usize) -> Vec<BTreeSet<usize>> {
     let keyed = || {
         choices.iter().enumerate().map(|(n, slips)| {
             let (slip, side) = (slips[0], slips[0].ply.side_to_move());
-            let keys = [(side, "played", slip.verdict.played_motif), (side, "best", slip.verdict.best_motif)];
+            let keys = [
+                (side, "played", slip.verdict.played_motif),
+                (side, "best", slip.verdict.best_motif),
+            ];
             (n, slip.position().board().clone(), keys)
         })
     };
@@ -82,5 +95,9 @@ fn neighbours(choices: &[Vec<&Lapse>], men: usize) -> Vec<BTreeSet<usize>> {
     for (n, board, keys) in keyed() {
         keys.into_iter().for_each(|key| indexes.entry(key).or_default().insert(board.clone(), n));
     }
-    keyed().map(|(_, board, keys)| keys.iter().flat_map(|key| indexes[key].near(&board, men)).collect()).collect()
+    keyed()
+        .map(|(_, board, keys)| {
+            keys.iter().flat_map(|key| indexes[key].near(&board, men)).collect()
+        })
+        .collect()
 }

@@ -27,18 +27,32 @@ pub struct Breakdown {
 }
 
 impl Breakdown {
-    pub fn of(evidence: Evidence, kind: Kind, head: &Lapse, members: &[Lapse], reached: usize) -> Self {
+    pub fn of(
+        evidence: Evidence,
+        kind: Kind,
+        head: &Lapse,
+        members: &[Lapse],
+        reached: usize,
+    ) -> Self {
         let rules = evidence.rules;
         let loss = |member: &Lapse| match kind {
             Kind::Drift => evidence.errors.courses[member.game.0].drift.unwrap_or(0.0),
             _ => member.verdict.loss,
         };
-        let weight = members.iter().map(|member| weight(evidence, member, loss(member))).sum::<f64>();
+        let weight =
+            members.iter().map(|member| weight(evidence, member, loss(member))).sum::<f64>();
         let shallow = median(members.iter().map(|member| member.verdict.shallow).collect());
-        let lost: f64 = members.iter().map(|member| lostness(&evidence.games.collection[member.game].game)).sum();
+        let lost: f64 = members
+            .iter()
+            .map(|member| lostness(&evidence.games.collection[member.game].game))
+            .sum();
         let loss_rate = lost / members.len().max(1) as f64;
         let teach = teach(rules, &head.verdict);
-        let often = if reached >= rules.count(T::ScoreOftenReached) { rules.get(T::ScoreOftenBonus) } else { 1.0 };
+        let often = if reached >= rules.count(T::ScoreOftenReached) {
+            rules.get(T::ScoreOftenBonus)
+        } else {
+            1.0
+        };
         let total = weight * shallow * results(loss_rate) * teach * often;
         Self { weight, shallow, loss_rate, teach, often, total }
     }
@@ -56,7 +70,9 @@ pub fn weight(evidence: Evidence, lapse: &Lapse, loss: f64) -> f64 {
     // Ages count back from the newest game, so that a build does not depend on the day it is run.
     let recency = collection.newest().zip(game.date()).map_or(1.0, |(newest, date)| {
         let months = newest.duration_since(date).as_hours() as f64 / 24.0 / DAYS_IN_A_MONTH;
-        0.5_f64.powf(months / rules.get(T::ScoreHalfLifeMonths)).max(rules.get(T::ScoreLeastRecency))
+        0.5_f64
+            .powf(months / rules.get(T::ScoreHalfLifeMonths))
+            .max(rules.get(T::ScoreLeastRecency))
     });
     let opponent = game.rating.zip(game.opponent_rating).map_or(1.0, |(own, theirs)| {
         let factor = 1.0 + (f64::from(theirs) - f64::from(own)) / rules.get(T::ScoreOpponentSpan);
@@ -76,7 +92,9 @@ pub fn weight(evidence: Evidence, lapse: &Lapse, loss: f64) -> f64 {
 fn teach(rules: &dyn Rules, verdict: &Verdict) -> f64 {
     match verdict.category {
         Category::Plan => rules.get(T::ScoreTeachPlan),
-        Category::Tactic if f64::from(verdict.d_seen) <= rules.get(T::CategoryTacticDepth) => rules.get(T::ScoreTeachTactic),
+        Category::Tactic if f64::from(verdict.d_seen) <= rules.get(T::CategoryTacticDepth) => {
+            rules.get(T::ScoreTeachTactic)
+        }
         Category::EngineOnly => rules.get(T::ScoreTeachEngineOnly),
         Category::Tactic | Category::Mixed => 1.0,
     }

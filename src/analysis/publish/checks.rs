@@ -35,26 +35,51 @@ pub struct Checks<'a> {
 
 impl Checks<'_> {
     /// Notes a check. `typed` names the field that it concerns, if the player wrote that.
-    pub fn note(&mut self, name: &str, found: Found, typed: Option<&'static str>) -> Result<(), Failure> {
+    pub fn note(
+        &mut self,
+        name: &str,
+        found: Found,
+        typed: Option<&'static str>,
+    ) -> Result<(), Failure> {
         let passed = found.is_ok();
         let detail = found.unwrap_or_else(|detail| detail);
         if let Some(field) = typed.filter(|_| !passed) {
-            return Err(self.object(field, detail, "correct it, or delete the field to get the drafted one"));
+            return Err(self.object(
+                field,
+                detail,
+                "correct it, or delete the field to get the drafted one",
+            ));
         }
         self.done.push(Check { name: name.to_owned(), passed, detail });
         if passed { Ok(()) } else { Err(Failure::Rejected) }
     }
 
     pub fn object(&self, field: &'static str, message: String, hint: &str) -> Failure {
-        Failure::Stop(Stop::Objection(Objection { entry: self.entry.to_owned(), field, message, hint: hint.to_owned() }))
+        Failure::Stop(Stop::Objection(Objection {
+            entry: self.entry.to_owned(),
+            field,
+            message,
+            hint: hint.to_owned(),
+        }))
     }
 
     pub fn typed_fen(&self, field: &'static str, text: &str) -> Result<Chess, Failure> {
-        parse_fen(text).map_err(|why| self.object(field, format!("this is not a position: {why}"), "copy the FEN from the candidates report"))
+        parse_fen(text).map_err(|why| {
+            self.object(
+                field,
+                format!("this is not a position: {why}"),
+                "copy the FEN from the candidates report",
+            )
+        })
     }
 
     /// One move or more.
-    pub fn typed_line(&self, field: &'static str, position: &Chess, text: &str) -> Result<(Move, Vec<Move>), Failure> {
+    pub fn typed_line(
+        &self,
+        field: &'static str,
+        position: &Chess,
+        text: &str,
+    ) -> Result<(Move, Vec<Move>), Failure> {
         let wrong = |word: &str, error: MoveError| {
             let hint = match &error {
                 MoveError::Ambiguous(readings) => format!("write {}", readings.join(" or ")),
@@ -62,7 +87,8 @@ impl Checks<'_> {
             };
             self.object(field, format!("`{word}` {error}"), &hint)
         };
-        let line = notation::parse_line(position, text).map_err(|(word, error)| wrong(&word, error))?;
+        let line =
+            notation::parse_line(position, text).map_err(|(word, error)| wrong(&word, error))?;
         Ok((*line.first().ok_or_else(|| wrong(text, MoveError::NotAMove))?, line))
     }
 }
@@ -70,23 +96,40 @@ impl Checks<'_> {
 /// Whether two scores are so close that either move may be recommended.
 pub fn is_as_good(rules: &dyn Rules, best: Score, second: Score) -> bool {
     match (best, second) {
-        (Score::Centipawns(best), Score::Centipawns(second)) => f64::from(best.abs_diff(second)) <= rules.get(T::VerifySecondWithinCp),
+        (Score::Centipawns(best), Score::Centipawns(second)) => {
+            f64::from(best.abs_diff(second)) <= rules.get(T::VerifySecondWithinCp)
+        }
         (Score::Mate { winner, .. }, Score::Mate { winner: also, .. }) => winner == also,
         _ => false,
     }
 }
 
 /// Whether `advised` is the best move, or the second and as good. Also gives its score and line.
-pub fn is_best(oracle: &dyn Oracle, position: &Chess, look: &Look, advised: Move) -> Result<(Found, Score, Vec<Move>), Lacking> {
+pub fn is_best(
+    oracle: &dyn Oracle,
+    position: &Chess,
+    look: &Look,
+    advised: Move,
+) -> Result<(Found, Score, Vec<Move>), Lacking> {
     let name = |played| notation::san(position, played);
-    let best = format!("{} ({})", look.best_line(position).first().copied().map_or_else(String::new, name), look.score);
+    let best = format!(
+        "{} ({})",
+        look.best_line(position).first().copied().map_or_else(String::new, name),
+        look.score
+    );
     let (rank, score, line) = match look.line_of(advised.into()) {
         Some((rank, line)) => (rank, line.score, replay(position, &line.moves).1),
-        None => (usize::MAX, Look::at(oracle, &play(position, advised), Pass::Publish)?.score, vec![advised]),
+        None => (
+            usize::MAX,
+            Look::at(oracle, &play(position, advised), Pass::Publish)?.score,
+            vec![advised],
+        ),
     };
     let found = match rank {
         0 => Ok(format!("{best} is the engine's best move")),
-        1 if is_as_good(oracle, look.score, score) => Ok(format!("{} ({score}) is as good as {best}", name(advised))),
+        1 if is_as_good(oracle, look.score, score) => {
+            Ok(format!("{} ({score}) is as good as {best}", name(advised)))
+        }
         _ => Err(format!("the engine prefers {best} to {} ({score})", name(advised))),
     };
     Ok((found, score, line))
@@ -110,6 +153,9 @@ pub fn holds(rules: &dyn Rules, claim: Claim, score: Score) -> Found {
     if fits(claim) {
         return Ok(format!("{} holds at {score}", claim.name()));
     }
-    let instead = Claim::NAMED.iter().find(|(_, other)| fits(*other)).map_or("none of these", |(name, _)| name);
+    let instead = Claim::NAMED
+        .iter()
+        .find(|(_, other)| fits(*other))
+        .map_or("none of these", |(name, _)| name);
     Err(format!("the engine gives {score}, which is {instead}, not {}", claim.name()))
 }

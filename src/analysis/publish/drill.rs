@@ -44,17 +44,34 @@ pub fn find(
     };
     let Some((game, ply, position)) = spot else {
         if claims.drill_answer.is_some() {
-            return Err(checks.object("drill.answer", "there is no drill to answer".to_owned(), "give the drill a `fen`"));
+            return Err(checks.object(
+                "drill.answer",
+                "there is no drill to answer".to_owned(),
+                "give the drill a `fen`",
+            ));
         }
-        checks.note("drill", Ok("left out: no other position has one clearly best answer".to_owned()), None)?;
+        checks.note(
+            "drill",
+            Ok("left out: no other position has one clearly best answer".to_owned()),
+            None,
+        )?;
         return Ok(None);
     };
     let look = Look::at(oracle, &position, Pass::Publish)?;
     let Some(&best) = look.best_line(&position).first() else {
-        return Err(checks.object("drill.fen", "the game is over in this position".to_owned(), "choose an earlier one"));
+        return Err(checks.object(
+            "drill.fen",
+            "the game is over in this position".to_owned(),
+            "choose an earlier one",
+        ));
     };
-    let typed = claims.drill_answer.as_deref().map(|text| checks.typed_line("drill.answer", &position, text)).transpose()?;
-    let (found, score, line) = checks::is_best(oracle, &position, &look, typed.as_ref().map_or(best, |typed| typed.0))?;
+    let typed = claims
+        .drill_answer
+        .as_deref()
+        .map(|text| checks.typed_line("drill.answer", &position, text))
+        .transpose()?;
+    let (found, score, line) =
+        checks::is_best(oracle, &position, &look, typed.as_ref().map_or(best, |typed| typed.0))?;
     checks.note("drill", found, typed.map(|_| "drill.answer"))?;
     let shown = board::quiet_end(&position, &line, ANSWER_PLIES).max(1);
     let line = line.into_iter().take(shown).map(PackedMove::from).collect();
@@ -68,7 +85,10 @@ fn typed(games: Games, finding: &Finding, fen: &str, checks: &Checks) -> Result<
     (finding.members.iter().rev())
         .find_map(|member| {
             let (path, _) = games.collection[member.game].path(Ply(u16::MAX));
-            let (position, ply) = path.into_iter().zip(0..).find(|(position, _)| PositionKey::of(position) == wanted)?;
+            let (position, ply) = path
+                .into_iter()
+                .zip(0..)
+                .find(|(position, _)| PositionKey::of(position) == wanted)?;
             Some((member.game, Ply(ply), position))
         })
         .ok_or_else(|| {
@@ -78,23 +98,42 @@ fn typed(games: Games, finding: &Finding, fen: &str, checks: &Checks) -> Result<
 }
 
 /// By preference the page's move in another position; else how the habitual move is punished.
-fn drafted(oracle: &dyn Oracle, games: Games, finding: &Finding, recommended: Move) -> Result<Option<Spot>, Lacking> {
+fn drafted(
+    oracle: &dyn Oracle,
+    games: Games,
+    finding: &Finding,
+    recommended: Move,
+) -> Result<Option<Spot>, Lacking> {
     let head = &finding.head;
-    let mut elsewhere: Vec<&Lapse> = finding.members.iter().rev().filter(|member| member.choice.position != head.choice.position).collect();
+    let mut elsewhere: Vec<&Lapse> = finding
+        .members
+        .iter()
+        .rev()
+        .filter(|member| member.choice.position != head.choice.position)
+        .collect();
     elsewhere.sort_by(|a, b| a.choice.position.cmp(&b.choice.position));
     elsewhere.dedup_by(|a, b| a.choice.position == b.choice.position);
     elsewhere.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
 
-    let same_move = elsewhere.iter().filter(|member| member.verdict.best_motif == recommended.into());
-    let same_trick = (elsewhere.iter().copied())
-        .filter(|member| (member.verdict.played_motif, member.verdict.reply_motif) == (head.verdict.played_motif, head.verdict.reply_motif));
-    let finding_it = same_move.map(|member| (member.game, member.ply, Some(Motif::from(recommended))));
-    let punishing = same_trick.take(TRIES).chain([head]).map(|member| (member.game, Ply(member.ply.0 + 1), member.verdict.reply_motif));
+    let same_move =
+        elsewhere.iter().filter(|member| member.verdict.best_motif == recommended.into());
+    let same_trick = (elsewhere.iter().copied()).filter(|member| {
+        (member.verdict.played_motif, member.verdict.reply_motif)
+            == (head.verdict.played_motif, head.verdict.reply_motif)
+    });
+    let finding_it =
+        same_move.map(|member| (member.game, member.ply, Some(Motif::from(recommended))));
+    let punishing = same_trick
+        .take(TRIES)
+        .chain([head])
+        .map(|member| (member.game, Ply(member.ply.0 + 1), member.verdict.reply_motif));
 
     let mut deep_searches = 0;
     for (game, ply, answer) in finding_it.take(2 * TRIES).chain(punishing) {
         let Some(position) = games.collection[game].path(ply).0.pop() else { continue };
-        let is_clear = |pass| Look::at(oracle, &position, pass).map(|look| is_clear(oracle, &position, &look, answer));
+        let is_clear = |pass| {
+            Look::at(oracle, &position, pass).map(|look| is_clear(oracle, &position, &look, answer))
+        };
         // The position after the habitual move has had its deep search already.
         let is_free = (game, ply.0) == (head.game, head.ply.0 + 1);
         if is_free || (deep_searches < TRIES && is_clear(Pass::Confirm)?) {
@@ -109,10 +148,12 @@ fn drafted(oracle: &dyn Oracle, games: Games, finding: &Finding, recommended: Mo
 
 fn is_clear(rules: &dyn Rules, position: &Chess, look: &Look, answer: Option<Motif>) -> bool {
     let side = Side::from(position.turn());
-    let is_answer = look.best_line(position).first().is_some_and(|&best| Some(best.into()) == answer);
+    let is_answer =
+        look.best_line(position).first().is_some_and(|&best| Some(best.into()) == answer);
     is_answer
         && look.lines().get(1).is_none_or(|second| {
-            let only_mate = matches!((look.score, second.score), (Score::Mate { .. }, Score::Centipawns(_)));
+            let only_mate =
+                matches!((look.score, second.score), (Score::Mate { .. }, Score::Centipawns(_)));
             only_mate || look.score.loss_to(second.score, side) >= rules.get(T::VerifyDrillGap)
         })
 }

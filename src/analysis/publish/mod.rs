@@ -89,7 +89,9 @@ pub fn publish(
     claims: &std::collections::BTreeMap<String, Claims>,
 ) -> Result<Published, Stop> {
     let most = oracle.count(T::SelectionMostPages);
-    if let Some(entry) = selection.pool.iter().filter_map(|contender| contender.entry.clone()).nth(most) {
+    if let Some(entry) =
+        selection.pool.iter().filter_map(|contender| contender.entry.clone()).nth(most)
+    {
         return Err(Stop::Objection(Objection {
             entry,
             field: "id",
@@ -101,7 +103,8 @@ pub fn publish(
     loop {
         let picks = selection.without(oracle, &failed);
         let pages = all(picks.iter().map(|pick| {
-            let claims = pick.entry.as_ref().and_then(|entry| claims.get(entry)).unwrap_or(&unclaimed);
+            let claims =
+                pick.entry.as_ref().and_then(|entry| claims.get(entry)).unwrap_or(&unclaimed);
             page::prove(oracle, games, errors, pick, claims)
         }))?;
         let mut proofs = Vec::new();

@@ -30,7 +30,8 @@ pub fn prove(
 ) -> Result<Result<Proof, Rejection>, Stop> {
     let id = pick.entry.clone().unwrap_or_else(|| pick.finding.id.to_string());
     let evidence = Evidence { rules: oracle, games, errors };
-    let mut page = Page { oracle, evidence, pick, claims, checks: Checks { entry: &id, done: Vec::new() } };
+    let mut page =
+        Page { oracle, evidence, pick, claims, checks: Checks { entry: &id, done: Vec::new() } };
     match page.prove() {
         Ok(proof) => Ok(Ok(proof)),
         Err(Failure::Stop(stop)) => Err(stop),
@@ -64,14 +65,25 @@ impl<'a> Page<'a> {
         let weighed = Weighed::new(oracle, position, habitual, Pass::Publish)?;
         let verdict = Verdict::of(oracle, &weighed, moves.iter().rev().nth(1).copied());
 
-        let typed_line = claims.line.as_deref().map(|text| self.checks.typed_line("line.moves", position, text)).transpose()?;
-        let typed_move = claims.recommended.as_deref().map(|text| self.checks.typed_line("recommended", position, text)).transpose()?;
+        let typed_line = claims
+            .line
+            .as_deref()
+            .map(|text| self.checks.typed_line("line.moves", position, text))
+            .transpose()?;
+        let typed_move = claims
+            .recommended
+            .as_deref()
+            .map(|text| self.checks.typed_line("recommended", position, text))
+            .transpose()?;
         let (recommended, typed) = match (&typed_move, &typed_line) {
             (Some((first, _)), _) => (*first, Some("recommended")),
             (None, Some((first, _))) => (*first, Some("line.moves")),
-            (None, None) => (weighed.before.best_line(position).first().copied().unwrap_or(habitual), None),
+            (None, None) => {
+                (weighed.before.best_line(position).first().copied().unwrap_or(habitual), None)
+            }
         };
-        let (found, eval_best, engine_line) = checks::is_best(oracle, position, &weighed.before, recommended)?;
+        let (found, eval_best, engine_line) =
+            checks::is_best(oracle, position, &weighed.before, recommended)?;
         self.checks.note("recommended", found, typed)?;
 
         let typed_habitual = claims.habitual.as_ref().map(|_| "habitual");
@@ -81,21 +93,39 @@ impl<'a> Page<'a> {
         }
         let advised = Verdict { best_motif: recommended.into(), ..verdict.clone() };
         let finding = self.confirmed_members(head, &advised)?;
-        let found = loses.and_then(|loses| Ok(format!("{loses}; {}", self.is_commonest(&finding)?)));
+        let found =
+            loses.and_then(|loses| Ok(format!("{loses}; {}", self.is_commonest(&finding)?)));
         self.checks.note("habitual", found, typed_habitual)?;
 
-        let (line, eval_line_end) = self.line(position, typed_line.map(|(_, line)| line), &engine_line, eval_best)?;
+        let (line, eval_line_end) =
+            self.line(position, typed_line.map(|(_, line)| line), &engine_line, eval_best)?;
         let mut refutation = [vec![habitual], weighed.refutation()].concat();
         refutation.truncate(board::quiet_end(position, &refutation, LINE_PLIES).max(1));
-        let printed = format!("{} and {}", notation::numbered(position, &line), notation::numbered(position, &refutation));
+        let printed = format!(
+            "{} and {}",
+            notation::numbered(position, &line),
+            notation::numbered(position, &refutation)
+        );
         self.checks.note("legal", Ok(format!("{printed} were played out on the board")), None)?;
 
         let harmless = self.harmless(head);
-        let drill = drill::find(oracle, self.evidence.games, &finding, recommended, claims, &mut self.checks)?;
+        let drill = drill::find(
+            oracle,
+            self.evidence.games,
+            &finding,
+            recommended,
+            claims,
+            &mut self.checks,
+        )?;
         self.checks.note("reached", self.is_reached(&finding, drill.as_ref()), None)?;
         self.check_claims(eval_line_end, drill.as_ref())?;
 
-        let others = weighed.before.lines().iter().take(2).filter(|line| checks::is_as_good(oracle, verdict.before, line.score));
+        let others = weighed
+            .before
+            .lines()
+            .iter()
+            .take(2)
+            .filter(|line| checks::is_as_good(oracle, verdict.before, line.score));
         let also_good = (others.filter_map(|line| line.moves.first().copied()))
             .find(|&other| other != recommended.into() && other != habitual.into());
         let pack = |line: &[Move]| line.iter().copied().map(PackedMove::from).collect();
@@ -122,15 +152,26 @@ impl<'a> Page<'a> {
             Some(text) => PositionKey::of(&checks.typed_fen("fen", text)?),
             None => finding.head.choice.position.clone(),
         };
-        let mut there = std::iter::once(&finding.head).chain(&finding.members).filter(|member| member.choice.position == position).peekable();
+        let mut there = std::iter::once(&finding.head)
+            .chain(&finding.members)
+            .filter(|member| member.choice.position == position)
+            .peekable();
         let Some(&first) = there.peek() else {
             let message = "none of this finding's games goes wrong in this position".to_owned();
-            return Err(checks.object("fen", message, "delete the field, or use the `epd` of a member in the fact table"));
+            return Err(checks.object(
+                "fen",
+                message,
+                "delete the field, or use the `epd` of a member in the fact table",
+            ));
         };
         let Some(text) = &self.claims.habitual else { return Ok(first) };
         let (typed, _) = checks.typed_line("habitual", &first.position(), text)?;
         there.find(|member| member.choice.played == typed.into()).ok_or_else(|| {
-            checks.object("habitual", format!("in this finding's games you played {}, not {text}", first.san), "correct it, or delete the field")
+            checks.object(
+                "habitual",
+                format!("in this finding's games you played {}, not {text}", first.san),
+                "correct it, or delete the field",
+            )
         })
     }
 
@@ -140,13 +181,24 @@ impl<'a> Page<'a> {
         let listed = weighed.before.line_of(weighed.played.into()).map(|(_, line)| line.score);
         let loss = |score| verdict.before.loss_to(score, weighed.side());
         let least = self.oracle.get(T::VerifyLeastLoss);
-        if let Some(score) = [Some(verdict.after), listed].into_iter().flatten().find(|&score| loss(score) < least) {
-            return Err(format!("{name} ({score}) is hardly worse than the best move ({}) in a deep search", verdict.before));
+        if let Some(score) =
+            [Some(verdict.after), listed].into_iter().flatten().find(|&score| loss(score) < least)
+        {
+            return Err(format!(
+                "{name} ({score}) is hardly worse than the best move ({}) in a deep search",
+                verdict.before
+            ));
         }
         if verdict.category == Category::EngineOnly && self.pick.entry.is_none() {
-            return Err(format!("the engine needs depth {} to see past {name}", verdict.d_seen.max(verdict.d_stab)));
+            return Err(format!(
+                "the engine needs depth {} to see past {name}",
+                verdict.d_seen.max(verdict.d_stab)
+            ));
         }
-        Ok(format!("{name} ({}) loses {:.1} points of winning chances", verdict.after, verdict.loss))
+        Ok(format!(
+            "{name} ({}) loses {:.1} points of winning chances",
+            verdict.after, verdict.loss
+        ))
     }
 
     /// The finding without the look-alike members in which the page's advice does not hold.
@@ -157,12 +209,20 @@ impl<'a> Page<'a> {
                 return Ok(Some(member));
             }
             // The advice is judged against the deep verdict and the one that formed the group.
-            let holds = match (advice::fit(self.oracle, advised, member), member.verdict.reply_motif) {
-                (Fit::Holds, _) => true,
-                (_, reply) if (member.verdict.played_motif, reply) == (head.verdict.played_motif, head.verdict.reply_motif) => true,
-                (Fit::Fails, _) => false,
-                (Fit::Try(choice), _) => advice::is_good(self.oracle, advice::try_out(self.oracle, &choice)?),
-            };
+            let holds =
+                match (advice::fit(self.oracle, advised, member), member.verdict.reply_motif) {
+                    (Fit::Holds, _) => true,
+                    (_, reply)
+                        if (member.verdict.played_motif, reply)
+                            == (head.verdict.played_motif, head.verdict.reply_motif) =>
+                    {
+                        true
+                    }
+                    (Fit::Fails, _) => false,
+                    (Fit::Try(choice), _) => {
+                        advice::is_good(self.oracle, advice::try_out(self.oracle, &choice)?)
+                    }
+                };
             Ok(holds.then_some(member))
         }))?;
         Ok(finding.redrawn(self.evidence, head, &kept.into_iter().flatten().collect::<Vec<_>>()))
@@ -171,30 +231,55 @@ impl<'a> Page<'a> {
     fn is_commonest(&self, finding: &Finding) -> Found {
         let moves = largest_first(&finding.members, |member| &member.san);
         let own = finding.members.iter().filter(|member| member.san == finding.head.san).count();
-        let played = format!("you played it in {own} of the finding's {} games", finding.members.len());
+        let played =
+            format!("you played it in {own} of the finding's {} games", finding.members.len());
         // An edited page keeps its diagram when later games go another way.
-        let is_kept = self.pick.entry.is_some() && finding.head.choice == self.pick.finding.head.choice;
+        let is_kept =
+            self.pick.entry.is_some() && finding.head.choice == self.pick.finding.head.choice;
         match moves.first() {
             _ if is_kept => Ok(played),
-            Some((other, games)) if games.len() > own => Err(format!("{played}, but {other} in {}", games.len())),
-            _ if finding.look_alike && self.pick.entry.is_none() && !finding.is_widespread(self.oracle) => {
-                Err(format!("the advice holds in only {} of the look-alike games", finding.members.len()))
+            Some((other, games)) if games.len() > own => {
+                Err(format!("{played}, but {other} in {}", games.len()))
+            }
+            _ if finding.look_alike
+                && self.pick.entry.is_none()
+                && !finding.is_widespread(self.oracle) =>
+            {
+                Err(format!(
+                    "the advice holds in only {} of the look-alike games",
+                    finding.members.len()
+                ))
             }
             _ => Ok(played),
         }
     }
 
     /// The line to print, and the score at its end.
-    fn line(&self, position: &Chess, typed: Option<Vec<Move>>, engine: &[Move], score: Score) -> Result<(Vec<Move>, Score), Failure> {
+    fn line(
+        &self,
+        position: &Chess,
+        typed: Option<Vec<Move>>,
+        engine: &[Move],
+        score: Score,
+    ) -> Result<(Vec<Move>, Score), Failure> {
         let Some(typed) = typed else {
-            return Ok((engine[..board::quiet_end(position, engine, LINE_PLIES).clamp(1, engine.len())].to_vec(), score));
+            return Ok((
+                engine[..board::quiet_end(position, engine, LINE_PLIES).clamp(1, engine.len())]
+                    .to_vec(),
+                score,
+            ));
         };
         if typed.first() != engine.first() {
             let message = "the line does not begin with the recommended move".to_owned();
-            return Err(self.checks.object("line.moves", message, "start it from the diagram, with that move"));
+            return Err(self.checks.object(
+                "line.moves",
+                message,
+                "start it from the diagram, with that move",
+            ));
         }
         if typed.len() > LINE_PLIES {
-            let message = format!("the line has {} half-moves, and {LINE_PLIES} fit the page", typed.len());
+            let message =
+                format!("the line has {} half-moves, and {LINE_PLIES} fit the page", typed.len());
             return Err(self.checks.object("line.moves", message, "shorten it"));
         }
         if engine.starts_with(&typed) {
@@ -211,24 +296,41 @@ impl<'a> Page<'a> {
         let games = all(diagrams.map(|(game, ply, position)| {
             let entry = &self.evidence.games.collection[game];
             let replayed = entry.path(ply).0.get(ply.index()).map(PositionKey::of);
-            (replayed.as_ref() == Some(position) && finding.members.iter().any(|member| member.game == game))
-                .then(|| format!("game {} at move {}", entry.game.id, ply.move_number()))
-                .ok_or_else(|| format!("game {} is no member, or does not reach {}", entry.game.id, position.epd()))
+            (replayed.as_ref() == Some(position)
+                && finding.members.iter().any(|member| member.game == game))
+            .then(|| format!("game {} at move {}", entry.game.id, ply.move_number()))
+            .ok_or_else(|| {
+                format!("game {} is no member, or does not reach {}", entry.game.id, position.epd())
+            })
         }))?;
         Ok(format!("replayed {}", games.join(", and for the drill ")))
     }
 
-    fn check_claims(&mut self, line_end: Score, drill: Option<&drill::Drill>) -> Result<(), Failure> {
-        let claims = [("line.claim", self.claims.line_claim, Some(line_end)), ("drill.claim", self.claims.drill_claim, drill.map(|drill| drill.score))];
+    fn check_claims(
+        &mut self,
+        line_end: Score,
+        drill: Option<&drill::Drill>,
+    ) -> Result<(), Failure> {
+        let claims = [
+            ("line.claim", self.claims.line_claim, Some(line_end)),
+            ("drill.claim", self.claims.drill_claim, drill.map(|drill| drill.score)),
+        ];
         let mut held = Vec::new();
         for (field, claim, score) in claims {
             let Some(claim) = claim else { continue };
-            match score.map_or_else(|| Err("this page has no drill".to_owned()), |score| checks::holds(self.oracle, claim, score)) {
+            match score.map_or_else(
+                || Err("this page has no drill".to_owned()),
+                |score| checks::holds(self.oracle, claim, score),
+            ) {
                 Ok(detail) => held.push(detail),
                 failed => self.checks.note("claims", failed, Some(field))?,
             }
         }
-        let detail = if held.is_empty() { "none is made; the evaluations are the engine's own".to_owned() } else { held.join("; ") };
+        let detail = if held.is_empty() {
+            "none is made; the evaluations are the engine's own".to_owned()
+        } else {
+            held.join("; ")
+        };
         self.checks.note("claims", Ok(detail), None)
     }
 

@@ -34,7 +34,11 @@ impl<'db> Scoped<'db> {
     }
 
     pub fn games(&self) -> errors::Games<'_> {
-        errors::Games { collection: &self.collection, positions: &self.positions, setup: self.setup }
+        errors::Games {
+            collection: &self.collection,
+            positions: &self.positions,
+            setup: self.setup,
+        }
     }
 
     /// One for each game. The newest are asked for, and so searched, first.
@@ -42,7 +46,13 @@ impl<'db> Scoped<'db> {
         let window = self.collection.window;
         let mut tables = all(self.collection.entries.iter().rev().map(|entry| {
             let moves = entry.game.moves.iter().copied().take(window.last.index()).collect();
-            cx.ask(Moves { game: entry.game.id.clone(), side: entry.game.side, moves, window, effort: self.scope.effort })
+            cx.ask(Moves {
+                game: entry.game.id.clone(),
+                side: entry.game.side,
+                moves,
+                window,
+                effort: self.scope.effort,
+            })
         }))?;
         tables.reverse();
         Ok(tables)
@@ -128,7 +138,8 @@ impl Step for Selection {
                     .hint("its text is kept; the candidates report in reports/ lists the ids that there are"),
             );
         }
-        let picks = selection.pool[..selection.picks].iter().map(|pick| pick.finding.id.to_string());
+        let picks =
+            selection.pool[..selection.picks].iter().map(|pick| pick.finding.id.to_string());
         let summary = Summary::of_set("pick", picks);
         Ok((selection, summary))
     }
@@ -146,15 +157,23 @@ impl Step for Publish {
     fn run(&self, cx: &Cx) -> Result<(Published, Summary), Halt> {
         let scoped = Scoped::ask(cx, self.0)?;
         let (errors, selection) = (cx.ask(Errors(self.0))?, cx.ask(Selection(self.0))?);
-        let published = publish::publish(cx, scoped.games(), &errors, &selection, cx.claims()).map_err(|stop| cx.halt(stop))?;
+        let published = publish::publish(cx, scoped.games(), &errors, &selection, cx.claims())
+            .map_err(|stop| cx.halt(stop))?;
         for rejection in published.rejections.iter().filter(|rejection| rejection.pinned) {
             cx.warn(
-                Diagnostic::new(format!("the entry {} is not printed: {}", rejection.id, rejection.reason()))
-                    .at(Place::file(content::FILE))
-                    .hint("its text is kept; reports/verify-report.md has the engine's lines"),
+                Diagnostic::new(format!(
+                    "the entry {} is not printed: {}",
+                    rejection.id,
+                    rejection.reason()
+                ))
+                .at(Place::file(content::FILE))
+                .hint("its text is kept; reports/verify-report.md has the engine's lines"),
             );
         }
-        let summary = Summary::of_set("proved position", published.proofs.iter().map(|proof| proof.id.clone()));
+        let summary = Summary::of_set(
+            "proved position",
+            published.proofs.iter().map(|proof| proof.id.clone()),
+        );
         Ok((published, summary))
     }
 }
@@ -170,6 +189,9 @@ impl Step for Statistics {
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let scope = Scope::default();
-        Ok((statistics::of(cx, &*some_games(cx, scope)?, &*cx.ask(Errors(scope))?), Summary::default()))
+        Ok((
+            statistics::of(cx, &*some_games(cx, scope)?, &*cx.ask(Errors(scope))?),
+            Summary::default(),
+        ))
     }
 }

@@ -34,11 +34,15 @@ impl Step for Parse {
             file.rewind()?;
             Ok((games, ContentHash::from(blake3::Hasher::new().update_reader(file)?.finalize())))
         };
-        let (games, hash) = read().map_err(|error| Diagnostic::io("read", "a game file", &error))?;
+        let (games, hash) =
+            read().map_err(|error| Diagnostic::io("read", "a game file", &error))?;
         if hash != source.hash {
-            return Err(Diagnostic::new(format!("{} changed while it was read", games.label)).hint("build again").into());
+            return Err(Diagnostic::new(format!("{} changed while it was read", games.label))
+                .hint("build again")
+                .into());
         }
-        let summary = Summary { label: Some(games.label.clone()), ..Summary::sized(games.len(), "game") };
+        let summary =
+            Summary { label: Some(games.label.clone()), ..Summary::sized(games.len(), "game") };
         Ok((games, summary))
     }
 }
@@ -69,7 +73,9 @@ impl Step for Games {
         }
         library.problems.iter().cloned().for_each(|problem| cx.warn(problem));
         let mut summary = Summary::sized(library.games.len(), "game");
-        summary.counts.extend(library.skipped.iter().map(|(reason, &games)| (format!("skipped {reason}"), games)));
+        summary.counts.extend(
+            library.skipped.iter().map(|(reason, &games)| (format!("skipped {reason}"), games)),
+        );
         summary.counts.insert("duplicates".to_owned(), library.duplicates);
         Ok((library, summary))
     }
@@ -99,21 +105,34 @@ pub fn some_games(cx: &Cx, scope: Scope) -> Result<std::sync::Arc<Collection>, H
     if !collection.entries.is_empty() {
         return Ok(collection);
     }
-    let library = cx.ask(Games)?;
+    Err(why_no_games(cx.game_files().count(), &*cx.ask(Games)?, &collection).into())
+}
+
+pub fn why_no_games(files: usize, library: &Library, collection: &Collection) -> Diagnostic {
     let list = |parts: Vec<String>| parts.join(", ");
-    let error = if cx.game_files().next().is_none() {
-        Diagnostic::new("there are no games yet").hint("put PGN files in games/, or name an account in player.toml")
+    if files == 0 {
+        Diagnostic::new("there are no games yet")
+            .hint("put PGN files in games/, or name an account in player.toml")
     } else if library.games.is_empty() {
-        let skipped = library.skipped.iter().map(|(reason, games)| format!("{games} skipped as {}", reason.replace('_', " ")));
-        let skipped = Some(list(skipped.collect())).filter(|text| !text.is_empty()).unwrap_or_else(|| "they hold no game".to_owned());
-        Diagnostic::new(format!("no games of yours were found in {}: {skipped}", count(cx.game_files().count(), "file")))
-            .hint("check that player.toml has your name as the files spell it")
+        let skipped = library
+            .skipped
+            .iter()
+            .map(|(reason, games)| format!("{games} skipped as {}", reason.replace('_', " ")));
+        let skipped = Some(list(skipped.collect()))
+            .filter(|text| !text.is_empty())
+            .unwrap_or_else(|| "they hold no game".to_owned());
+        Diagnostic::new(format!(
+            "no games of yours were found in {}: {skipped}",
+            count(files, "file")
+        ))
+        .hint("check that player.toml has your name as the files spell it")
     } else {
-        let removed = list(collection.left_out.iter().map(|(reason, games)| format!("{games} {reason}")).collect());
+        let removed = list(
+            collection.left_out.iter().map(|(reason, games)| format!("{games} {reason}")).collect(),
+        );
         Diagnostic::new(format!("no games fit the repertoire {}: of {} read, {removed}", collection.name, library.games.len()))
             .hint("in pirc.toml, try speeds = \"all\" or repertoire = \"auto\", or widen `since` and `until`")
-    };
-    Err(error.into())
+    }
 }
 
 step! {

@@ -33,7 +33,9 @@ pub trait Step: Into<Node> {
 }
 
 /// What a step across games is about. The default is the whole project at its own effort.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Scope {
     /// Only so many of the repertoire's games, from the oldest on.
     pub oldest: Option<usize>,
@@ -79,8 +81,15 @@ macro_rules! nodes {
 }
 
 nodes! {
-    Parse, Games, Repertoire, Positions, Moves, Errors, Findings, Selection, Publish, Draft,
-    Verification, Statistics, Facts, Brochure, Study, Report,
+    Parse, Games, Repertoire, Positions, Moves, Errors, Statistics, Findings, Selection, Publish,
+    Draft, Verification, Facts, Brochure, Study, Report,
+}
+
+impl Node {
+    /// Whether there is one such step for each file or game.
+    pub fn is_per_game(&self) -> bool {
+        matches!(self, Self::Parse(_) | Self::Moves(_))
+    }
 }
 
 /// Declares a step's arguments.

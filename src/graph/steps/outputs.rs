@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::analysis::Scoped;
-use super::{Errors, Findings, Games, Publish, Scope, Selection, Statistics, Step, some_games, step};
+use super::{
+    Errors, Findings, Games, Publish, Scope, Selection, Statistics, Step, some_games, step,
+};
 use crate::analysis::publish::text;
 use crate::analysis::{confirm, findings, selection};
 use crate::diagnostic::Diagnostic;
@@ -69,7 +71,8 @@ impl Step for Facts {
     const NAME: &'static str = "facts";
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
-        let (collection, pages, statistics) = (some_games(cx, ALL)?, cx.ask(Verification)?, cx.ask(Statistics)?);
+        let (collection, pages, statistics) =
+            (some_games(cx, ALL)?, cx.ask(Verification)?, cx.ask(Statistics)?);
         text::check_cover(cx.prose()).map_err(|objection| cx.object(objection))?;
         let setting = compose::Setting {
             engine: cx.engine().map_or("no engine", |engine| &engine.name),
@@ -80,7 +83,8 @@ impl Step for Facts {
             prose: cx.prose(),
         };
         let facts = compose::facts(cx, &setting, &collection, &pages, &statistics);
-        let json = serde_json::to_string_pretty(&facts).map_err(|error| Diagnostic::new(error.to_string()))?;
+        let json = serde_json::to_string_pretty(&facts)
+            .map_err(|error| Diagnostic::new(error.to_string()))?;
         cx.emit(format!("results/{}-facts.json", facts.repertoire), json + "\n");
         Ok((facts, Summary::of_set("position", pages.iter().map(|page| page.id.clone()))))
     }
@@ -101,7 +105,11 @@ impl Step for Brochure {
         let printed = print::brochure(&facts, cx.template(), &|key| cx.drawn(key))?;
         let summary = Summary::sized(printed.pages.len(), "page");
         cx.emit(format!("results/{}-key-positions.pdf", facts.repertoire), printed.pdf);
-        cx.emit_drawing("results/one-pager.png".to_owned(), printed.one_pager_key, printed.one_pager);
+        cx.emit_drawing(
+            "results/one-pager.png".to_owned(),
+            printed.one_pager_key,
+            printed.one_pager,
+        );
         for ((png, key), number) in printed.pages.into_iter().zip(printed.page_keys).zip(1..) {
             cx.emit_drawing(format!("{PAGES_FOLDER}/page-{number:02}.png"), key, png);
         }
@@ -155,31 +163,56 @@ impl Step for Report {
         let (file, text) = match self {
             Self::FlaggedGames => {
                 let collection = some_games(cx, ALL)?;
-                ("flagged-games-review.md".to_owned(), report::flagged_games(&*cx.ask(Games)?, &collection, cx.links()))
+                (
+                    "flagged-games-review.md".to_owned(),
+                    report::flagged_games(&*cx.ask(Games)?, &collection, cx.links()),
+                )
             }
-            Self::Errors => ("errors.jsonl".to_owned(), report::error_lines(&*some_games(cx, ALL)?, &*cx.ask(Errors(ALL))?)),
+            Self::Errors => (
+                "errors.jsonl".to_owned(),
+                report::error_lines(&*some_games(cx, ALL)?, &*cx.ask(Errors(ALL))?),
+            ),
             Self::FirstLook => {
                 let scoped = Scoped::ask(cx, ALL)?;
                 let errors = confirm::screened(cx, scoped.games(), &scoped.tables(cx)?)?;
                 let found = findings::find(cx, scoped.games(), &errors);
                 let selection = selection::Selection::of(cx, scoped.games(), &errors, &found, &[]);
                 summary = Summary::sized(errors.errors().count(), "error");
-                leaders = selection.pool.iter().take(3).map(|leader| report::headline(&leader.finding)).collect();
-                (format!("{name}-candidates.md"), report::candidates(scoped.games(), &found, &selection, cx.links(), true))
+                leaders = selection
+                    .pool
+                    .iter()
+                    .take(3)
+                    .map(|leader| report::headline(&leader.finding))
+                    .collect();
+                (
+                    format!("{name}-candidates.md"),
+                    report::candidates(scoped.games(), &found, &selection, cx.links(), true),
+                )
             }
             Self::Candidates => {
                 let scoped = Scoped::ask(cx, ALL)?;
                 let (found, selection) = (cx.ask(Findings(ALL))?, cx.ask(Selection(ALL))?);
-                (format!("{name}-candidates.md"), report::candidates(scoped.games(), &found, &selection, cx.links(), false))
+                (
+                    format!("{name}-candidates.md"),
+                    report::candidates(scoped.games(), &found, &selection, cx.links(), false),
+                )
             }
             Self::Overview => {
-                let (errors, found, selection) = (cx.ask(Errors(ALL))?, cx.ask(Findings(ALL))?, cx.ask(Selection(ALL))?);
-                let (collection, published, facts) = (some_games(cx, ALL)?, cx.ask(Publish(ALL))?, cx.ask(Facts)?);
-                (format!("{name}-report.md"), report::overview(&collection, &errors, &found, &selection, &published, &facts))
+                let (errors, found, selection) =
+                    (cx.ask(Errors(ALL))?, cx.ask(Findings(ALL))?, cx.ask(Selection(ALL))?);
+                let (collection, published, facts) =
+                    (some_games(cx, ALL)?, cx.ask(Publish(ALL))?, cx.ask(Facts)?);
+                (
+                    format!("{name}-report.md"),
+                    report::overview(&collection, &errors, &found, &selection, &published, &facts),
+                )
             }
             Self::Verification => {
                 let (selection, published) = (cx.ask(Selection(ALL))?, cx.ask(Publish(ALL))?);
-                ("verify-report.md".to_owned(), report::verification(&selection, &published, &*cx.ask(Facts)?))
+                (
+                    "verify-report.md".to_owned(),
+                    report::verification(&selection, &published, &*cx.ask(Facts)?),
+                )
             }
         };
         let path = format!("reports/{file}");

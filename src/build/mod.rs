@@ -1,0 +1,221 @@
+//! The driver: it asks the graph, runs the searches that are lacking, and writes the outputs.
+
+mod engines;
+pub mod forecast;
+mod log;
+mod plan;
+pub mod progress;
+mod summary;
+mod target;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use engines::{EngineChoice, Engines, Work};
+pub use summary::Summary;
+pub use target::Target;
+
+use self::progress::{Meter, Progress};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::graph::history::{Record, Written};
+use crate::graph::input::Inputs;
+use crate::graph::steps::Report;
+use crate::graph::{Graph, Node, Outcome, Purpose, Settled, Wanted};
+use crate::project::Project;
+use crate::project::outputs::Manifest;
+use crate::rules::budgets::Pass;
+use crate::store::{self, Access, Batch, Store};
+
+/// The note that lists the files which builds have written.
+const OUTPUTS: &str = "outputs";
+
+/// A build that has taken this long by the end of its screening writes a first look.
+const LONG: Duration = Duration::from_secs(5);
+
+/// A project's graph and engines. One of them serves every build of a `--watch`.
+pub struct Builder {
+    project: Project,
+    pub graph: Graph,
+    engines: Engines,
+    inputs: Inputs,
+    upgraded: bool,
+}
+
+impl Builder {
+    /// To build, the caller must hold the project's `BuildLock`.
+    pub fn open(
+        project: &Project,
+        inputs: Inputs,
+        engines: Engines,
+        purpose: Purpose,
+    ) -> Result<Self> {
+        let access = if purpose == Purpose::Build { Access::Write } else { Access::Read };
+        let store = Store::open(&project.path(store::FOLDER), access)?;
+        let upgraded = access == Access::Write && store.traces.forget_other_versions()?;
+        let mut graph = Graph::new(store, purpose, inputs.clone());
+        graph.set_engine(engines.known(graph.store(), purpose));
+        Ok(Self { project: project.clone(), graph, engines, inputs, upgraded })
+    }
+
+    /// Takes the engine to be that of the last build, whichever is installed.
+    pub fn assume_last_engine(&mut self) {
+        self.graph.set_engine(self.graph.store().traces.note(engines::LAST_USED));
+    }
+
+    pub fn update(&mut self, inputs: Inputs, engines: Engines) -> Result<()> {
+        self.graph.store().refresh()?;
+        self.graph.update(inputs.clone());
+        self.graph.set_engine(engines.known(self.graph.store(), Purpose::Build));
+        (self.inputs, self.engines) = (inputs, engines);
+        Ok(())
+    }
+
+    /// Brings the targets up to date. If it fails, the last good results stay as they are.
+    pub fn build(
+        &mut self,
+        targets: &[Target],
+        show: &mut dyn FnMut(&Progress),
+    ) -> Result<Summary> {
+        let roots = Target::roots(targets);
+        let project = self.project.clone();
+        let mut page = log::ProgressPage::new(&project);
+        let settled = self.settle(&roots, true, &mut |progress| {
+            show(progress);
+            page.update(progress);
+        });
+        let ran = self.graph.take_ran();
+        page.finish(settled.is_ok());
+        let work = settled?;
+
+        let steps = self.graph.reachable(&roots);
+        let written = self.write_outputs(&steps, Target::is_everything(targets))?;
+        let mut batch = Batch::default();
+        let traces = steps.iter().map(|(node, settled)| (settled.id, ran.contains(node))).collect();
+        let record =
+            Record { number: 0, upgraded: std::mem::take(&mut self.upgraded), traces, written };
+        let summary = Summary::new(&steps, &ran, work, record.written.keys().cloned().collect());
+        record.keep(&self.graph.store().traces, &mut batch);
+        self.graph.store().traces.commit(batch)?;
+        log::append(&self.project, &summary, &steps)?;
+        Ok(summary)
+    }
+
+    /// Asks for `roots` until they lack nothing, making the searches that they do.
+    pub fn settle(
+        &mut self,
+        roots: &[Node],
+        with_first_look: bool,
+        show: &mut dyn FnMut(&Progress),
+    ) -> Result<Work> {
+        let mut meter = Meter::new(show);
+        let mut last_round = Vec::new();
+        let mut first_look_is_due = with_first_look;
+        self.graph.warm();
+        loop {
+            let wanted = self.lacking(roots);
+            self.graph.commit()?;
+            let wanted = wanted?;
+            if wanted.is_empty() {
+                self.engines.rest();
+                return Ok(meter.work);
+            }
+            if wanted == last_round {
+                return Err(Diagnostic::new("the store does not keep what is written to it")
+                    .hint("it is only a cache: delete store/ and build again"));
+            }
+            let Some(engine) = self.graph.engine().cloned() else {
+                let identity = self.engines.identify(self.graph.store(), &mut meter)?;
+                self.graph.set_engine(Some(identity));
+                continue;
+            };
+            if first_look_is_due
+                && meter.elapsed() >= LONG
+                && wanted.iter().all(|wanted| wanted.pass >= Pass::Confirm)
+            {
+                first_look_is_due = false;
+                self.first_look(&mut meter)?;
+            }
+            meter.begin_round(&wanted, &self.inputs, self.graph.searches_used());
+            if self.engines.search(self.graph.store(), &engine, &wanted, &mut meter)? {
+                last_round = wanted;
+                self.graph.ask_again();
+            } else {
+                self.graph.set_engine(None);
+            }
+        }
+    }
+
+    /// Each search once. The deepest come first, so that no core is left alone with one at the end.
+    fn lacking(&self, roots: &[Node]) -> Result<Vec<Wanted>> {
+        let (mut lacking, mut seen) = (Vec::new(), HashSet::new());
+        for root in roots {
+            match self.graph.outcome(root) {
+                Outcome::Done(_) | Outcome::NotRendered => {}
+                Outcome::Failed(diagnostic) => return Err(diagnostic),
+                Outcome::Lacks(wanted) => lacking.extend(
+                    wanted.iter().filter(|wanted| seen.insert(wanted.search.clone())).cloned(),
+                ),
+            }
+        }
+        lacking.sort_by_key(|wanted| std::cmp::Reverse(wanted.pass));
+        Ok(lacking)
+    }
+
+    /// Gives the player something to read while the deep searches run, if there is nothing yet.
+    fn first_look(&self, meter: &mut Meter) -> Result<()> {
+        let (Outcome::Done(settled), Ok(leaders)) =
+            (self.graph.outcome(&Report::FirstLook.into()), self.graph.value(Report::FirstLook))
+        else {
+            return Ok(());
+        };
+        self.graph.commit()?;
+        meter.first_look(settled.trace.summary.count(), leaders.to_vec());
+        for (file, &hash) in
+            settled.trace.files.iter().filter(|(file, _)| !self.project.path(file).exists())
+        {
+            self.graph
+                .store()
+                .traces
+                .bytes(hash)
+                .map_or(Ok(()), |bytes| self.project.write(file, &bytes))?;
+        }
+        Ok(())
+    }
+
+    fn write_outputs(
+        &self,
+        steps: &BTreeMap<Node, Arc<Settled>>,
+        is_everything: bool,
+    ) -> Result<BTreeMap<String, Written>> {
+        let traces = &self.graph.store().traces;
+        let mut last: Manifest = traces.note(OUTPUTS).unwrap_or_default();
+        let wanted: Manifest =
+            steps.values().flat_map(|settled| settled.trace.files.clone()).collect();
+        let outdated = self.project.outdated(&wanted, &last);
+        for (node, settled) in steps {
+            for (file, &hash) in
+                settled.trace.files.iter().filter(|(file, _)| outdated.contains_key(*file))
+            {
+                if traces.bytes(hash).is_none() {
+                    self.graph.remake(node)?;
+                }
+                let lost = || {
+                    Diagnostic::new(format!("the store has lost {file}"))
+                        .hint("it is only a cache: delete store/project.redb and build again")
+                };
+                self.project.write(file, &traces.bytes(hash).ok_or_else(lost)?)?;
+            }
+        }
+        self.project.remove_extra_pages(&wanted)?;
+        if is_everything {
+            self.project.remove_leftovers(&wanted, &std::mem::take(&mut last))?;
+        }
+        last.extend(wanted);
+        let mut batch = Batch::default();
+        batch.note(OUTPUTS, &last);
+        self.graph.engine().iter().for_each(|engine| batch.note(engines::LAST_USED, engine));
+        traces.commit(batch)?;
+        Ok(outdated)
+    }
+}

@@ -1,0 +1,216 @@
+//! The commands and their flags. Scripts rely on these, so they are only ever added to.
+
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use jiff::civil::Date;
+
+use crate::build::Target;
+use crate::rules::budgets::Effort;
+use crate::rules::settings::{Speeds, period};
+
+/// Finds the mistakes that you keep repeating, proves them with an engine, and prints them.
+#[derive(Parser)]
+#[command(
+    name = "pirc",
+    version,
+    after_help = "\
+Example:
+  pirc init my-chess --chesscom NAME
+  pirc -C my-chess build"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub global: Global,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Global {
+    /// The project's folder, if you are not in it
+    #[arg(short = 'C', global = true, value_name = "DIR")]
+    pub folder: Option<PathBuf>,
+    /// Print JSON for scripts, and nothing else on stdout
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Print only errors, and what was asked for
+    #[arg(short, long, global = true)]
+    pub quiet: bool,
+    /// Print long lists in full
+    #[arg(short, long, global = true, conflicts_with = "quiet")]
+    pub verbose: bool,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a project from your account or your game files
+    #[command(after_help = "\
+Examples:
+  pirc init my-chess --chesscom NAME --lichess NAME
+  pirc init my-chess --games club.pgn --player \"Surname, Given\"
+  pirc init try-it --demo")]
+    Init(InitArgs),
+    /// Analyse your games and print the brochure, redoing only what has changed
+    #[command(after_help = "\
+Examples:
+  pirc build --fetch
+  pirc build brochure --effort quick --watch")]
+    Build(BuildArgs),
+    /// Copy a page's text into content/positions.json, to put it in your own words
+    #[command(after_help = "\
+Examples:
+  pirc draft
+  pirc draft habit-3fa91c2b")]
+    Draft(DraftArgs),
+    /// Explain why something was rebuilt, and what it is made of
+    #[command(after_help = "\
+Examples:
+  pirc why brochure
+  pirc why habit-3fa91c2b
+  pirc why habit-3fa91c2b.eval_best")]
+    Why(WhyArgs),
+    /// Download your new games
+    #[command(after_help = "Example:\n  pirc fetch")]
+    Fetch(FetchArgs),
+    /// List your games
+    #[command(after_help = "Example:\n  pirc games --side black --result loss --since 2024-01")]
+    Games(GamesArgs),
+    /// Say what is out of date, and what a build would cost
+    #[command(after_help = "Example:\n  pirc status --effort thorough")]
+    Status(EngineArgs),
+    /// Check the engine, the settings and the store
+    #[command(after_help = "Example:\n  pirc doctor")]
+    Doctor(EngineArgs),
+}
+
+#[derive(Args)]
+pub struct InitArgs {
+    /// The project's folder; it is made if need be
+    pub dir: Option<PathBuf>,
+    /// Your account on chess.com; may be given more than once
+    #[arg(long, value_name = "NAME")]
+    pub chesscom: Vec<String>,
+    /// Your account on Lichess; may be given more than once
+    #[arg(long, value_name = "NAME")]
+    pub lichess: Vec<String>,
+    /// A file or folder of games; may be given more than once
+    #[arg(long, value_name = "PATH", num_args = 1)]
+    pub games: Vec<PathBuf>,
+    /// Your name in those files, unless it is in nearly every game
+    #[arg(long, value_name = "NAME")]
+    pub player: Vec<String>,
+    /// Which games to study: auto, white, black, pirc-kid, ... [default: auto]
+    #[arg(long, value_name = "R")]
+    pub repertoire: Option<String>,
+    /// Such as blitz,rapid, or all [default: the repertoire's]
+    #[arg(long, value_name = "LIST")]
+    pub speeds: Option<Speeds>,
+    /// Use built-in synthetic games
+    #[arg(long, conflicts_with_all = ["chesscom", "lichess", "games", "player"])]
+    pub demo: bool,
+    /// Put the brochure's template in the project, for editing
+    #[arg(long)]
+    pub brochure: bool,
+}
+
+#[derive(Args, Default)]
+pub struct EngineArgs {
+    /// How much engine work to do [default: `effort` in pirc.toml]
+    #[arg(long)]
+    pub effort: Option<Effort>,
+    /// How many engines to run [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroU16>,
+    /// The engine to use [default: Stockfish, wherever it is installed]
+    #[arg(long, value_name = "PATH", env = "PIRC_ENGINE", hide_env_values = true)]
+    pub engine: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct BuildArgs {
+    /// What to build [default: everything]
+    #[arg(value_name = "TARGET")]
+    pub targets: Vec<Target>,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+    /// Download new games first
+    #[arg(long)]
+    pub fetch: bool,
+    /// Say what would be done, and do nothing
+    #[arg(long, conflicts_with = "watch")]
+    pub dry_run: bool,
+    /// Build again whenever a file changes
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Args)]
+pub struct DraftArgs {
+    /// Findings, by their ids in the candidates report [default: the printed ones]
+    #[arg(value_name = "ID")]
+    pub ids: Vec<String>,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+#[derive(Args)]
+pub struct WhyArgs {
+    /// An output file, a target, a finding's id, one fact (ID.eval_best) or a FEN
+    #[arg(required = true)]
+    pub artefact: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct FetchArgs {
+    /// Get Lichess's list of opening lines instead, from its repository or from a folder
+    #[arg(long, value_name = "DIR")]
+    pub openings: Option<Option<PathBuf>>,
+}
+
+#[derive(Args)]
+pub struct GamesArgs {
+    /// Only games with this colour
+    #[arg(long)]
+    pub side: Option<SideArg>,
+    /// Only games with this result
+    #[arg(long)]
+    pub result: Option<ResultArg>,
+    /// Only these speeds, such as blitz,rapid
+    #[arg(long, value_name = "LIST", alias = "speed")]
+    pub speeds: Option<Speeds>,
+    /// From this year, month or day on
+    #[arg(long, value_name = "DATE", value_parser = period)]
+    pub since: Option<(Date, Date)>,
+    /// Up to this year, month or day
+    #[arg(long, value_name = "DATE", value_parser = period)]
+    pub until: Option<(Date, Date)>,
+    /// Only games of this family in the repertoire
+    #[arg(long, value_name = "NAME")]
+    pub family: Option<String>,
+    /// Only games in the repertoire
+    #[arg(long)]
+    pub selected: bool,
+    /// Only the newest so many
+    #[arg(long, value_name = "N")]
+    pub last: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SideArg {
+    White,
+    Black,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ResultArg {
+    Win,
+    Draw,
+    Loss,
+    Unfinished,
+}

@@ -1,0 +1,129 @@
+//! `pirc doctor`
+
+use serde_json::json;
+
+use super::args::EngineArgs;
+use super::terminal::{BAD, GOOD, WARY};
+use super::{Opened, Session};
+use crate::build::{EngineChoice, Engines};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::graph::Purpose;
+use crate::graph::steps::{Games, Positions, Repertoire, Scope};
+use crate::phrase::{count, thousands};
+use crate::project::Project;
+use crate::store::{self, Access, Store};
+
+/// What a check found, with anything that is worth mending though it works.
+type Sound = (String, Vec<Diagnostic>);
+
+pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
+    let project = Project::find(&session.folder).ok();
+    let opened = project.as_ref().map(|_| session.open(args));
+    let bare = EngineChoice { path: args.engine.clone(), jobs: 1 };
+    let choice = opened.iter().flatten().next().map_or(&bare, |opened| &opened.engine);
+
+    let mut checks = vec![("engine", engine(session, choice))];
+    if let Some((project, opened)) = project.as_ref().zip(opened.as_ref()) {
+        let settings = opened.as_ref().map_err(Clone::clone).and_then(settings);
+        let stored = store(project);
+        let games = opened
+            .iter()
+            .next()
+            .filter(|_| settings.is_ok() && stored.is_ok())
+            .map(|opened| ("games", games(session, opened)));
+        checks.extend([("settings", settings), ("store", stored)].into_iter().chain(games));
+    }
+
+    let terminal = &session.terminal;
+    let mut rows = Vec::new();
+    for (name, check) in &checks {
+        let (detail, notes) = match check {
+            Ok((detail, warnings)) => {
+                terminal.answer(&format!("{GOOD}ok{GOOD:#}     {name:9} {detail}"));
+                warnings
+                    .iter()
+                    .for_each(|warning| terminal.answer(&terminal.render(WARY, "note", warning)));
+                (
+                    detail.clone(),
+                    warnings.iter().map(|warning| terminal.safe(&warning.to_string())).collect(),
+                )
+            }
+            Err(error) => {
+                terminal.answer(&terminal.render(BAD, &format!("failed {name}"), error));
+                (terminal.safe(&error.to_string()), Vec::new())
+            }
+        };
+        rows.push(json!({"name": name, "ok": check.is_ok(), "detail": detail, "notes": notes}));
+    }
+    let failed = checks.iter().filter(|(_, check)| check.is_err()).count();
+    terminal.json(&json!({"ok": failed == 0, "checks": rows}));
+    if project.is_none() {
+        terminal.say("There is no project here to check; `pirc init` starts one.");
+    }
+    if failed == 0 {
+        Ok(())
+    } else {
+        Err(Diagnostic::new(format!("{} failed", count(failed, "check"))))
+    }
+}
+
+fn engine(session: &Session, choice: &EngineChoice) -> Result<Sound> {
+    let mut engines = Engines::new(choice, session.stop.clone())?;
+    let identity = engines.pool()?.identify()?;
+    let slow = (engines.program()?.is_slow_build() == Some(true)).then(|| {
+        Diagnostic::new(
+            "this Stockfish is a generic build, and your processor could run a faster one",
+        )
+        .hint("get the AVX2 build from stockfishchess.org, and name it with --engine")
+    });
+    Ok((format!("{} answers", identity.name), slow.into_iter().collect()))
+}
+
+fn settings(opened: &Opened) -> Result<Sound> {
+    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
+    let detail = format!(
+        "repertoire {}, {} effort; positions.json has {}",
+        inputs.repertoire.name,
+        inputs.choices.effort.name(),
+        count(inputs.pins.len(), "position")
+    );
+    Ok((detail, Vec::new()))
+}
+
+fn store(project: &Project) -> Result<Sound> {
+    let store = Store::open(&project.path(store::FOLDER), Access::Read)?;
+    let ((evaluations, bad_evaluations), (artefacts, bad_artefacts)) =
+        (store.evaluations.check(), store.traces.check());
+    match bad_evaluations + bad_artefacts {
+        0 => Ok((
+            format!(
+                "{} of evaluations and {} of traces, all whole",
+                count(evaluations, "row"),
+                thousands(artefacts)
+            ),
+            Vec::new(),
+        )),
+        damaged => {
+            Err(Diagnostic::new(format!("{} of the store cannot be read", count(damaged, "row")))
+                .hint("a build makes again what it needs of them; deleting store/ clears the rest"))
+        }
+    }
+}
+
+fn games(session: &Session, opened: &Opened) -> Result<Sound> {
+    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
+    let engines = Engines::new(&EngineChoice { path: None, jobs: 1 }, session.stop.clone())?;
+    let graph = crate::build::Builder::open(&opened.project, inputs, engines, Purpose::Plan)?.graph;
+    if super::fetch::is_first_fetch_due(opened) {
+        return Ok(("the first build will download them".to_owned(), Vec::new()));
+    }
+    graph.warm();
+    graph.value(Positions(Scope::default()))?;
+    let (library, collection) = (graph.value(Games)?, graph.value(Repertoire(Scope::default()))?);
+    let detail = format!(
+        "{} read, {} in the repertoire",
+        thousands(library.games.len()),
+        thousands(collection.entries.len())
+    );
+    Ok((detail, library.problems.iter().take(3).cloned().collect()))
+}

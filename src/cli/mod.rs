@@ -1,0 +1,160 @@
+//! The command line: arguments in, words out. Nothing else prints.
+
+mod args;
+mod build;
+mod doctor;
+mod draft;
+mod fetch;
+mod games;
+mod init;
+mod progress;
+mod status;
+mod terminal;
+mod watch;
+mod why;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::Parser;
+
+use self::args::{Cli, Command, EngineArgs};
+use self::terminal::Terminal;
+use crate::build::{Builder, EngineChoice, Engines};
+use crate::diagnostic::Result;
+use crate::graph::Purpose;
+use crate::project::{Player, Project};
+use crate::rules::settings::Settings;
+use crate::store::{self, BuildLock};
+
+const INTERRUPTED: u8 = 130;
+
+/// After Ctrl-C, how long the engine's last answers may take to reach the store.
+const GRACE: Duration = Duration::from_millis(700);
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let stop = Arc::new(AtomicBool::new(false));
+    let flag = stop.clone();
+    // Every write is atomic, so whatever does not stop by itself in time can simply be cut off.
+    drop(ctrlc::set_handler(move || {
+        flag.store(true, Ordering::Relaxed);
+        std::thread::sleep(GRACE);
+        std::process::exit(INTERRUPTED.into());
+    }));
+
+    let mut session = Session {
+        terminal: Terminal::new(&cli.global),
+        folder: cli.global.folder.unwrap_or_else(|| ".".into()),
+        stop,
+    };
+    let outcome = match &cli.command {
+        Command::Init(args) => init::run(&mut session, args),
+        Command::Build(args) => build::run(&mut session, args),
+        Command::Draft(args) => draft::run(&mut session, args),
+        Command::Why(args) => why::run(&mut session, args),
+        Command::Fetch(args) => fetch::run(&mut session, args),
+        Command::Games(args) => games::run(&mut session, args),
+        Command::Status(args) => status::run(&mut session, args, &[]),
+        Command::Doctor(args) => doctor::run(&mut session, args),
+    };
+    match outcome {
+        _ if session.is_stopped() => {
+            session
+                .terminal
+                .note("Stopped. What was searched is kept, and the next build goes on from there.");
+            ExitCode::from(INTERRUPTED)
+        }
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            session.terminal.fail(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// What every command works with.
+struct Session {
+    terminal: Terminal,
+    /// From `-C`.
+    folder: PathBuf,
+    stop: Arc<AtomicBool>,
+}
+
+/// A project with its two settings files read, and the command line laid over them.
+struct Opened {
+    project: Project,
+    player: Player,
+    settings: Settings,
+    engine: EngineChoice,
+}
+
+impl Session {
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// A typed path means what it means in the shell; failing that, it is taken from `-C`.
+    fn typed_path(&self, path: &Path) -> PathBuf {
+        Some(self.folder.join(path))
+            .filter(|moved| !path.exists() && moved.exists())
+            .unwrap_or_else(|| path.to_owned())
+    }
+
+    fn open(&mut self, args: &EngineArgs) -> Result<Opened> {
+        let project = Project::find(&self.folder)?;
+        let player = project.player()?;
+        self.terminal.hide(player.mask());
+        let mut settings = project.settings()?;
+        settings.effort = args.effort.unwrap_or(settings.effort);
+        let configured = settings.engine.path.as_ref().map(|path| {
+            Some(project.path(path)).filter(|own| own.is_file()).unwrap_or_else(|| path.into())
+        });
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let engine = EngineChoice {
+            path: args.engine.as_ref().map(|path| self.typed_path(path)).or(configured),
+            jobs: args.jobs.or(settings.engine.jobs).map_or_else(cores, |jobs| jobs.get().into()),
+        };
+        Ok(Opened { project, player, settings, engine })
+    }
+
+    fn builder(&self, opened: &Opened, purpose: Purpose) -> Result<Builder> {
+        let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
+        Builder::open(
+            &opened.project,
+            inputs,
+            Engines::new(&opened.engine, self.stop.clone())?,
+            purpose,
+        )
+    }
+
+    /// Waits for any other build of the project to finish.
+    fn lock(&self, project: &Project) -> Result<BuildLock> {
+        let mut has_said = false;
+        loop {
+            match BuildLock::try_take(&project.path(store::FOLDER))? {
+                Ok(lock) => return Ok(lock),
+                Err(holder) if !std::mem::replace(&mut has_said, true) => {
+                    let holder =
+                        holder.map_or_else(String::new, |process| format!(" (process {process})"));
+                    self.terminal.note(&format!(
+                        "Waiting for another pirc{holder} to finish with this project..."
+                    ));
+                }
+                Err(_) => std::thread::sleep(Duration::from_millis(100)),
+            }
+        }
+    }
+
+    /// How to run a command on this project from where the user stands.
+    fn command(&self, rest: &str) -> String {
+        if self.folder == Path::new(".") {
+            format!("pirc {rest}")
+        } else {
+            format!("pirc -C {} {rest}", terminal::shown_path(&self.folder))
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! `pirc status` and `pirc build --dry-run`
+
+use std::collections::BTreeMap;
+
+use super::args::EngineArgs;
+use super::terminal::{BOLD, GOOD, WARY};
+use super::{Session, build, fetch};
+use crate::build::Target;
+use crate::diagnostic::Result;
+use crate::engine::Nodes;
+use crate::graph::Purpose;
+use crate::phrase::{count, duration};
+
+pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) -> Result<()> {
+    let opened = session.open(args)?;
+    let terminal = &session.terminal;
+    let builder = session.builder(&opened, Purpose::Plan)?;
+    let next = format!("Next: {BOLD}{}{BOLD:#}", terminal.safe(&session.command("build")));
+    if fetch::is_first_fetch_due(&opened) && builder.graph.game_files().next().is_none() {
+        terminal.json(&serde_json::json!({"up_to_date": false, "fetched": false}));
+        terminal.answer("Your games have not been downloaded yet; the first build does that.");
+        terminal.say(&next);
+        return Ok(());
+    }
+    let mut plan = builder.plan(targets)?;
+    plan.changes.iter_mut().for_each(|change| *change = terminal.safe(change));
+    terminal.warn(&plan.summary.warnings);
+    terminal.json(&plan);
+    terminal.answer(&build::games_line(&plan.summary));
+    fetch::ages(&opened).iter().for_each(|age| terminal.answer(age));
+    if plan.up_to_date {
+        terminal.answer(&format!("{GOOD}Everything is up to date.{GOOD:#}"));
+        return Ok(());
+    }
+    if !plan.changes.is_empty() {
+        terminal.answer(&format!("Changed since the last build:\n  {}", plan.changes.join("\n  ")));
+    }
+    if !plan.summary.steps.ran.is_empty() {
+        terminal.answer(&format!("{WARY}Stale:{WARY:#} {}.", steps(&plan.summary.steps.ran)));
+    }
+    if plan.summary.steps.ran.is_empty() || terminal.verbose {
+        terminal.answer(&format!("{WARY}To be written:{WARY:#}\n  {}", plan.stale.join("\n  ")));
+    }
+    terminal.answer(&match &plan.needs {
+        needs if needs.searches == 0 => "No engine work is needed.".to_owned(),
+        needs => format!(
+            "It needs {} to begin with; in all about {} nodes, or {} on {}.",
+            count(needs.searches, "search"),
+            Nodes(needs.nodes),
+            duration(needs.time()),
+            count(opened.engine.jobs, "core"),
+        ),
+    });
+    terminal.say(&next);
+    Ok(())
+}
+
+/// `errors, moves (31), reports (5)`
+pub(super) fn steps(counts: &BTreeMap<&str, usize>) -> String {
+    let named: Vec<String> = counts
+        .iter()
+        .map(|(name, &n)| if n == 1 { (*name).to_owned() } else { format!("{name} ({n})") })
+        .collect();
+    if named.is_empty() { "no step".to_owned() } else { named.join(", ") }
+}

@@ -1,0 +1,45 @@
+//! `pirc why`
+
+use serde_json::json;
+
+use super::Session;
+use super::args::{EngineArgs, WhyArgs};
+use super::terminal::{ACCENT, BOLD, Terminal};
+use crate::build::{Builder, EngineChoice, Engines};
+use crate::diagnostic::Result;
+use crate::graph::Purpose;
+use crate::why::{self, Line};
+
+pub(super) fn run(session: &mut Session, args: &WhyArgs) -> Result<()> {
+    let opened = session.open(&EngineArgs::default())?;
+    let terminal = &session.terminal;
+    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
+    let engines = Engines::new(&EngineChoice { path: None, jobs: 1 }, session.stop.clone())?;
+    let mut builder = Builder::open(&opened.project, inputs, engines, Purpose::Plan)?;
+    builder.assume_last_engine();
+
+    let mut paragraphs = why::explain(&builder.graph, &args.artefact.join(" "), terminal.verbose)?;
+    paragraphs.iter_mut().for_each(|paragraph| hide_names(terminal, paragraph));
+    terminal.json(&json!({ "why": paragraphs }));
+    for (number, paragraph) in paragraphs.iter().enumerate() {
+        if number > 0 {
+            terminal.answer("");
+        }
+        paragraph.walk(0, &mut |depth, line| {
+            let style = match depth {
+                0 => BOLD,
+                _ if line.children.is_empty() && line.text.contains(" -> ") && number == 0 => {
+                    ACCENT
+                }
+                _ => anstyle::Style::new(),
+            };
+            terminal.answer(&format!("{:1$}{style}{2}{style:#}", "", 2 * depth, line.text));
+        });
+    }
+    Ok(())
+}
+
+fn hide_names(terminal: &Terminal, line: &mut Line) {
+    line.text = terminal.safe(&line.text);
+    line.children.iter_mut().for_each(|child| hide_names(terminal, child));
+}
