@@ -111,6 +111,8 @@ impl<'a> Unpacked<'a> {
             also_good: proof.also_good.and_then(|other| other.to_move(position)),
             usual: games.positions.is_usual(&finding.head.choice),
             games: finding.members.len(),
+            other_moves: 0,
+            scout: false,
             rating: games.collection.entries.iter().rev().find_map(|entry| entry.game.rating),
             system: &finding.system.title,
             related: &self.related,

@@ -35,6 +35,10 @@ pub struct Case<'a> {
     pub usual: bool,
     /// The games in which the player made the mistake.
     pub games: usize,
+    /// Those of them in which the player chose another move, and missed the same better one.
+    pub other_moves: usize,
+    /// Whether the reader is the player's opponent, who wants to punish the mistake.
+    pub scout: bool,
     pub rating: Option<u16>,
     pub system: &'a str,
     /// Other positions in which the engine confirmed the same advice.

@@ -40,6 +40,8 @@ impl Sample {
             also_good: None,
             usual: false,
             games: 3,
+            other_moves: 0,
+            scout: false,
             rating: Some(self.rating),
             system: "Austrian Attack",
             related: similar(self.rating % 3 == 1),
