@@ -181,9 +181,9 @@
     meaning
   })
   let meanings = (
-    recommended: "Recommended",
-    habitual: "What you play",
-    threat: "Their threat or plan",
+    recommended: say("Recommended", "Their best move"),
+    habitual: say("What you play", "What they play"),
+    threat: say("Their threat or plan", "Your threat or plan"),
   )
   for (kind, meaning) in meanings {
     if positions.any(it => it.arrows.any(arrow => arrow.kind == kind)) {

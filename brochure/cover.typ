@@ -38,7 +38,7 @@
     inset: (x, _) => (left: if x > 0 { 5mm } else { 0mm }),
     stroke: (x, _) => if x > 0 { (left: 0.5pt + hairline) },
     tile(whole(overall.games), if overall.games == 1 [game analysed] else [games analysed]),
-    tile(percent(overall.score))[your score],
+    tile(percent(overall.score), say[your score][their score]),
     tile(percent(overall.already_worse))[already worse by move #facts.method.worse_by_move],
     tile(decimal(overall.errors_per_game, 2))[errors per game],
   ))
@@ -46,7 +46,7 @@
 
 #let diagram(position, size) = board(
   position.fen,
-  position.color,
+  view(position),
   size,
   last-move: position.last_move,
   arrows: position.arrows,
@@ -93,7 +93,8 @@
     rule-of(n, type-size),
     if more { lesson-of(n, if large { 9.5pt } else { 7.5pt }) },
     if more and large {
-      section("Recommended", text(font: serif, size: 11pt, prose(positions.at(n).line_text)))
+      let line = say(positions.at(n).line_text, positions.at(n).refutation_text)
+      section(say("Recommended", "The punishment"), text(font: serif, size: 11pt, prose(line)))
     },
   )
   let fits(style) = all.all(n => height-of(
@@ -142,16 +143,17 @@
 
 #let key = {
   let signs = legend(positions)
+  let seating = say[Your side is at the bottom, and to move.][You are at the bottom; they move.]
   (
     line: small(
       size: 7.5pt,
-      signs.join(h(4mm)) + h(1fr) + [Your side is at the bottom, and to move.],
+      signs.join(h(4mm)) + h(1fr) + seating,
     ),
     cell: column(
       3.4mm,
       caption[Reading the boards],
       ..signs.map(small),
-      small[Your side is at the bottom, and to move.],
+      small(seating),
     ),
   )
 }

@@ -35,7 +35,7 @@
 
   let diagram = draw(
     position.fen,
-    position.color,
+    view(position),
     plan.size,
     last-move: position.last_move,
     arrows: position.arrows,

@@ -140,6 +140,6 @@
 }
 
 #let repertoire-page = context {
-  let head = column(4mm, heading[Your repertoire at a glance], rule(stroke: 0.8pt + ink))
+  let head = column(4mm, heading[#say[Your][Their] repertoire at a glance], rule(stroke: 0.8pt + ink))
   one-page("repertoire", column(2mm, head, repertoire(full-height - height-of(head) - 2mm)))
 }

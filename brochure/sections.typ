@@ -1,16 +1,13 @@
 // The parts of a position's page. `dense` asks for the smaller type that long text needs.
 
 #import "board.typ": *
+#import "record.typ": numbered, record
 
 // Where each position's two lines end.
 #let ends = json("pirc/lines.json")
 
 #let half = (full-width - gutter) / 2
 #let to-move(fen) = if fen.split(" ").at(1) == "w" { "White" } else { "Black" }
-#let numbered(position, san) = {
-  let dots = if position.color == "white" { "." } else { "..." }
-  position.fen.split(" ").at(5, default: "1") + dots + san
-}
 #let moves(string, size) = par(leading: 0.5em, text(font: serif, size: size, prose(string)))
 
 #let head(position, n, dense) = context {
@@ -34,7 +31,7 @@
 
 // What goes under the large diagram.
 #let diagram-notes(position, width) = {
-  let url = "https://lichess.org/analysis/standard/" + position.fen.replace(" ", "_") + "?color=" + position.color
+  let url = "https://lichess.org/analysis/standard/" + position.fen.replace(" ", "_") + "?color=" + view(position)
   let shared = position.shared_squares
   let faded = shared != () and men(position.fen).any(((square, _)) => square not in shared)
   let signs = legend((position,))
@@ -54,64 +51,12 @@
 }
 
 #let route(position, dense) = section(
-  to-move(position.fen) + " to move" + if position.moves_to_here != "" { ", after" },
+  say(
+    to-move(position.fen) + " to move" + if position.moves_to_here != "" { ", after" },
+    "Steer for",
+  ),
   if position.moves_to_here != "" { moves(position.moves_to_here, if dense { 9.5pt } else { 11pt }) },
 )
-
-#let results-bar(record) = {
-  let parts = ((record.wins, white), (record.draws, baseline), (record.losses, secondary))
-  let total = parts.map(it => it.first()).sum()
-  if total > 0 {
-    box(
-      stroke: 0.4pt + secondary,
-      stack(
-        dir: ltr,
-        ..parts.map(((n, fill)) => rect(width: 11mm * n / total, height: 0.7em, fill: fill)),
-      ),
-    )
-  }
-}
-
-#let record(position, dense) = {
-  let record = position.record
-  let story = {
-    [You reached this position #if record.reached == 1 [once] else [#whole(record.reached) times].]
-    let games = count(position.games, "game")
-    if position.kind == "drift" [ In #games of this kind your position slowly got worse.] else {
-      [ You went wrong in #games,]
-      if record.positions > 1 [ across #record.positions similar positions,]
-      if record.punished == 0 [ and were never punished.] else [ and were punished in~#whole(record.punished).]
-    }
-  }
-  let rows = record.moves.map(it => {
-    let finished = it.wins + it.draws + it.losses
-    let emphasis = if it.san == position.habitual { strongly } else { body => body }
-    (
-      emphasis(prose(numbered(position, it.san))),
-      whole(it.games),
-      (it.wins, it.draws, it.losses).map(str).join(dash),
-      results-bar(it),
-      percent(if finished > 0 { (it.wins + it.draws / 2) / finished }),
-    )
-  })
-  let table = text(size: 8pt, number-width: "tabular", grid(
-    columns: (1fr, auto, auto, auto, auto),
-    inset: (x, _) => (y: if dense { 1.1mm } else { 1.4mm }, left: if x > 0 { 2.4mm } else { 0mm }),
-    align: (x, _) => if x == 0 { left } else { right },
-    stroke: (_, y) => (bottom: if y == 0 { 0.5pt + baseline } else { 0.4pt + hairline }),
-    small(size: 7pt)[Move], small(size: 7pt)[Games],
-    grid.cell(colspan: 2, small(size: 7pt)[Won–drawn–lost]), small(size: 7pt)[Score],
-    ..rows.flatten(),
-  ))
-  section(
-    "In your games",
-    text(size: if dense { 8pt } else { 8.5pt }, story),
-    if rows != () { table },
-    if record.notes != () {
-      small(size: if dense { 7.5pt } else { 8pt }, prose(record.notes.join(" ")))
-    },
-  )
-}
 
 #let idea(position, size) = if position.idea != "" {
   section(
@@ -136,27 +81,27 @@
   let graded = not drift and position.class in class-colors
   let best = (
     kind: "recommended",
-    title: if drift { "A better plan" } else { "Recommended" },
+    title: say(if drift { "A better plan" } else { "Recommended" }, "If they know better"),
     line: position.line_text,
     mark: none,
     verdict: position.line_verdict,
     score: position.eval_line_end,
     remark: if position.also_good != none [#prose(numbered(position, position.also_good)) is as good.],
-    chances: position.wp_best,
+    chances: say(position.wp_best, 100 - position.wp_best),
     end: ends.at(n).line,
   )
   let played = (
     kind: "habitual",
-    title: if position.usual { "Your usual move" } else { "You played" },
+    title: say(if position.usual { "Your usual move" } else { "You played" }, "How to punish it"),
     line: position.refutation_text,
     mark: if graded { (inaccuracy: "?!", mistake: "?", blunder: "??").at(position.class) },
     verdict: position.refutation_verdict,
     score: position.eval_habitual,
     remark: if graded { box(dot(class-colors.at(position.class)) + capital(position.class) + ".") },
-    chances: position.wp_habitual,
+    chances: say(position.wp_habitual, 100 - position.wp_habitual),
     end: ends.at(n).refutation,
   )
-  (best, played).filter(it => it.line.trim() != "")
+  say((best, played), (played, best)).filter(it => it.line.trim() != "")
 }
 
 // A small board with words beside it, from its top and at its foot. It needs a context.
@@ -183,7 +128,7 @@
 
   let meter = rect(width: it.chances * 1%, height: 1.2mm, fill: color)
   beside(
-    draw(it.end.fen, position.color, size, last-move: it.end.last_move),
+    draw(it.end.fen, view(position), size, last-move: it.end.last_move),
     size,
     section(title, line, small(size: 7.5pt)[#verdict #box[Diagram after #prose(it.end.after).]]),
     column(1.8mm, small(size: 7.5pt, chances), block(width: 100%, fill: hairline, meter)),
@@ -202,9 +147,9 @@
   if linked { outside-link(game.link, text(fill: ink, name)) } else { name }
   [: #result.at(game.result) #count(game.moves, "move")]
   let ratings = (
-    you: game.rating,
-    opponent: game.opponent_rating,
-  ).pairs().filter(it => it.last() != none)
+    (say("you", "they"), game.rating),
+    ("opponent", game.opponent_rating),
+  ).filter(it => it.last() != none)
   if ratings != () [ #box[(#ratings.map(((who, rating)) => [#who #rating]).join(", "))]]
 }
 
@@ -223,7 +168,7 @@
   }
   let examples = if position.examples != () {
     section(
-      "See it in your games",
+      say("See it in your games", "See it in their games"),
       small(size: 7.5pt, position.examples.map(example).join(linebreak())),
     )
   }
@@ -239,7 +184,7 @@
   let told = drill.question.contains(regex("(White|Black) to (move|play)"))
   let turn = if not told { strongly[#to-move(drill.fen) to move. ] }
   let exercise = beside(
-    draw(drill.fen, position.color, size, last-move: drill.last_move),
+    draw(drill.fen, view(position), size, last-move: drill.last_move),
     size,
     section(
       "Test yourself",

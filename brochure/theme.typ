@@ -3,6 +3,10 @@
 // pirc supplies the files under `pirc/`. Their strings are data, and never read as markup.
 #let facts = json("pirc/facts.json")
 
+// A scout reads about an opponent, from the other side of the board.
+#let say(own, scouted) = if facts.scout { scouted } else { own }
+#let view(position) = say(position.color, if position.color == "white" { "black" } else { "white" })
+
 // Colours
 
 #let paper = rgb("#fbfaf7")

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::thread::available_parallelism;
 
-use pirc::atomic::{self, Access};
 use pirc::demo;
 use pirc::diagnostic::{Diagnostic, Result};
 use pirc::engine::{Pool, Program};
@@ -17,8 +16,7 @@ fn main() -> Result<()> {
     let identity = pool.identify()?;
     let pgn = demo::generate(&mut pool, &identity, &demo::RECIPE)?;
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(FILE);
-    atomic::write(&path, pgn.as_bytes(), Access::Ordinary)
-        .map_err(|error| Diagnostic::io("write", FILE, &error))?;
+    std::fs::write(path, pgn).map_err(|error| Diagnostic::io("write", FILE, &error))?;
     println!("wrote {} games played by {} to {FILE}", demo::RECIPE.games, identity.name);
     Ok(())
 }

@@ -129,17 +129,13 @@ pub fn opening_of(game: &Game) -> Option<Opening> {
 
 fn filtered_out(game: &Game, repertoire: &Repertoire, filter: &Filter) -> Option<String> {
     let speeds = filter.speeds.as_ref().unwrap_or(&repertoire.speeds);
-    let date = game.date();
     if !repertoire.color.contains(game.side) {
         Some(format!("played as {}", game.side))
     } else if !speeds.contains(game.speed) {
         Some(format!("of speed {} (`speeds` is {speeds})", game.speed.name()))
-    } else if let Some(since) = filter.since.filter(|&since| date.is_none_or(|date| date < since)) {
-        Some(format!("not dated from {since} (`since`)"))
-    } else if let Some(until) = filter.until.filter(|&until| date.is_none_or(|date| date > until)) {
-        Some(format!("not dated up to {until} (`until`)"))
     } else {
-        game.moves.is_empty().then(|| "without moves".to_owned())
+        (filter.outside_dates(game.date()))
+            .or_else(|| game.moves.is_empty().then(|| "without moves".to_owned()))
     }
 }
 

@@ -84,7 +84,7 @@ impl Deeper {
                 if member.verdict.pass < Pass::Confirm {
                     self.moves.insert((member.game, member.ply));
                 } else if finding.look_alike
-                    && let advice::Fit::Try(choice) = advice::fit(oracle, &head.verdict, member)
+                    && let advice::Fit::Try(choice) = finding.advice.fit(oracle, member)
                 {
                     self.advice.insert(choice);
                 }

@@ -7,6 +7,7 @@ use shakmaty::{Chess, Move};
 
 use super::collection::{Collection, GameIx};
 use super::positions::{Choice, Positions};
+use super::prepared::Prepared;
 use super::screen::Table;
 use super::verdict::{self, Verdict};
 use crate::chess::{Ply, PositionKey, notation};
@@ -14,11 +15,12 @@ use crate::facts::Class;
 use crate::rules::repertoire::Setup;
 use crate::rules::{Rules, Threshold as T};
 
-/// The games of a repertoire, with their repeated positions and their kinds of set-up.
+/// The games of a repertoire, with their repeated positions and what the player means to play.
 #[derive(Clone, Copy)]
 pub struct Games<'a> {
     pub collection: &'a Collection,
     pub positions: &'a Positions,
+    pub prepared: &'a Prepared,
     pub setup: &'a Setup,
 }
 
@@ -110,6 +112,11 @@ impl Lapse {
             Some(table.score(ply)?.loss_to(table.score(Ply(ply.0 + later))?, entry.game.side))
         };
         let gain = conceded(1).map(|screened| screened.max(verdict.loss / 2.0).min(verdict.loss));
+        let punished = (gain.zip(conceded(2))).map(|(gain, kept)| {
+            // A screening can be too shallow to see what the refutation gains.
+            let is_refuted = moves.get(ply.index() + 1).map(|&reply| reply.into()) == verdict.reply_motif;
+            is_refuted || kept >= gain * rules.get(T::MovesPunishedShare)
+        });
         let mut lapse = Self {
             game,
             ply,
@@ -122,9 +129,7 @@ impl Lapse {
             familiar: games.positions.reached(&choice.position)
                 >= rules.count(T::MovesFamiliarGames),
             possible_mouseslip: false,
-            punished: gain
-                .zip(conceded(2))
-                .map(|(gain, kept)| kept >= gain * rules.get(T::MovesPunishedShare)),
+            punished,
             tokens: games.setup.tokens_of(entry.subject(&moves[..ply.index()])),
             line: PositionKey::of(&path[line_at.index()]),
             choice,

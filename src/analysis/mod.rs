@@ -3,15 +3,21 @@
 //! Nothing here starts an engine or touches a file. A function that lacks a search says so, and is
 //! called again once the search has been made.
 
+pub mod backtest;
 pub mod collection;
 pub mod confirm;
+pub mod encounters;
 pub mod errors;
 pub mod findings;
+pub mod likeness;
 pub mod positions;
+pub mod prepared;
+pub mod progress;
 pub mod publish;
 pub mod screen;
 pub mod selection;
 pub mod statistics;
+pub mod trend;
 pub mod verdict;
 pub mod weigh;
 

@@ -54,10 +54,6 @@ impl Table {
     pub fn score(&self, ply: Ply) -> Option<Score> {
         self.scores.get(ply.index().checked_sub(self.first.index())?).copied()
     }
-
-    pub fn row(&self, ply: Ply) -> Option<Row> {
-        self.rows.iter().find(|row| row.ply == ply).copied()
-    }
 }
 
 struct Screening<'a> {
@@ -69,25 +65,18 @@ struct Screening<'a> {
 }
 
 impl Screening<'_> {
-    fn weigh(&self, at: usize, pass: Pass) -> Result<Weighed, Lacking> {
-        Weighed::new(self.oracle, &self.path[at], self.moves[at], pass)
-    }
-
     fn score(&self, at: usize) -> Result<Score, Lacking> {
         let after_own_move = at > self.first && Ply(at as u16).side_to_move() != self.side;
         if after_own_move && self.oracle.limit(Limit::EveryPosition) == 0.0 {
-            return Ok(self.weigh(at - 1, Pass::Screen)?.after.score);
+            let (before, played) = (&self.path[at - 1], self.moves[at - 1]);
+            return Ok(Weighed::new(self.oracle, before, played, Pass::Screen)?.after.score);
         }
         Ok(Look::at(self.oracle, &self.path[at], Pass::Screen)?.score)
     }
 
     fn row(&self, ply: Ply) -> Result<Row, Lacking> {
-        let mut weighed = self.weigh(ply.index(), Pass::Screen)?;
-        if self.oracle.budget(Pass::Second).nodes > 0
-            && weighed.loss() >= self.oracle.limit(Limit::Doubtful)
-        {
-            weighed = self.weigh(ply.index(), Pass::Second)?;
-        }
+        let weighed =
+            Weighed::screened(self.oracle, &self.path[ply.index()], self.moves[ply.index()])?;
         Ok(Row { ply, loss: weighed.loss(), pass: weighed.pass })
     }
 }

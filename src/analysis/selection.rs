@@ -255,16 +255,8 @@ impl<'a> Picker<'a> {
         contender: &Contender,
         picked: &[&'p Contender],
     ) -> Option<&'p Finding> {
-        let own = &contender.finding;
-        picked.iter().map(|pick| &pick.finding).find(|other| {
-            let is_shown = |member: &&super::errors::Lapse| {
-                other.members.iter().any(|theirs| theirs.choice == member.choice)
-            };
-            let shown = own.members.iter().filter(is_shown).count();
-            let smaller = own.members.len().min(other.members.len());
-            own.head.choice.position == other.head.choice.position
-                || (shown > 0 && share(shown, smaller) >= Some(self.rules.get(T::SelectionOverlap)))
-        })
+        let mut shown = picked.iter().map(|pick| &pick.finding);
+        shown.find(|other| contender.finding.repeats(self.rules, other))
     }
 
     /// The rule that keeps a contender off a brochure with these picks.

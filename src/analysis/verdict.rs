@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, Move, Role, Square};
+use shakmaty::{CastlingMode, Chess, Move, Position, Role, Square};
 
 use super::weigh::{Weighed, play};
 use crate::board::{self, Theme};
@@ -36,6 +36,11 @@ impl Motif {
     /// Whether this is the same piece, going to a square beside the other's.
     pub fn is_beside(self, other: Self) -> bool {
         self.piece == other.piece && self.square().distance(other.square()) == 1
+    }
+
+    /// The move, if it can be played there.
+    pub fn in_position(self, position: &Chess) -> Option<Move> {
+        position.legal_moves().into_iter().find(|&legal| Self::from(legal) == self)
     }
 
     fn square(self) -> Square {

@@ -7,7 +7,7 @@ use shakmaty::{Chess, Move, Position};
 use super::{Lacking, Oracle};
 use crate::chess::{PackedMove, PositionKey, Score, Side, replay};
 use crate::engine::{Evaluation, Iteration, Line};
-use crate::rules::budgets::Pass;
+use crate::rules::budgets::{Limit, Pass};
 
 /// A position's score, with the search behind it unless the game is over there.
 #[derive(Clone)]
@@ -79,6 +79,15 @@ impl Weighed {
             Look::at(oracle, &play(position, played), pass)?
         };
         Ok(Self { position: position.clone(), played, pass, before, after })
+    }
+
+    /// At the screening budget, and again at the second one if the move is doubtful.
+    pub fn screened(oracle: &dyn Oracle, position: &Chess, played: Move) -> Result<Self, Lacking> {
+        let first = Self::new(oracle, position, played, Pass::Screen)?;
+        if oracle.budget(Pass::Second).nodes > 0 && first.loss() >= oracle.limit(Limit::Doubtful) {
+            return Self::new(oracle, position, played, Pass::Second);
+        }
+        Ok(first)
     }
 
     pub fn side(&self) -> Side {

@@ -13,6 +13,7 @@ const WARM_UP: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug)]
 pub struct Progress<'a> {
+    /// It never goes back.
     pub pass: Pass,
     /// From 0 to 1, of the whole build. It never falls.
     pub share: f64,
@@ -48,6 +49,8 @@ pub struct Meter<'a> {
     /// When the first round began.
     started: Option<Instant>,
     forecast: Option<Forecast>,
+    /// The deepest so far. A pass also asks for some shallower searches, which are part of its work.
+    pass: Pass,
     share: f64,
     cache_share: Option<f64>,
     first_look: Option<FirstLook>,
@@ -60,6 +63,7 @@ impl<'a> Meter<'a> {
             show,
             started: None,
             forecast: None,
+            pass: Pass::Screen,
             share: 0.0,
             cache_share: None,
             first_look: None,
@@ -99,8 +103,9 @@ impl<'a> Meter<'a> {
         let done = forecast.done() + nodes_in_flight as f64;
         let left = (forecast.left() - nodes_in_flight as f64).max(1.0);
         self.share = self.share.max((done / (done + left)).min(0.99));
+        self.pass = self.pass.max(pass);
         (self.show)(&Progress {
-            pass,
+            pass: self.pass,
             share: self.share,
             left: Duration::try_from_secs_f64(elapsed.as_secs_f64() * left / done)
                 .ok()

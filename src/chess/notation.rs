@@ -5,7 +5,7 @@ use std::fmt;
 use shakmaty::fen::Fen;
 use shakmaty::san::{San, SanError, SanPlus};
 use shakmaty::uci::UciMove;
-use shakmaty::{Chess, EnPassantMode, Move, Position};
+use shakmaty::{Chess, EnPassantMode, Move, Position, Role};
 
 /// Why some text is not a move in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,15 +66,29 @@ pub fn parse_move(position: &Chess, text: &str) -> Result<Move, MoveError> {
         return Ok(played);
     }
     let san: San = text.parse().map_err(|_| MoveError::NotAMove)?;
-    san.to_move(position).map_err(|error| match error {
-        SanError::IllegalSan => MoveError::Illegal,
-        SanError::AmbiguousSan => MoveError::Ambiguous(
-            (position.legal_moves().into_iter())
-                .filter(|&candidate| san.matches(candidate))
-                .map(|candidate| self::san(position, candidate))
-                .collect(),
-        ),
+    let read = san.to_move(position);
+    read.or_else(|error| with_other_capture_sign(san, position).ok_or(error)).map_err(|error| {
+        match error {
+            SanError::IllegalSan => MoveError::Illegal,
+            SanError::AmbiguousSan => MoveError::Ambiguous(
+                (position.legal_moves().into_iter())
+                    .filter(|&candidate| san.matches(candidate))
+                    .map(|candidate| self::san(position, candidate))
+                    .collect(),
+            ),
+        }
     })
+}
+
+/// Score sheets often leave out the `x` of a capture, or have one too many.
+fn with_other_capture_sign(mut san: San, position: &Chess) -> Option<Move> {
+    // A bare square is a pawn's push, whatever could take there.
+    if let San::Normal { role, file, capture, .. } = &mut san
+        && (*role != Role::Pawn || file.is_some())
+    {
+        *capture = !*capture;
+    }
+    san.to_move(position).ok()
 }
 
 /// Reads a line with or without move numbers. The error holds the word that is wrong.
@@ -138,14 +152,21 @@ mod tests {
         let position = after("1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5");
         for (expected, spellings) in [
             ("O-O", &["O-O", "0-0", "o-o", "0–0", "e1g1", "e1h1", "4.O-O!"][..]),
-            ("Nxe5", &["Nxe5", "♘xe5", "Nf3xe5", "N×e5?", "f3e5"]),
-            ("Nc3", &["Nb1-c3", "b1-c3", "4. Nc3+"]),
+            ("Nxe5", &["Nxe5", "♘xe5", "Nf3xe5", "N×e5?", "f3e5", "Ne5", "♘e5!"]),
+            ("Nc3", &["Nb1-c3", "b1-c3", "4. Nc3+", "Nxc3"]),
         ] {
             for spelling in spellings {
                 let played = parse_move(&position, spelling).expect(spelling);
                 assert_eq!(san(&position, played), expected);
             }
         }
+    }
+
+    #[test]
+    fn a_pawn_captures_only_if_its_file_is_given() {
+        let position = after("1. e4 d5");
+        assert_eq!(parse_move(&position, "ed5"), parse_move(&position, "e4d5"));
+        assert_eq!(parse_move(&position, "d5"), Err(MoveError::Illegal));
     }
 
     #[test]

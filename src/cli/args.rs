@@ -54,6 +54,7 @@ pub enum Command {
 Examples:
   pirc init my-chess --chesscom NAME --lichess NAME
   pirc init my-chess --games club.pgn --player \"Surname, Given\"
+  pirc init next-round --lichess THEIR_NAME --scout
   pirc init try-it --demo")]
     Init(InitArgs),
     /// Analyse your games and print the brochure, redoing only what has changed
@@ -75,6 +76,12 @@ Examples:
   pirc why habit-3fa91c2b
   pirc why habit-3fa91c2b.eval_best")]
     Why(WhyArgs),
+    /// Show which of your mistakes are fixed, improving or still there
+    #[command(after_help = "Example:\n  pirc progress")]
+    Progress(EngineArgs),
+    /// Pick pages from your older games, and see how much of them came back in the later ones
+    #[command(after_help = "Example:\n  pirc backtest --older 60 -v")]
+    Backtest(BacktestArgs),
     /// Download your new games
     #[command(after_help = "Example:\n  pirc fetch")]
     Fetch(FetchArgs),
@@ -105,12 +112,15 @@ pub struct InitArgs {
     /// Your name in those files, unless it is in nearly every game
     #[arg(long, value_name = "NAME")]
     pub player: Vec<String>,
-    /// Which games to study: auto, white, black, pirc-kid, ... [default: auto]
+    /// Which games to study: auto, white, black, pirc-kid, caro-kann, london [default: auto]
     #[arg(long, value_name = "R")]
     pub repertoire: Option<String>,
     /// Such as blitz,rapid, or all [default: the repertoire's]
     #[arg(long, value_name = "LIST")]
     pub speeds: Option<Speeds>,
+    /// The games are an opponent's: show what to steer into, and how to punish it
+    #[arg(long)]
+    pub scout: bool,
     /// Use built-in synthetic games
     #[arg(long, conflicts_with_all = ["chesscom", "lichess", "games", "player"])]
     pub demo: bool,
@@ -155,6 +165,16 @@ pub struct DraftArgs {
     /// Findings, by their ids in the candidates report [default: the printed ones]
     #[arg(value_name = "ID")]
     pub ids: Vec<String>,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+#[derive(Args)]
+pub struct BacktestArgs {
+    /// The percentage of the games that count as older
+    #[arg(long, value_name = "PERCENT", default_value_t = 70)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..100))]
+    pub older: u8,
     #[command(flatten)]
     pub engine: EngineArgs,
 }

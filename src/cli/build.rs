@@ -2,7 +2,10 @@
 
 use std::time::Instant;
 
+use serde::Serialize;
+
 use super::args::BuildArgs;
+use super::news::News;
 use super::progress::Display;
 use super::terminal::{BOLD, DIM, GOOD};
 use super::{Session, fetch, status, watch};
@@ -12,6 +15,15 @@ use crate::engine::Nodes;
 use crate::graph::Purpose;
 use crate::graph::steps::Facts;
 use crate::phrase::{count, duration, list, thousands};
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    #[serde(flatten)]
+    news: &'a News,
+}
 
 pub(super) fn run(session: &mut Session, args: &BuildArgs) -> Result<()> {
     if args.dry_run {
@@ -34,7 +46,9 @@ pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target])
     drop(display);
     let summary = summary?;
     terminal.warn(&summary.warnings);
-    terminal.json(&summary);
+    let is_new = |ending: &str| summary.written.iter().any(|file| file.ends_with(ending));
+    let news = is_new("-facts.json").then(|| News::of(&builder.graph)).flatten();
+    terminal.json(&Report { summary: &summary, news: news.as_ref().unwrap_or(&News::default()) });
 
     let main = [".pdf", "-facts.json", ".pgn", "-candidates.md", ""]
         .iter()
@@ -44,7 +58,7 @@ pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target])
         return Ok(());
     }
     terminal.say(&games_line(&summary));
-    let is_new = |ending: &str| summary.written.iter().any(|file| file.ends_with(ending));
+    news.iter().for_each(|news| news.tell(terminal));
     if is_new("-facts.json")
         && let Ok(facts) = builder.graph.value(Facts)
     {

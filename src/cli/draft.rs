@@ -29,7 +29,7 @@ pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
             pin.entry == id || pin.finding.as_ref().is_some_and(|finding| finding.to_string() == id)
         })
     };
-    let (kept, mut asked): (Vec<&String>, Vec<&String>) =
+    let (mut kept, mut asked): (Vec<&String>, Vec<&String>) =
         args.ids.iter().partition(|id| has_entry(id));
     asked.sort();
     asked.dedup();
@@ -67,6 +67,9 @@ pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
     let is_asked = |page: &&Page| {
         if args.ids.is_empty() { !has_entry(&page.id) } else { asked.contains(&&page.id) }
     };
+    if args.ids.is_empty() {
+        kept.extend(pages.iter().map(|page| &page.id).filter(|id| has_entry(id)));
+    }
     let new: Vec<&Page> = pages.iter().filter(is_asked).collect();
     if !new.is_empty() {
         let source = project

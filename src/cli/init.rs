@@ -25,6 +25,7 @@ pub(super) fn run(session: &mut Session, args: &InitArgs) -> Result<()> {
         games: args.games.iter().map(|path| session.typed_path(path)).collect(),
         repertoire: args.repertoire.clone(),
         speeds: args.speeds.clone(),
+        scout: args.scout,
         demo: args.demo,
         template: args.brochure,
     };

@@ -1,15 +1,19 @@
 //! The command line: arguments in, words out. Nothing else prints.
 
 mod args;
+mod asker;
+mod backtest;
 mod build;
 mod doctor;
 mod draft;
 mod fetch;
 mod games;
 mod init;
+mod news;
 mod progress;
 mod status;
 mod terminal;
+mod trends;
 mod watch;
 mod why;
 
@@ -56,6 +60,8 @@ pub fn main() -> ExitCode {
         Command::Build(args) => build::run(&mut session, args),
         Command::Draft(args) => draft::run(&mut session, args),
         Command::Why(args) => why::run(&mut session, args),
+        Command::Progress(args) => trends::run(&mut session, args),
+        Command::Backtest(args) => backtest::run(&mut session, args),
         Command::Fetch(args) => fetch::run(&mut session, args),
         Command::Games(args) => games::run(&mut session, args),
         Command::Status(args) => status::run(&mut session, args, &[]),

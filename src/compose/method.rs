@@ -21,15 +21,17 @@ pub fn describe(
     let (first, last) =
         (collection.window.first.move_number(), Ply(collection.window.last.0 - 1).move_number());
     let worse_by_move = rules.ply(T::StatisticsWorsePosition).0 / 2;
+    let (you, your) = if setting.scout { ("they", "their") } else { ("you", "your") };
+    let you_first = if setting.scout { "They" } else { "You" };
     let summary = vec![
         format!(
-            "{engine} looked at your moves {first} to {last} in {}.",
+            "{engine} looked at {your} moves {first} to {last} in {}.",
             count(collection.entries.len(), "game")
         ),
         "Winning chances run from 0 to 100; a pawn is worth about 9 points.".to_owned(),
         format!("An error is a move that throws away {} points or more.", get(T::SeverityFlag)),
         format!(
-            "You are “already worse” when your opponent has {} or more.",
+            "{you_first} are “already worse” when {your} opponent has {} or more.",
             get(T::StatisticsWorseAt)
         ),
         "Pages go to mistakes that recur, cost much and can be seen at the board.".to_owned(),
@@ -73,7 +75,7 @@ pub fn describe(
         (
             "Games",
             format!(
-                "{}{speeds}. No opening explorer was used: “usual” means usual for you. A system is “shaky” when you are \
+                "{}{speeds}. No opening explorer was used: “usual” means usual for {you}. A system is “shaky” when {you} are \
                  already worse in {:.0}% of its games, and “trouble” from {:.0}%.",
                 count(collection.entries.len(), "game"),
                 100.0 * get(T::StatisticsShakyShare),
@@ -89,7 +91,12 @@ pub fn describe(
                 (rules.limit(Limit::EarlyUntil) / 2.0).floor(),
             ),
         ),
-        ("Counts", "The charts rest on the shallower searches, so read them as estimates.".to_owned()),
+        (
+            "Counts",
+            "The charts rest on the shallower searches, so read them as estimates. A trend has a mark for each game that \
+             had the chance to go wrong, in this repertoire or out of it."
+                .to_owned(),
+        ),
         ("Text", authorship(pages)),
     ];
     Method {

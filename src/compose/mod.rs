@@ -2,8 +2,11 @@
 
 mod method;
 mod page;
+mod record;
+mod reword;
 
-pub use page::{pages, reworded};
+pub use page::pages;
+pub use reword::reworded;
 
 use crate::analysis::collection::Collection;
 use crate::analysis::largest_first;
@@ -18,6 +21,7 @@ pub struct Setting<'a> {
     pub engine: &'a str,
     pub effort: Effort,
     pub synthetic: bool,
+    pub scout: bool,
     pub links: bool,
     pub look: Look,
     pub prose: &'a Prose,
@@ -45,6 +49,7 @@ pub fn facts(
     }
     Facts {
         repertoire: collection.name.clone(),
+        scout: setting.scout,
         cover: cover(rules, setting, collection, pages.len()),
         method: method::describe(rules, setting, collection, pages),
         positions,
@@ -71,17 +76,22 @@ fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: u
         }),
     ];
     let notices: Vec<String> = notices.into_iter().flatten().collect();
-    let drafted_subtitle = if pages == 0 {
-        "What your games show so far"
-    } else {
-        "The mistakes that you keep repeating, and what to play instead"
+    let drafted_subtitle = match (pages, setting.scout) {
+        (0, _) => "What the games show so far",
+        (_, false) => "The mistakes that you keep repeating, and what to play instead",
+        (_, true) => "The lines to steer into, and how to punish the mistakes there",
+    };
+    let drafted_title = match collection.title.strip_prefix("Your ") {
+        _ if !setting.scout => collection.title.clone(),
+        Some(rest) => format!("Scouting their {rest}"),
+        None => format!("Scouting: {}", collection.title),
     };
     Cover {
         title: setting
             .prose
             .title
             .clone()
-            .unwrap_or_else(|| collection.title.chars().take(limits::COVER_TITLE).collect()),
+            .unwrap_or_else(|| drafted_title.chars().take(limits::COVER_TITLE).collect()),
         subtitle: setting.prose.subtitle.clone().unwrap_or_else(|| drafted_subtitle.to_owned()),
         scope: scope.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
         notice: (!notices.is_empty()).then(|| notices.join(" ")),

@@ -254,7 +254,25 @@ mod tests {
             "{\"positions\": [{\"id\": \"a\"},\n{\"id\": \"a\"}]}",
         ]
         .map(|text| read(text).unwrap_err().to_string());
-        expect![[""]].assert_eq(&errors.join("\n"));
+        expect![[r#"
+            unknown key `leson`
+              --> content/positions.json:2:13
+              hint: the nearest known key is `lesson`
+            this is not valid JSON: unexpected token
+              --> content/positions.json:2:8
+              hint: use straight quotes ("), not curly ones
+            this is not valid JSON: expected comma
+              --> content/positions.json:2:11
+              hint: look for a missing comma, quote or bracket just before here; inside text, write \" and \\
+            this is not a square
+              --> content/positions.json:2:17
+              hint: write it like "e5"
+            unknown claim `winning`
+              --> content/positions.json:2:11
+              hint: use one of: white_better, white_slightly_better, equal, black_slightly_better, black_better, white_fine, black_fine, unclear
+            there is already an entry for a
+              --> content/positions.json:2:1
+              hint: merge the two entries"#]].assert_eq(&errors.join("\n"));
     }
 
     #[test]

@@ -30,10 +30,6 @@ impl GameFile {
         self.records.len() + self.nameless_faults
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
     /// Everyone who plays in the file, each spelling once.
     pub fn names(&self) -> impl Iterator<Item = &Name> {
         let seats = self.records.iter().flat_map(|record| &record.seats);

@@ -27,3 +27,4 @@ pub use model::*;
 pub(crate) use names::fold;
 pub use names::sole_player;
 pub use open::{is_game_file, read};
+pub use pgn::{Branch, read_tree};

@@ -1,8 +1,7 @@
 //! One game as a file tells it, before anyone is known to be the player.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::san::San;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Position};
 use unicode_normalization::UnicodeNormalization;
 
 use super::date::Start;
@@ -135,21 +134,10 @@ impl Mainline {
             return Err(Diagnostic::new(format!("there are more than {} moves", MAX_PLIES / 2))
                 .hint("check whether several games have run together"));
         }
-        let played = parse_move(&self.position, word)
-            .or_else(|error| self.with_other_capture_sign(word).ok_or(error))
-            .map_err(|error| self.explain(word, error))?;
+        let played = parse_move(&self.position, word).map_err(|error| self.explain(word, error))?;
         self.position.play_unchecked(played);
         self.moves.push(played.into());
         Ok(())
-    }
-
-    /// Score sheets often leave out the `x` of a capture, or have one too many.
-    fn with_other_capture_sign(&self, word: &str) -> Option<Move> {
-        let mut san: San = word.parse().ok()?;
-        if let San::Normal { capture, .. } = &mut san {
-            *capture = !*capture;
-        }
-        san.to_move(&self.position).ok()
     }
 
     fn explain(&self, word: &str, error: MoveError) -> Diagnostic {

@@ -10,6 +10,7 @@ use super::query::{self, InputKey, Outcome, Settled, StepKey, Wanted};
 use super::steps::Made;
 use super::trace::{Read, Searches, Trace};
 use super::{Node, Step};
+use crate::analysis::prepared::Prepared;
 use crate::analysis::publish::Stop;
 use crate::analysis::{Lacking, Oracle};
 use crate::chess::PositionKey;
@@ -184,6 +185,16 @@ impl<'db> Cx<'db> {
             self.read(Input::Engine);
         }
         self.sources.engine(self.db).as_ref()
+    }
+
+    pub fn prepared(&self) -> &'db Prepared {
+        self.read(Input::Prepared);
+        self.sources.prepared(self.db)
+    }
+
+    pub fn scout(&self) -> bool {
+        self.read(Input::Scout);
+        self.sources.choices(self.db).scout
     }
 
     pub fn pins(&self) -> &'db [Pin] {

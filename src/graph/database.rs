@@ -11,6 +11,7 @@ use super::query::{self, InputKey, Outcome, Settled, StepKey};
 use super::steps::Parse;
 use super::trace::Searches;
 use super::{Cx, Halt, Node, Step};
+use crate::analysis::prepared::Prepared;
 use crate::content::{Claims, Pin, Places, Prose};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Budget, Identity};
@@ -28,6 +29,7 @@ pub(super) struct Sources {
     pub repertoire: Arc<Repertoire>,
     pub thresholds: Arc<Thresholds>,
     pub budgets: Arc<Budgets>,
+    pub prepared: Arc<Prepared>,
     pub pins: Arc<Vec<Pin>>,
     pub claims: Arc<BTreeMap<String, Claims>>,
     pub prose: Arc<Prose>,
@@ -108,6 +110,7 @@ impl Graph {
             repertoire,
             thresholds,
             budgets,
+            prepared,
             pins,
             claims,
             prose,
@@ -115,8 +118,8 @@ impl Graph {
             template,
         } = inputs;
         Sources::new(
-            &graph, player, files, choices, repertoire, thresholds, budgets, pins, claims, prose,
-            places, template, None, 0,
+            &graph, player, files, choices, repertoire, thresholds, budgets, prepared, pins,
+            claims, prose, places, template, None, 0,
         );
         graph
     }
@@ -136,7 +139,7 @@ impl Graph {
         set!(
             player set_player, files set_files, choices set_choices, repertoire set_repertoire,
             thresholds set_thresholds, budgets set_budgets, pins set_pins, claims set_claims,
-            prose set_prose, places set_places, template set_template
+            prepared set_prepared, prose set_prose, places set_places, template set_template
         );
         self.ask_again();
     }

@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::prepared::{self, Prepared};
+use crate::chess::{PositionKey, notation};
 use crate::content::{self, Claims, Pin, Places, Prose};
 use crate::engine::Identity;
 use crate::facts::Look;
@@ -25,6 +27,7 @@ pub struct Inputs {
     pub repertoire: Arc<Repertoire>,
     pub thresholds: Arc<Thresholds>,
     pub budgets: Arc<Budgets>,
+    pub prepared: Arc<Prepared>,
     pub pins: Arc<Vec<Pin>>,
     pub claims: Arc<BTreeMap<String, Claims>>,
     pub prose: Arc<Prose>,
@@ -47,6 +50,7 @@ pub struct GameSource {
 pub struct Choices {
     pub effort: Effort,
     pub filter: Filter,
+    pub scout: bool,
     pub links: bool,
     pub look: Look,
 }
@@ -68,9 +72,11 @@ pub enum Input {
     Budget(Effort, Pass),
     Limit(Effort, Limit),
     Threshold(Threshold),
+    Prepared,
     Pins,
     Claims,
     Prose,
+    Scout,
     Links,
     Look,
     Template,
@@ -96,6 +102,8 @@ impl Input {
             }
             Self::Threshold(threshold) => (thresholds::FILE, threshold.key().to_owned()),
             Self::Pins | Self::Claims | Self::Prose => (content::FILE, String::new()),
+            Self::Prepared => (prepared::FILE, String::new()),
+            Self::Scout => (settings::FILE, "scout".to_owned()),
             Self::Links => (settings::FILE, "privacy.links".to_owned()),
             Self::Look => (settings::FILE, "brochure".to_owned()),
             Self::Template => ("brochure", String::new()),
@@ -156,6 +164,16 @@ impl Value {
                 pin.entry.clone(),
                 other.map_or_else(|| state.to_owned(), |finding| format!("{state} as {finding}")),
             )
+        });
+        Self::Fields(described.collect())
+    }
+
+    /// Each position goes by a short hash, which keeps apart the moves that share a name.
+    pub fn of_prepared(prepared: &Prepared) -> Self {
+        let described = prepared.moves().map(|(position, played, is_own)| {
+            let name = notation::numbered(&position, played.to_move(&position).as_slice());
+            let place = ContentHash::of(&PositionKey::of(&position)).short(8);
+            (format!("{name} ({place})"), if is_own { "prepared" } else { "expected" }.to_owned())
         });
         Self::Fields(described.collect())
     }

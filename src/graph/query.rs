@@ -85,6 +85,8 @@ pub(super) fn reading<'db>(db: &'db dyn Db, key: InputKey<'db>) -> Value {
         Input::Budget(effort, pass) => Value::of(&sources.budgets(db).budget(*effort, *pass)),
         Input::Limit(effort, limit) => Value::Number(sources.budgets(db).limit(*effort, *limit)),
         Input::Threshold(threshold) => Value::Number(sources.thresholds(db).value(*threshold)),
+        Input::Prepared => Value::of_prepared(sources.prepared(db)),
+        Input::Scout => Value::of(&sources.choices(db).scout),
         Input::Pins => Value::of_pins(sources.pins(db)),
         Input::Claims => Value::of(sources.claims(db)),
         Input::Prose => Value::of(sources.prose(db)),

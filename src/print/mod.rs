@@ -39,6 +39,7 @@ pub const TEMPLATE: &[(&str, &str)] = &[
     ("statistics.typ", include_str!("../../brochure/statistics.typ")),
     ("position.typ", include_str!("../../brochure/position.typ")),
     ("sections.typ", include_str!("../../brochure/sections.typ")),
+    ("record.typ", include_str!("../../brochure/record.typ")),
     ("repertoire.typ", include_str!("../../brochure/repertoire.typ")),
     ("figures.typ", include_str!("../../brochure/figures.typ")),
 ];

@@ -135,7 +135,16 @@ fn page(index: usize) -> Page {
             moves: vec![record(&refutation_sans[0], 2, 1, 6), record(&line_sans[0], 3, 1, 1)],
             positions: if kind == Kind::Pattern { 4 } else { 1 },
             punished: 6,
+            harmless: 3,
             notes: vec!["You last played it in March 2024.".to_owned()],
+        },
+        trend: Trend {
+            status: Status::Improving,
+            older: Tally { chances: 24, wrong: 8 },
+            recent: Tally { chances: 12, wrong: 1 },
+            chances: (0..36)
+                .map(|n| Chance { game: game.clone(), date: None, wrong: n % 3 == 0 && n < 25 })
+                .collect(),
         },
         arrows: vec![
             arrow(refutation[0], ArrowKind::Habitual),
@@ -201,6 +210,7 @@ pub fn facts(positions: usize) -> Facts {
     let note = |heading: &str| Note { heading: heading.to_owned(), text: prose(150) };
     Facts {
         repertoire: "pirc-kid".to_owned(),
+        scout: false,
         cover: Cover {
             title: "Your Pirc and King's Indian".to_owned(),
             subtitle: "The positions that keep costing you points".to_owned(),

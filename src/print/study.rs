@@ -10,6 +10,8 @@ use crate::facts::{ArrowKind, Class, Facts, Kind, Page};
 const WIDTH: usize = 79;
 
 /// A chapter for each position: the recommended line, with the player's move as a variation.
+///
+/// A scout has the two the other way round.
 pub fn study(facts: &Facts) -> String {
     let chapters: Vec<String> =
         (1..).zip(&facts.positions).map(|(number, page)| chapter(facts, number, page)).collect();
@@ -18,6 +20,7 @@ pub fn study(facts: &Facts) -> String {
 
 fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
     let name = format!("{number}. {}", page.title);
+    let reader = if facts.scout { !page.color } else { page.color };
     let tags = [
         ("Event", &*format!("{}: {}", facts.cover.title, page.title)),
         ("Site", "?"),
@@ -29,7 +32,7 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
         ("StudyName", &facts.cover.title),
         ("ChapterName", &name),
         ("Opening", &format!("{}: {}", page.family, page.system)),
-        ("Orientation", page.color.pick("white", "black")),
+        ("Orientation", reader.pick("white", "black")),
         ("SetUp", "1"),
         ("FEN", &page.fen),
     ]
@@ -40,41 +43,78 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
     let pattern = labelled("Pattern:", &page.pattern);
     text.comment(shapes(page), &[&reached, &page.idea, &pattern]);
     if let Ok(start) = parse_fen(&page.fen) {
-        moves(&mut text, &start, page);
+        moves(&mut text, &start, page, facts.scout);
     }
     text.words.push("*".to_owned());
     format!("{}\n{}", tags.concat(), wrap(&text.words))
 }
 
-fn moves(text: &mut Movetext, start: &Chess, page: &Page) {
-    let line = steps(start, &page.line);
-    let Some(((_, first), rest)) = line.split_first() else {
-        return;
-    };
-    text.play(start, *first);
-    let also = page.also_good.as_ref().map_or(String::new(), |san| format!("{san} is as good."));
-    text.comment([eval(page.eval_best)], &["Recommended.", &also]);
+/// One of a chapter's two lines, with what is said after its first move and after its last.
+struct Line<'a> {
+    moves: &'a [String],
+    nag: Option<&'static str>,
+    score: Score,
+    remark: String,
+    end_score: Option<Score>,
+    verdict: &'a str,
+}
 
-    if let Some(((_, habitual), punishment)) = steps(start, &page.refutation).split_first() {
-        text.words.push("(".to_owned());
-        text.play(start, *habitual);
-        text.words.extend(nag(page).map(str::to_owned));
-        let whose = if page.usual { "Your usual move." } else { "The move that you played." };
-        let chances = format!(
-            "Your winning chances go from {:.0}% to {:.0}%.",
+fn moves(text: &mut Movetext, start: &Chess, page: &Page, scout: bool) {
+    let also = page.also_good.as_ref().map_or(String::new(), |san| format!(" {san} is as good."));
+    let best = Line {
+        moves: &page.line,
+        nag: None,
+        score: page.eval_best,
+        remark: format!("{}{also}", if scout { "Their best move." } else { "Recommended." }),
+        end_score: Some(page.eval_line_end),
+        verdict: &page.line_verdict,
+    };
+    let (your, you) = if scout { ("Their", "they") } else { ("Your", "you") };
+    let whose = match page.usual {
+        true => format!("{your} usual move."),
+        false => format!("The move that {you} played."),
+    };
+    let habitual = Line {
+        moves: &page.refutation,
+        nag: nag(page),
+        score: page.eval_habitual,
+        remark: format!(
+            "{whose} {your} winning chances go from {:.0}% to {:.0}%.",
             page.wp_best, page.wp_habitual
-        );
-        text.comment([eval(page.eval_habitual)], &[whose, &chances]);
-        punishment.iter().for_each(|(before, played)| text.play(before, *played));
-        text.comment([], &[&sentence(&page.refutation_verdict)]);
-        text.words.push(")".to_owned());
-        text.flowing = false;
+        ),
+        end_score: None,
+        verdict: &page.refutation_verdict,
+    };
+    let (main, side) = if scout { (habitual, best) } else { (best, habitual) };
+    if main.begin(text, start) {
+        if !steps(start, side.moves).is_empty() {
+            text.words.push("(".to_owned());
+            side.begin(text, start);
+            side.finish(text, start, "");
+            text.words.push(")".to_owned());
+            text.flowing = false;
+        }
+        main.finish(text, start, &labelled("Lesson:", &page.lesson));
+    }
+}
+
+impl Line<'_> {
+    /// Says whether there is a first move.
+    fn begin(&self, text: &mut Movetext, start: &Chess) -> bool {
+        let Some(&(_, first)) = steps(start, self.moves).first() else { return false };
+        text.play(start, first);
+        text.words.extend(self.nag.map(str::to_owned));
+        text.comment([eval(self.score)], &[&self.remark]);
+        true
     }
 
-    rest.iter().for_each(|(before, played)| text.play(before, *played));
-    // A move takes one evaluation, and the only move of a line already has its own.
-    let end = (!rest.is_empty()).then(|| eval(page.eval_line_end));
-    text.comment(end, &[&sentence(&page.line_verdict), &labelled("Lesson:", &page.lesson)]);
+    fn finish(&self, text: &mut Movetext, start: &Chess, last_words: &str) {
+        let steps = steps(start, self.moves);
+        steps.iter().skip(1).for_each(|(before, played)| text.play(before, *played));
+        // A move takes one evaluation, and the only move of a line already has its own.
+        let end = self.end_score.filter(|_| steps.len() > 1).map(eval);
+        text.comment(end, &[&sentence(self.verdict), last_words]);
+    }
 }
 
 /// The glyph for `?!`, `?` or `??`. A drift has no one bad move, so it gets none.

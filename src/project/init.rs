@@ -32,6 +32,7 @@ pub struct Plan {
     pub games: Vec<PathBuf>,
     pub repertoire: Option<String>,
     pub speeds: Option<Speeds>,
+    pub scout: bool,
     pub demo: bool,
     pub template: bool,
 }
@@ -123,6 +124,9 @@ impl Plan {
         if let Some(speeds) = &self.speeds {
             text = text.replace("# speeds = \"blitz, rapid\"", &format!("speeds = \"{speeds}\""));
         }
+        if self.scout {
+            text = text.replace("scout = false", "scout = true");
+        }
         text
     }
 }
@@ -138,7 +142,7 @@ pub fn write(folder: &Path, plan: &Plan) -> Result<Vec<String>> {
     let mut files: Vec<(String, String)> = Vec::new();
     let chosen = [
         (settings::PLAYER_FILE, plan.player_file()?, plan.has_games()),
-        (settings::FILE, plan.settings_file(), plan.repertoire.is_some() || plan.speeds.is_some()),
+        (settings::FILE, plan.settings_file(), plan.settings_file() != SETTINGS),
     ];
     for (file, text, is_asked_for) in chosen {
         if is_asked_for && project.source(file)?.is_some_and(|there| there.text != text) {

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Player, Project, TEMPLATE_FOLDER};
+use crate::analysis::prepared::{self, Prepared};
 use crate::content::{self, Content};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::graph::input::{Choices, Inputs, Template};
-use crate::print;
 use crate::rules::budgets::{self, Budgets};
 use crate::rules::repertoire::{self, Repertoire};
 use crate::rules::settings::{self, Settings};
 use crate::rules::source::Source;
 use crate::rules::thresholds::{self, Thresholds};
+use crate::{games, print};
 
 impl Project {
     pub fn inputs(&self, settings: &Settings, player: &Player) -> Result<Inputs> {
@@ -23,12 +24,14 @@ impl Project {
             choices: Choices {
                 effort: settings.effort,
                 filter: settings.filter(),
+                scout: settings.scout,
                 links: settings.privacy.links,
                 look: settings.brochure,
             },
             repertoire: Arc::new(self.repertoire(settings)?),
             thresholds: Arc::new(Thresholds::read(self.source(thresholds::FILE)?.as_ref())?),
             budgets: Arc::new(Budgets::read(self.source(budgets::FILE)?.as_ref())?),
+            prepared: Arc::new(self.prepared()?),
             pins: Arc::new(content.pins),
             claims: Arc::new(content.claims),
             prose: Arc::new(content.prose),
@@ -37,6 +40,11 @@ impl Project {
             player: Arc::new(player.names.clone()),
             files: Arc::new(self.game_files(player)?),
         })
+    }
+
+    fn prepared(&self) -> Result<Prepared> {
+        let text = self.source(prepared::FILE)?.map(|source| source.text).unwrap_or_default();
+        Ok(Prepared::new(&games::read_tree(prepared::FILE, &text)?))
     }
 
     /// The built-in repertoires and the project's own.

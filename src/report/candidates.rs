@@ -57,7 +57,7 @@ pub fn candidates(
 }
 
 /// A move of a lapse's position with its number: `7...c5`.
-fn name(lapse: &Lapse, played: PackedMove) -> String {
+pub(super) fn name(lapse: &Lapse, played: PackedMove) -> String {
     let position = lapse.position();
     numbered(&position, played.to_move(&position).as_slice())
 }

@@ -5,10 +5,12 @@ mod error_lines;
 mod flagged_games;
 mod markdown;
 mod overview;
+mod standings;
 mod verification;
 
 pub use candidates::{candidates, headline};
 pub use error_lines::error_lines;
 pub use flagged_games::flagged_games;
 pub use overview::overview;
+pub use standings::{Recurrence, Standing, recurrences, standings};
 pub use verification::verification;

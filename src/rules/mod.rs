@@ -33,3 +33,29 @@ pub trait Rules {
         Ply(self.get(threshold) as u16)
     }
 }
+
+/// The built-in rules, at standard effort.
+#[cfg(test)]
+pub struct Defaults(thresholds::Thresholds, budgets::Budgets);
+
+#[cfg(test)]
+impl Defaults {
+    pub fn new() -> Self {
+        Self(thresholds::Thresholds::read(None).unwrap(), budgets::Budgets::read(None).unwrap())
+    }
+}
+
+#[cfg(test)]
+impl Rules for Defaults {
+    fn get(&self, threshold: Threshold) -> f64 {
+        self.0.value(threshold)
+    }
+
+    fn limit(&self, limit: Limit) -> f64 {
+        self.1.limit(budgets::Effort::Standard, limit)
+    }
+
+    fn budget(&self, pass: Pass) -> Budget {
+        self.1.budget(budgets::Effort::Standard, pass)
+    }
+}

@@ -86,9 +86,9 @@ impl Numbers {
                 }
                 (Some(range), typed) => {
                     let number = range.accept(typed).ok_or_else(|| {
-                        source.error(value.span().start, format!("`{key}` must be {range}")).hint(
-                            "write it without quotes, or delete the line to get the built-in value",
-                        )
+                        let mend = if typed.is_str() { "remove its quotes" } else { "correct it" };
+                        (source.error(value.span().start, format!("`{key}` must be {range}")))
+                            .hint(format!("{mend}, or delete the line to get the built-in value"))
                     })?;
                     self.0.insert(key, number);
                 }

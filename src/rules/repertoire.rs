@@ -17,6 +17,8 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("white", include_str!("../../rules/repertoires/white.toml")),
     ("black", include_str!("../../rules/repertoires/black.toml")),
     ("pirc-kid", include_str!("../../rules/repertoires/pirc-kid.toml")),
+    ("caro-kann", include_str!("../../rules/repertoires/caro-kann.toml")),
+    ("london", include_str!("../../rules/repertoires/london.toml")),
 ];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,7 +93,7 @@ impl TryFrom<[u16; 2]> for Window {
     fn try_from([first, last]: [u16; 2]) -> Result<Self, Self::Error> {
         (first < last && last <= 400)
             .then_some(Self { first: Ply(first), last: Ply(last) })
-            .ok_or("a window is two rising counts of half-moves, up to 400, such as [8, 40]")
+            .ok_or("this is not a window; write two rising counts of half-moves up to 400, as in [8, 40]")
     }
 }
 
@@ -198,6 +200,15 @@ mod tests {
             "color = \"white\"\nwindow = [40, 8]",
         ]
         .map(|text| Repertoire::read("r", &Source::new("r.toml", text)).unwrap_err().to_string());
-        expect![[""]].assert_eq(&errors.join("\n"));
+        expect![[r#"
+            `you pushed g6` is not a condition; write it like "you played d6 by move 12", "not opponent played Be3 or Bg5", "you opened with e4", "family NAME" or "flag NAME"
+              --> r.toml:2:8
+              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`
+            unknown family `prc`
+              --> r.toml:6:17
+              hint: the nearest known family is `pirc`
+            a window is two rising counts of half-moves, up to 400, such as [8, 40]
+              --> r.toml:2:10
+              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`"#]].assert_eq(&errors.join("\n"));
     }
 }

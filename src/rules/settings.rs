@@ -24,6 +24,8 @@ pub struct Settings {
     pub since: Option<Date>,
     #[serde(deserialize_with = "last_day")]
     pub until: Option<Date>,
+    /// Whether the reader is the player's opponent.
+    pub scout: bool,
     /// Whether every build downloads new games first.
     pub fetch: bool,
     pub engine: EngineSettings,
@@ -39,6 +41,7 @@ impl Default for Settings {
             speeds: None,
             since: None,
             until: None,
+            scout: false,
             fetch: false,
             engine: EngineSettings::default(),
             privacy: Privacy::default(),
@@ -74,6 +77,16 @@ pub struct Filter {
     pub until: Option<Date>,
 }
 
+impl Filter {
+    /// Why a game of this date is left out, if it is.
+    pub fn outside_dates(&self, date: Option<Date>) -> Option<String> {
+        let early = self.since.filter(|&since| date.is_none_or(|date| date < since));
+        let late = self.until.filter(|&until| date.is_none_or(|date| date > until));
+        (early.map(|since| format!("not dated from {since} (`since`)")))
+            .or_else(|| late.map(|until| format!("not dated up to {until} (`until`)")))
+    }
+}
+
 impl Settings {
     pub fn filter(&self) -> Filter {
         Filter { speeds: self.speeds.clone(), since: self.since, until: self.until }
@@ -104,7 +117,7 @@ impl FromStr for Speeds {
         let known = |word: &&str| *word == "all" || Speed::ALL.iter().any(|s| s.name() == *word);
         if words.is_empty() || !words.iter().all(known) {
             let names = Speed::ALL.map(Speed::name).join(", ");
-            return Err(format!("speeds are \"all\", or some of: {names}"));
+            return Err(format!("these are not speeds; write \"all\", or some of: {names}"));
         }
         Ok(Self(Speed::ALL.into_iter().filter(named).collect()))
     }
@@ -173,7 +186,7 @@ pub fn period(text: &str) -> Result<(Date, Date), String> {
         _ => None,
     }
     .ok_or_else(|| {
-        "a date is written year first: \"2024-03-17\", \"2024-03\" or \"2024\"".to_owned()
+        "this is not a date; write the year first: \"2024-03-17\", \"2024-03\" or \"2024\"".to_owned()
     })
 }
 
@@ -231,6 +244,18 @@ mod tests {
             "since = \"01/02/2024\"",
         ];
         let errors = texts.map(|text| read(text).unwrap_err().to_string());
-        expect![[""]].assert_eq(&errors.join("\n"));
+        expect![[r#"
+            unknown key `efort`
+              --> pirc.toml:2:1
+              hint: the nearest known key is `effort`
+            unknown value `fast`
+              --> pirc.toml:1:10
+              hint: use one of: quick, standard, thorough
+            string values must be quoted, expected literal string
+              --> pirc.toml:1:10
+              hint: use straight quotes ("), not curly ones
+            a date is written year first: "2024-03-17", "2024-03" or "2024"
+              --> pirc.toml:1:9
+              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`"#]].assert_eq(&errors.join("\n"));
     }
 }

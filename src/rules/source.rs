@@ -74,6 +74,10 @@ impl Source {
             _ if message.starts_with("duplicate key") => {
                 self.error(offset, "this key is given twice").hint("keep one of the two")
             }
+            // The values that check themselves say what is wrong, and then how to write it.
+            _ if let Some((cause, how)) = message.rsplit_once("; write ") => {
+                self.error(offset, cause).hint(format!("write {how}"))
+            }
             _ => self.malformed(
                 offset,
                 message,

@@ -58,6 +58,7 @@ thresholds! {
     MovesFamiliarGames = "moves.familiar_games" in COUNT,
     MovesPunishedShare = "moves.punished_share" in SHARE,
     FindingsLastPosition = "findings.last_position" in POSITION,
+    FindingsPreparedLoss = "findings.prepared_loss" in CHANCES,
     FindingsLinePosition = "findings.line_position" in POSITION,
     FindingsEarlyLinePosition = "findings.early_line_position" in POSITION,
     ErrorGames = "error.games" in COUNT,
@@ -107,6 +108,14 @@ thresholds! {
     SelectionSystemPages = "selection.system_pages" in FEW,
     SelectionDriftPages = "selection.drift_pages" in FEW,
     SelectionAlternates = "selection.alternates" in FEW,
+    TrendRecentShare = "trend.recent_share" in SHARE,
+    TrendRecentGames = "trend.recent_games" in COUNT,
+    TrendChances = "trend.chances" in COUNT,
+    TrendLuck = "trend.luck" in SHARE,
+    TrendImproving = "trend.improving" in SHARE,
+    TrendExpected = "trend.expected" in CHANCES,
+    TrendPositions = "trend.positions" in COUNT,
+    TrendFindings = "trend.findings" in FEW,
     VerifySecondWithinCp = "verify.second_within_cp" in CENTIPAWNS,
     VerifyLeastLoss = "verify.least_loss" in CHANCES,
     VerifyDrillGap = "verify.drill_gap" in CHANCES,
@@ -165,13 +174,25 @@ mod tests {
 
     #[test]
     fn an_unknown_key_names_the_nearest() {
-        check_error("[severity]\n\nflg = 10", expect![[""]]);
+        check_error("[severity]\n\nflg = 10", expect![[r#"
+            unknown key `severity.flg`
+              --> rules/thresholds.toml:3:1
+              hint: the nearest known key is `severity.flag`"#]]);
     }
 
     #[test]
     fn a_value_out_of_range_is_refused_at_its_line() {
-        check_error("[selection]\npages = 2.5", expect![[""]]);
-        check_error("severity.flag = nan", expect![[""]]);
-        check_error("severity.flag = \"ten\"", expect![[""]]);
+        check_error("[selection]\npages = 2.5", expect![[r#"
+            `selection.pages` must be a whole number from 1 to 10
+              --> rules/thresholds.toml:2:9
+              hint: write it without quotes, or delete the line to get the built-in value"#]]);
+        check_error("severity.flag = nan", expect![[r#"
+            `severity.flag` must be a number from 0 to 100
+              --> rules/thresholds.toml:1:17
+              hint: write it without quotes, or delete the line to get the built-in value"#]]);
+        check_error("severity.flag = \"ten\"", expect![[r#"
+            `severity.flag` must be a number from 0 to 100
+              --> rules/thresholds.toml:1:17
+              hint: write it without quotes, or delete the line to get the built-in value"#]]);
     }
 }

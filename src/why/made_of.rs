@@ -88,6 +88,8 @@ fn inputs(read: &BTreeMap<&Input, &Value>, repertoire: &str, verbose: bool) -> V
             Input::Repertoire => {
                 vec!["which games belong, and their families and systems".to_owned()]
             }
+            Input::Prepared if fields.is_empty() => Vec::new(),
+            Input::Prepared => vec![count(fields.len(), "prepared move")],
             Input::Template => vec!["the template".to_owned()],
             Input::Prose | Input::Claims => fields.into_keys().collect(),
             Input::Pins => fields.iter().map(|(id, state)| format!("{id} {state}")).collect(),

@@ -118,7 +118,7 @@ mod tests {
                 "The knight on f6 has nowhere to go once the pawn advances, so White {word} it at once and keeps the centre as well."
             )
         };
-        expect_test::expect![""].assert_eq(&from_to(&text("takes"), &text("wins")));
+        expect_test::expect!["…pawn advances, so White takes it at once and keeps… -> …pawn advances, so White wins it at once and keeps…"].assert_eq(&from_to(&text("takes"), &text("wins")));
         assert_eq!(from_to("aa", "aaa"), "aa -> aaa");
     }
 }

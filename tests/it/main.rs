@@ -1,1 +1,21 @@
-//! Runs the real binary.
+//! Runs the real binary, with the real Stockfish, on projects in temporary folders.
+#![cfg(unix)]
+
+mod harness;
+
+mod backtest;
+mod bad_input;
+mod brochure;
+mod cases;
+mod commands;
+mod fetch;
+mod incremental;
+mod planted;
+mod privacy;
+mod progress;
+mod property;
+mod repertoires;
+mod review;
+mod running;
+mod scouting;
+mod verification;

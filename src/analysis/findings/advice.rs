@@ -1,6 +1,6 @@
-//! Whether a page's advice holds in a look-alike position. One bishop can decide that.
+//! What a page advises, and whether that holds in a look-alike position. One bishop can decide it.
 
-use shakmaty::Position;
+use serde::{Deserialize, Serialize};
 
 use super::Evidence;
 use crate::analysis::errors::Lapse;
@@ -11,6 +11,14 @@ use crate::analysis::{Lacking, Oracle};
 use crate::rules::budgets::Pass;
 use crate::rules::{Rules, Threshold as T};
 
+/// "Do not play `avoid`, because of `reply`; play `play`."
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Advice {
+    pub avoid: Motif,
+    pub reply: Option<Motif>,
+    pub play: Motif,
+}
+
 pub enum Fit {
     Holds,
     Fails,
@@ -18,33 +26,71 @@ pub enum Fit {
     Try(Choice),
 }
 
-/// The advice holds where the same move fails to the same reply, or where the page's move is good.
-pub fn fit(rules: &dyn Rules, page: &Verdict, member: &Lapse) -> Fit {
-    let there = &member.verdict;
-    if there.best_motif == page.best_motif
-        || (there.played_motif, there.reply_motif) == (page.played_motif, page.reply_motif)
-    {
-        return Fit::Holds;
+impl Advice {
+    pub fn of(verdict: &Verdict) -> Self {
+        Self { avoid: verdict.played_motif, reply: verdict.reply_motif, play: verdict.best_motif }
     }
-    let position = member.position();
-    let same =
-        position.legal_moves().into_iter().find(|&legal| Motif::from(legal) == page.best_motif);
-    let Some(played) = same.map(Into::into).filter(|&advised| advised != member.choice.played)
-    else {
-        return Fit::Fails;
-    };
-    match there.top.iter().find(|(listed, _)| *listed == played) {
-        Some(&(_, score))
-            if is_good(rules, there.before.loss_to(score, position.turn().into())) =>
-        {
-            Fit::Holds
+
+    pub fn of_weighed(weighed: &Weighed) -> Self {
+        let best = weighed.before.best_line(&weighed.position).first().copied();
+        Self {
+            avoid: weighed.played.into(),
+            reply: weighed.refutation().first().map(|&reply| reply.into()),
+            play: best.unwrap_or(weighed.played).into(),
         }
-        Some(_) => Fit::Fails,
-        None => Fit::Try(Choice { position: member.choice.position.clone(), played }),
+    }
+
+    /// Whether the same move fails to the same reply.
+    pub fn is_same_trap(self, there: Self) -> bool {
+        (there.avoid, there.reply) == (self.avoid, self.reply)
+    }
+
+    /// Whether another position teaches the same, as far as that shows without a further search.
+    pub fn is_plain_in(self, there: Self) -> bool {
+        there.play == self.play || self.is_same_trap(there)
+    }
+
+    /// The advice holds where its move is good; or, where that cannot be played, in the same trap.
+    pub fn fit(self, rules: &dyn Rules, member: &Lapse) -> Fit {
+        let there = &member.verdict;
+        if there.best_motif == self.play {
+            return Fit::Holds;
+        }
+        let verdict = |holds| if holds { Fit::Holds } else { Fit::Fails };
+        let Some(advised) = self.play.in_position(&member.position()).map(Into::into) else {
+            return verdict(self.is_same_trap(Self::of(there)));
+        };
+        match there.top.iter().find(|(listed, _)| *listed == advised) {
+            _ if advised == member.choice.played => Fit::Fails,
+            Some(&(_, score)) => {
+                verdict(is_good(rules, there.before.loss_to(score, member.ply.side_to_move())))
+            }
+            None => Fit::Try(Choice { position: member.choice.position.clone(), played: advised }),
+        }
+    }
+
+    /// Whether it holds, with the search that this may take.
+    pub fn holds(self, oracle: &dyn Oracle, member: &Lapse) -> Result<bool, Lacking> {
+        Ok(match self.fit(oracle, member) {
+            Fit::Holds => true,
+            Fit::Fails => false,
+            Fit::Try(choice) => is_good(oracle, try_out(oracle, &choice)?),
+        })
+    }
+
+    /// Whether nothing known so far speaks against it.
+    pub(super) fn may_hold(self, evidence: Evidence, member: &Lapse) -> bool {
+        match self.fit(evidence.rules, member) {
+            Fit::Holds => true,
+            Fit::Fails => false,
+            Fit::Try(choice) => {
+                evidence.errors.tried.get(&choice).is_none_or(|&loss| is_good(evidence.rules, loss))
+            }
+        }
     }
 }
 
-pub fn is_good(rules: &dyn Rules, loss: f64) -> bool {
+fn is_good(rules: &dyn Rules, loss: f64) -> bool {
     loss < rules.get(T::PatternAdviceWithin)
 }
 
@@ -54,15 +100,4 @@ pub fn try_out(oracle: &dyn Oracle, choice: &Choice) -> Result<f64, Lacking> {
     choice.played.to_move(&position).map_or(Ok(f64::INFINITY), |played| {
         Ok(Weighed::new(oracle, &position, played, Pass::Confirm)?.loss())
     })
-}
-
-/// Whether nothing known so far speaks against the advice.
-pub(super) fn may_hold(evidence: Evidence, page: &Verdict, member: &Lapse) -> bool {
-    match fit(evidence.rules, page, member) {
-        Fit::Holds => true,
-        Fit::Fails => false,
-        Fit::Try(choice) => {
-            evidence.errors.tried.get(&choice).is_none_or(|&loss| is_good(evidence.rules, loss))
-        }
-    }
 }

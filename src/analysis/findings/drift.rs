@@ -44,8 +44,13 @@ pub fn find(evidence: Evidence) -> Vec<Finding> {
 }
 
 fn finding(evidence: Evidence, drifting: &[GameIx], end: Ply) -> Option<Finding> {
-    let lapses =
-        |game: GameIx| evidence.errors.of_game(game).iter().filter(move |lapse| lapse.ply < end);
+    let lapses = |game: GameIx| {
+        evidence
+            .errors
+            .of_game(game)
+            .iter()
+            .filter(move |lapse| lapse.ply < end && evidence.may_be_member(lapse))
+    };
     let deviation =
         main_line(evidence, drifting, end).into_iter().find_map(|(position, played)| {
             let there =

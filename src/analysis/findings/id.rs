@@ -63,7 +63,7 @@ mod tests {
         let played = notation::parse_move(&position, "b5").unwrap().into();
         let id =
             FindingId::new(Kind::Habit, &Choice { position: PositionKey::of(&position), played });
-        expect_test::expect![""].assert_eq(&id.to_string());
+        expect_test::expect!["habit-7f0e06c4"].assert_eq(&id.to_string());
         assert_eq!(id.to_string().parse(), Ok(id));
     }
 }

@@ -4,7 +4,6 @@ pub mod advice;
 mod drift;
 mod exact;
 mod id;
-pub mod likeness;
 mod pattern;
 pub mod score;
 
@@ -12,13 +11,14 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use advice::Advice;
 pub use id::FindingId;
 use score::Breakdown;
 
 use super::collection::Named;
 use super::errors::{Errors, Games, Lapse};
-use super::largest_first;
 use super::verdict::Category;
+use super::{largest_first, share};
 use crate::facts::Kind;
 use crate::rules::{Rules, Threshold as T};
 
@@ -27,6 +27,7 @@ pub struct Finding {
     pub id: FindingId,
     /// The member whose position is the diagram, and whose move is the habitual one.
     pub head: Lapse,
+    pub advice: Advice,
     /// One for each game, oldest first.
     pub members: Vec<Lapse>,
     /// Whether the members' positions look alike, rather than just sharing a set-up and a theme.
@@ -59,9 +60,15 @@ pub fn find(rules: &dyn Rules, games: Games, errors: &Errors) -> Vec<Finding> {
 }
 
 impl<'a> Evidence<'a> {
-    /// The lapses that can be members: a move on a low clock says little about a habit.
     fn lapses(self) -> impl Iterator<Item = &'a Lapse> {
-        self.errors.lapses.iter().filter(|lapse| !lapse.low_clock)
+        self.errors.lapses.iter().filter(move |lapse| self.may_be_member(lapse))
+    }
+
+    /// A move on a low clock says little about a habit, and a prepared move is deliberate.
+    fn may_be_member(self, lapse: &Lapse) -> bool {
+        let is_deliberate = self.games.prepared.has(&lapse.choice)
+            && lapse.verdict.loss < self.rules.get(T::FindingsPreparedLoss);
+        !lapse.low_clock && !is_deliberate
     }
 
     /// A finding with `head` as its diagram. Of several members from one game, one is kept.
@@ -96,6 +103,7 @@ impl<'a> Evidence<'a> {
             id: FindingId::new(kind, &head.choice),
             score: Breakdown::of(self, kind, head, &members, reached),
             head: head.clone(),
+            advice: Advice::of(&head.verdict),
             look_alike: false,
             family: family.clone(),
             system: system.clone(),
@@ -136,6 +144,21 @@ impl Finding {
         Self { look_alike: self.look_alike, ..evidence.finding(self.id.kind, head, members) }
     }
 
+    /// Whether the members share more than a set-up and a theme.
+    pub fn is_one_idea(&self) -> bool {
+        self.id.kind != Kind::Pattern || self.look_alike
+    }
+
+    /// Whether `other` already shows this position, or most of these moves.
+    pub fn repeats(&self, rules: &dyn Rules, other: &Self) -> bool {
+        let is_shown =
+            |member: &&Lapse| other.members.iter().any(|theirs| theirs.choice == member.choice);
+        let shown = self.members.iter().filter(is_shown).count();
+        let smaller = self.members.len().min(other.members.len());
+        self.head.choice.position == other.head.choice.position
+            || (shown > 0 && share(shown, smaller) >= Some(rules.get(T::SelectionOverlap)))
+    }
+
     /// How many different positions the members are in.
     pub fn positions(&self) -> usize {
         self.members.iter().map(|member| &member.choice.position).collect::<BTreeSet<_>>().len()
@@ -148,14 +171,14 @@ impl Finding {
     }
 }
 
-fn distinct_games(lapses: &[&Lapse]) -> usize {
+pub fn distinct_games(lapses: &[&Lapse]) -> usize {
     lapses.iter().map(|lapse| lapse.game).collect::<BTreeSet<_>>().len()
 }
 
 /// The newest lapse with the commonest move, in the commonest position for it.
 ///
 /// Ties go to the greater loss, which makes the clearer page.
-fn commonest<'a>(lapses: &[&'a Lapse]) -> Option<&'a Lapse> {
+pub fn commonest<'a>(lapses: &[&'a Lapse]) -> Option<&'a Lapse> {
     let weight = |group: &Vec<&Lapse>| {
         (
             distinct_games(group),

@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use shakmaty::Position;
-
-use super::likeness::Index;
-use super::{Evidence, Finding, advice, commonest, score};
+use super::advice::Advice;
+use super::{Evidence, Finding, commonest, score};
 use crate::analysis::errors::Lapse;
 use crate::analysis::group_by;
+use crate::analysis::likeness::{Index, Men};
 use crate::board::Theme;
 use crate::facts::Kind;
 use crate::rules::Threshold as T;
@@ -68,7 +67,7 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         let Some(head) = commonest(&slips(&group)) else { continue };
         let group: Vec<usize> = group
             .into_iter()
-            .filter(|&near| advice::may_hold(evidence, &head.verdict, choices[near][0]))
+            .filter(|&near| Advice::of(&head.verdict).may_hold(evidence, choices[near][0]))
             .collect();
         let finding = evidence.finding(Kind::Pattern, head, &slips(&group));
         if finding.is_widespread(rules) {
@@ -88,16 +87,14 @@ fn neighbours(choices: &[Vec<&Lapse>], men: usize) -> Vec<BTreeSet<usize>> {
                 (side, "played", slip.verdict.played_motif),
                 (side, "best", slip.verdict.best_motif),
             ];
-            (n, slip.position().board().clone(), keys)
+            (n, Men::of(&slip.position()), keys)
         })
     };
-    let mut indexes = BTreeMap::<_, Index<usize>>::new();
+    let mut indexes = BTreeMap::<_, Index>::new();
     for (n, board, keys) in keyed() {
-        keys.into_iter().for_each(|key| indexes.entry(key).or_default().insert(board.clone(), n));
+        keys.into_iter().for_each(|key| indexes.entry(key).or_default().insert(board, n));
     }
     keyed()
-        .map(|(_, board, keys)| {
-            keys.iter().flat_map(|key| indexes[key].near(&board, men)).collect()
-        })
+        .map(|(_, board, keys)| keys.iter().flat_map(|key| indexes[key].near(board, men)).collect())
         .collect()
 }

@@ -1,12 +1,14 @@
 //! Finds a page's drill: another position from one of its games, with one clearly best answer.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Position};
 
+use super::Brief;
 use super::checks::{self, Checks, Failure};
 use crate::analysis::collection::GameIx;
 use crate::analysis::errors::{Games, Lapse};
 use crate::analysis::findings::Finding;
+use crate::analysis::findings::advice::Advice;
 use crate::analysis::verdict::Motif;
 use crate::analysis::weigh::Look;
 use crate::analysis::{Lacking, Oracle};
@@ -32,15 +34,14 @@ pub struct Drill {
 
 pub fn find(
     oracle: &dyn Oracle,
-    games: Games,
+    brief: Brief,
     finding: &Finding,
-    recommended: Move,
     claims: &Claims,
     checks: &mut Checks,
 ) -> Result<Option<Drill>, Failure> {
     let spot = match &claims.drill_fen {
-        Some(text) => Some(typed(games, finding, text, checks)?),
-        None => drafted(oracle, games, finding, recommended)?,
+        Some(text) => Some(typed(brief.games, finding, text, checks)?),
+        None => drafted(oracle, brief, finding)?,
     };
     let Some((game, ply, position)) = spot else {
         if claims.drill_answer.is_some() {
@@ -98,13 +99,14 @@ fn typed(games: Games, finding: &Finding, fen: &str, checks: &Checks) -> Result<
 }
 
 /// By preference the page's move in another position; else how the habitual move is punished.
+///
+/// A scout only ever has to punish.
 fn drafted(
     oracle: &dyn Oracle,
-    games: Games,
+    Brief { games, scout, .. }: Brief,
     finding: &Finding,
-    recommended: Move,
 ) -> Result<Option<Spot>, Lacking> {
-    let head = &finding.head;
+    let (head, advice) = (&finding.head, finding.advice);
     let mut elsewhere: Vec<&Lapse> = finding
         .members
         .iter()
@@ -116,13 +118,10 @@ fn drafted(
     elsewhere.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
 
     let same_move =
-        elsewhere.iter().filter(|member| member.verdict.best_motif == recommended.into());
-    let same_trick = (elsewhere.iter().copied()).filter(|member| {
-        (member.verdict.played_motif, member.verdict.reply_motif)
-            == (head.verdict.played_motif, head.verdict.reply_motif)
-    });
-    let finding_it =
-        same_move.map(|member| (member.game, member.ply, Some(Motif::from(recommended))));
+        elsewhere.iter().filter(|member| !scout && member.verdict.best_motif == advice.play);
+    let same_trick = (elsewhere.iter().copied())
+        .filter(|member| advice.is_same_trap(Advice::of(&member.verdict)));
+    let finding_it = same_move.map(|member| (member.game, member.ply, Some(advice.play)));
     let punishing = same_trick
         .take(TRIES)
         .chain([head])

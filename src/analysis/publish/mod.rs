@@ -2,23 +2,39 @@
 
 mod checks;
 mod drill;
+mod harmless;
 mod page;
 pub mod text;
 
 use serde::{Deserialize, Serialize};
 
 pub use drill::Drill;
+pub use harmless::Harmless;
 
+use super::encounters::Encounters;
 use super::errors::{Errors, Games};
-use super::findings::Finding;
+use super::findings::{Finding, FindingId};
 use super::selection::Selection;
 use super::verdict::Verdict;
 use super::{Lacking, Oracle, all};
 use crate::chess::{PackedMove, Ply, PositionKey, Score};
 use crate::content::{Claims, Objection};
 use crate::engine::Line;
-use crate::facts::Check;
+use crate::facts::{Check, Trend};
 use crate::rules::Threshold as T;
+
+/// The name of the check that a fixed habit fails.
+const TREND: &str = "trend";
+
+/// What all pages are checked against.
+#[derive(Clone, Copy)]
+pub struct Brief<'a> {
+    pub games: Games<'a>,
+    pub errors: &'a Errors,
+    pub encounters: &'a Encounters,
+    /// Whether the reader is the player's opponent.
+    pub scout: bool,
+}
 
 /// Why the checks could not be finished.
 #[derive(Debug)]
@@ -51,8 +67,8 @@ pub struct Proof {
     pub eval_best: Score,
     pub eval_line_end: Score,
     pub drill: Option<Drill>,
-    /// Look-alike positions in which the habitual move was played and was fine, nearest first.
-    pub harmless: Vec<(PositionKey, Ply)>,
+    pub harmless: Harmless,
+    pub trend: Trend,
     pub engine_lines: Vec<Line>,
     pub checks: Vec<Check>,
 }
@@ -61,6 +77,7 @@ pub struct Proof {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rejection {
     pub id: String,
+    pub finding: FindingId,
     pub pinned: bool,
     pub position: (PositionKey, Ply),
     pub engine_lines: Vec<Line>,
@@ -69,6 +86,11 @@ pub struct Rejection {
 }
 
 impl Rejection {
+    /// Whether it gave up its page because the player no longer makes the mistake.
+    pub fn is_fixed(&self) -> bool {
+        self.checks.last().is_some_and(|check| check.name == TREND)
+    }
+
     pub fn reason(&self) -> &str {
         self.checks.last().map_or("", |check| &check.detail)
     }
@@ -83,8 +105,7 @@ pub struct Published {
 
 pub fn publish(
     oracle: &dyn Oracle,
-    games: Games,
-    errors: &Errors,
+    brief: Brief,
     selection: &Selection,
     claims: &std::collections::BTreeMap<String, Claims>,
 ) -> Result<Published, Stop> {
@@ -105,7 +126,7 @@ pub fn publish(
         let pages = all(picks.iter().map(|pick| {
             let claims =
                 pick.entry.as_ref().and_then(|entry| claims.get(entry)).unwrap_or(&unclaimed);
-            page::prove(oracle, games, errors, pick, claims)
+            page::prove(oracle, brief, pick, claims)
         }))?;
         let mut proofs = Vec::new();
         for (pick, page) in picks.iter().zip(pages) {

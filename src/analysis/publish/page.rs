@@ -1,46 +1,55 @@
 //! The engine's checks on one page.
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move};
 
 use super::checks::{self, Checks, Failure, Found};
-use super::{Proof, Rejection, Stop, drill};
-use crate::analysis::errors::{Errors, Games, Lapse};
-use crate::analysis::findings::advice::{self, Fit};
-use crate::analysis::findings::{Evidence, Finding, likeness};
+use super::{Brief, Harmless, Proof, Rejection, Stop, TREND, drill};
+use crate::analysis::errors::Lapse;
+use crate::analysis::findings::advice::Advice;
+use crate::analysis::findings::{Evidence, Finding};
 use crate::analysis::selection::Contender;
-use crate::analysis::verdict::{Category, Motif, Verdict};
+use crate::analysis::verdict::{Category, Verdict};
 use crate::analysis::weigh::{Look, Weighed, play};
-use crate::analysis::{Lacking, Oracle, all, largest_first};
+use crate::analysis::{Lacking, Oracle, all, largest_first, trend};
 use crate::board;
 use crate::chess::{PackedMove, Ply, PositionKey, Score, notation};
 use crate::content::Claims;
 use crate::facts::limits::LINE_PLIES;
+use crate::facts::{Status, Trend};
 use crate::rules::Threshold as T;
 use crate::rules::budgets::Pass;
 
-/// How many look-alike positions where the move was fine are checked, to say what differs there.
-const HARMLESS: usize = 3;
-
 pub fn prove(
     oracle: &dyn Oracle,
-    games: Games,
-    errors: &Errors,
+    brief: Brief,
     pick: &Contender,
     claims: &Claims,
 ) -> Result<Result<Proof, Rejection>, Stop> {
     let id = pick.entry.clone().unwrap_or_else(|| pick.finding.id.to_string());
-    let evidence = Evidence { rules: oracle, games, errors };
-    let mut page =
-        Page { oracle, evidence, pick, claims, checks: Checks { entry: &id, done: Vec::new() } };
+    let evidence = Evidence { rules: oracle, games: brief.games, errors: brief.errors };
+    let mut page = Page {
+        oracle,
+        brief,
+        evidence,
+        pick,
+        claims,
+        checks: Checks { entry: &id, done: Vec::new() },
+    };
     match page.prove() {
         Ok(proof) => Ok(Ok(proof)),
         Err(Failure::Stop(stop)) => Err(stop),
         Err(Failure::Rejected) => {
             let head = &pick.finding.head;
+            // A fixed habit has had no deep search, and needs none.
+            let engine_lines = match page.checks.done.last() {
+                Some(check) if check.name == TREND => Vec::new(),
+                _ => Look::at(oracle, &head.position(), Pass::Publish)?.lines().to_vec(),
+            };
             Ok(Err(Rejection {
+                finding: pick.finding.id.clone(),
                 pinned: pick.entry.is_some(),
                 position: (head.choice.position.clone(), head.ply),
-                engine_lines: Look::at(oracle, &head.position(), Pass::Publish)?.lines().to_vec(),
+                engine_lines,
                 checks: page.checks.done,
                 id: id.clone(),
             }))
@@ -50,6 +59,7 @@ pub fn prove(
 
 struct Page<'a> {
     oracle: &'a dyn Oracle,
+    brief: Brief<'a>,
     evidence: Evidence<'a>,
     pick: &'a Contender,
     claims: &'a Claims,
@@ -59,6 +69,7 @@ struct Page<'a> {
 impl<'a> Page<'a> {
     fn prove(&mut self) -> Result<Proof, Failure> {
         let (oracle, claims) = (self.oracle, self.claims);
+        self.is_not_fixed(&self.pick.finding)?;
         let head = self.head()?;
         let (path, moves) = self.evidence.games.collection[head.game].path(Ply(head.ply.0 + 1));
         let (position, habitual) = (&path[head.ply.index()], moves[head.ply.index()]);
@@ -78,9 +89,7 @@ impl<'a> Page<'a> {
         let (recommended, typed) = match (&typed_move, &typed_line) {
             (Some((first, _)), _) => (*first, Some("recommended")),
             (None, Some((first, _))) => (*first, Some("line.moves")),
-            (None, None) => {
-                (weighed.before.best_line(position).first().copied().unwrap_or(habitual), None)
-            }
+            (None, None) => (self.drafted_move(&weighed), None),
         };
         let (found, eval_best, engine_line) =
             checks::is_best(oracle, position, &weighed.before, recommended)?;
@@ -91,8 +100,8 @@ impl<'a> Page<'a> {
         if loses.is_err() {
             self.checks.note("habitual", loses.clone(), typed_habitual)?;
         }
-        let advised = Verdict { best_motif: recommended.into(), ..verdict.clone() };
-        let finding = self.confirmed_members(head, &advised)?;
+        let advice = Advice { play: recommended.into(), ..Advice::of(&head.verdict) };
+        let finding = self.confirmed_members(head, advice)?;
         let found =
             loses.and_then(|loses| Ok(format!("{loses}; {}", self.is_commonest(&finding)?)));
         self.checks.note("habitual", found, typed_habitual)?;
@@ -108,15 +117,9 @@ impl<'a> Page<'a> {
         );
         self.checks.note("legal", Ok(format!("{printed} were played out on the board")), None)?;
 
-        let harmless = self.harmless(head);
-        let drill = drill::find(
-            oracle,
-            self.evidence.games,
-            &finding,
-            recommended,
-            claims,
-            &mut self.checks,
-        )?;
+        let harmless = Harmless::near(oracle, self.brief, head);
+        let trend = self.is_not_fixed(&finding)?;
+        let drill = drill::find(oracle, self.brief, &finding, claims, &mut self.checks)?;
         self.checks.note("reached", self.is_reached(&finding, drill.as_ref()), None)?;
         self.check_claims(eval_line_end, drill.as_ref())?;
 
@@ -140,9 +143,36 @@ impl<'a> Page<'a> {
             eval_line_end,
             drill,
             harmless: harmless?,
+            trend,
             engine_lines: weighed.before.lines().to_vec(),
             checks: std::mem::take(&mut self.checks.done),
         })
+    }
+
+    /// A fixed habit gives up its page, unless the player has pinned it.
+    fn is_not_fixed(&mut self, finding: &Finding) -> Result<Trend, Failure> {
+        let trend = trend::follow(self.oracle, self.brief.encounters, finding)?;
+        if trend.status == Status::Fixed && self.pick.entry.is_none() {
+            let detail = format!(
+                "it is fixed: wrong in {} of {} chances, and then right in the last {}",
+                trend.older.wrong, trend.older.chances, trend.recent.chances
+            );
+            self.checks.note(TREND, Err(detail), None)?;
+        }
+        Ok(trend)
+    }
+
+    /// Of two equally good moves, the one that was confirmed in the finding's other positions.
+    fn drafted_move(&self, weighed: &Weighed) -> Move {
+        let look = &weighed.before;
+        let good = (look.lines().iter().take(2))
+            .filter(|line| checks::is_as_good(self.oracle, look.score, line.score))
+            .filter_map(|line| line.moves.first()?.to_move(&weighed.position));
+        // A slower mate is as good, but nobody would print it.
+        let is_other = |&good: &Move| {
+            matches!(look.score, Score::Mate { .. }) || self.pick.finding.advice.play != good.into()
+        };
+        good.min_by_key(is_other).unwrap_or(weighed.played)
     }
 
     /// The finding's diagram, or the member that the entry names instead.
@@ -202,30 +232,16 @@ impl<'a> Page<'a> {
     }
 
     /// The finding without the look-alike members in which the page's advice does not hold.
-    fn confirmed_members(&self, head: &Lapse, advised: &Verdict) -> Result<Finding, Lacking> {
+    fn confirmed_members(&self, head: &Lapse, advice: Advice) -> Result<Finding, Lacking> {
         let finding = &self.pick.finding;
         let kept = all(finding.members.iter().map(|member| {
             if !finding.look_alike || member.choice == head.choice {
                 return Ok(Some(member));
             }
-            // The advice is judged against the deep verdict and the one that formed the group.
-            let holds =
-                match (advice::fit(self.oracle, advised, member), member.verdict.reply_motif) {
-                    (Fit::Holds, _) => true,
-                    (_, reply)
-                        if (member.verdict.played_motif, reply)
-                            == (head.verdict.played_motif, head.verdict.reply_motif) =>
-                    {
-                        true
-                    }
-                    (Fit::Fails, _) => false,
-                    (Fit::Try(choice), _) => {
-                        advice::is_good(self.oracle, advice::try_out(self.oracle, &choice)?)
-                    }
-                };
-            Ok(holds.then_some(member))
+            Ok(advice.holds(self.oracle, member)?.then_some(member))
         }))?;
-        Ok(finding.redrawn(self.evidence, head, &kept.into_iter().flatten().collect::<Vec<_>>()))
+        let kept: Vec<&Lapse> = kept.into_iter().flatten().collect();
+        Ok(Finding { advice, ..finding.redrawn(self.evidence, head, &kept) })
     }
 
     fn is_commonest(&self, finding: &Finding) -> Found {
@@ -332,31 +348,5 @@ impl<'a> Page<'a> {
             held.join("; ")
         };
         self.checks.note("claims", Ok(detail), None)
-    }
-
-    fn harmless(&self, head: &Lapse) -> Result<Vec<(PositionKey, Ply)>, Lacking> {
-        let Evidence { games, errors, .. } = self.evidence;
-        let (diagram, side) = (head.position(), head.ply.side_to_move());
-        let mut near = Vec::new();
-        for (game, entry) in games.collection.iter().filter(|(_, entry)| entry.game.side == side) {
-            let (path, moves) = entry.path(games.collection.window.last);
-            for ply in games.collection.window.moves_of(side, moves.len()) {
-                let (position, played) = (&path[ply.index()], moves[ply.index()]);
-                let apart = likeness::men_apart(position.board(), diagram.board());
-                if Motif::from(played) == head.verdict.played_motif
-                    && (1..=self.oracle.count(T::PatternMen)).contains(&apart)
-                    && errors.of_game(game).iter().all(|lapse| lapse.ply != ply)
-                {
-                    near.push((apart, PositionKey::of(position), ply, played));
-                }
-            }
-        }
-        near.sort_by(|a, b| (a.0, &a.1, a.2).cmp(&(b.0, &b.1, b.2)));
-        near.dedup_by(|a, b| a.1 == b.1);
-        let checked = all(near.into_iter().take(HARMLESS).map(|(_, key, ply, played)| {
-            let loss = Weighed::new(self.oracle, &key.position(), played, Pass::Confirm)?.loss();
-            Ok((loss < self.oracle.get(T::SeverityOk)).then_some((key, ply)))
-        }))?;
-        Ok(checked.into_iter().flatten().collect())
     }
 }

@@ -2,6 +2,9 @@
 
 mod lexer;
 mod tags;
+mod tree;
+
+pub use tree::{Branch, read_tree};
 
 use self::lexer::{Lexer, Token};
 use self::tags::Tags;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Positions, Scope, Step, some_games, step};
+use super::{Encounters, Positions, Preparation, Scope, Step, some_games, step};
 use crate::analysis::collection::Collection;
 use crate::analysis::findings::{self, Finding};
+use crate::analysis::prepared::Prepared;
 use crate::analysis::publish::{self, Published};
 use crate::analysis::screen::Table;
 use crate::analysis::{all, confirm, errors, positions, selection, statistics};
@@ -21,6 +22,7 @@ use crate::{content, facts};
 pub(super) struct Scoped<'db> {
     pub collection: Arc<Collection>,
     positions: Arc<positions::Positions>,
+    prepared: Arc<Prepared>,
     setup: &'db Setup,
     scope: Scope,
 }
@@ -30,13 +32,14 @@ impl<'db> Scoped<'db> {
         cx.use_effort(scope.effort);
         let collection = some_games(cx, scope)?;
         let positions = cx.ask(Positions(Scope { effort: None, ..scope }))?;
-        Ok(Self { collection, positions, setup: cx.setup(), scope })
+        Ok(Self { collection, positions, prepared: cx.ask(Preparation)?, setup: cx.setup(), scope })
     }
 
     pub fn games(&self) -> errors::Games<'_> {
         errors::Games {
             collection: &self.collection,
             positions: &self.positions,
+            prepared: &self.prepared,
             setup: self.setup,
         }
     }
@@ -157,8 +160,15 @@ impl Step for Publish {
     fn run(&self, cx: &Cx) -> Result<(Published, Summary), Halt> {
         let scoped = Scoped::ask(cx, self.0)?;
         let (errors, selection) = (cx.ask(Errors(self.0))?, cx.ask(Selection(self.0))?);
-        let published = publish::publish(cx, scoped.games(), &errors, &selection, cx.claims())
-            .map_err(|stop| cx.halt(stop))?;
+        let encounters = cx.ask(Encounters(Scope { effort: None, ..self.0 }))?;
+        let brief = publish::Brief {
+            games: scoped.games(),
+            errors: &errors,
+            encounters: &encounters,
+            scout: cx.scout(),
+        };
+        let published =
+            publish::publish(cx, brief, &selection, cx.claims()).map_err(|stop| cx.halt(stop))?;
         for rejection in published.rejections.iter().filter(|rejection| rejection.pinned) {
             cx.warn(
                 Diagnostic::new(format!(

@@ -5,6 +5,7 @@ use std::io::Seek;
 
 use super::{Scope, Step, step};
 use crate::analysis::collection::Collection;
+use crate::analysis::prepared::Prepared;
 use crate::analysis::{all, positions};
 use crate::diagnostic::Diagnostic;
 use crate::games::{self, GameFile, Library};
@@ -148,5 +149,20 @@ impl Step for Positions {
         let index = positions::Positions::index(&*some_games(cx, self.0)?);
         let summary = Summary::sized(index.repeated(), "repeated position");
         Ok((index, summary))
+    }
+}
+
+step! {
+    /// The lines that the player means to play. They can be long, so only this step's trace has them.
+    struct Preparation;
+}
+
+impl Step for Preparation {
+    type Output = Prepared;
+    const NAME: &'static str = "preparation";
+
+    fn run(&self, cx: &Cx) -> Result<(Prepared, Summary), Halt> {
+        let prepared = cx.prepared();
+        Ok((prepared.clone(), Summary::sized(prepared.moves().count(), "prepared move")))
     }
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod games;
+mod looking_back;
 mod outputs;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use analysis::*;
 pub use games::*;
+pub use looking_back::*;
 pub use outputs::*;
 
 use super::query::Decoded;
@@ -81,8 +83,9 @@ macro_rules! nodes {
 }
 
 nodes! {
-    Parse, Games, Repertoire, Positions, Moves, Errors, Statistics, Findings, Selection, Publish,
-    Draft, Verification, Facts, Brochure, Study, Report,
+    Parse, Games, Repertoire, Positions, Encounters, Preparation, Moves, Errors, Statistics,
+    Findings, Selection, Publish, Draft, Verification, Facts, Brochure, Study, Report, Progress,
+    Backtest,
 }
 
 impl Node {

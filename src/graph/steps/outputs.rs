@@ -30,7 +30,7 @@ impl Step for Draft {
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let scoped = Scoped::ask(cx, ALL)?;
-        let pages = compose::pages(cx, scoped.games(), &cx.ask(Publish(ALL))?.proofs);
+        let pages = compose::pages(cx, scoped.games(), &cx.ask(Publish(ALL))?.proofs, cx.scout());
         let summary = Summary::of_set("page", pages.iter().map(|page| page.id.clone()));
         Ok((pages, summary))
     }
@@ -78,6 +78,7 @@ impl Step for Facts {
             engine: cx.engine().map_or("no engine", |engine| &engine.name),
             effort: cx.effort(),
             synthetic: cx.has_synthetic_games(),
+            scout: cx.scout(),
             links: cx.links(),
             look: cx.look(),
             prose: cx.prose(),

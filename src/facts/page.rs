@@ -1,36 +1,10 @@
-//! The fact table: everything that is printed, as data.
-//!
-//! Scripts read it as `results/R-facts.json`, and the template renders from it alone. Shares are
-//! fractions from 0 to 1; win probabilities and their losses are in percent. Numbered moves are
-//! written `7...c5 8.dxc5`.
+//! The facts of one position's page.
 
 use serde::{Deserialize, Serialize};
 
+use super::Trend;
 use crate::chess::{Score, Side};
 use crate::games::{GameId, Outcome};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Facts {
-    /// The repertoire's name, as in file names.
-    pub repertoire: String,
-    pub cover: Cover,
-    /// In print order. With none, `cover.notice` says why.
-    pub positions: Vec<Page>,
-    pub statistics: Statistics,
-    pub method: Method,
-    pub look: Look,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cover {
-    pub title: String,
-    /// May be empty.
-    pub subtitle: String,
-    /// `290 games · Jan 2023 → Mar 2024 · blitz · Stockfish 15.1`
-    pub scope: String,
-    /// What a reader must know first: that the games are synthetic, or too few.
-    pub notice: Option<String>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -77,7 +51,7 @@ pub struct Page {
     pub title: String,
     /// The player is to move.
     pub fen: String,
-    /// The player's side, from which the boards are drawn.
+    /// The player's side. The boards are drawn from it, or for a scout from the other.
     pub color: Side,
     pub family: String,
     /// The family's place among `statistics.families`, which gives its colour.
@@ -116,6 +90,7 @@ pub struct Page {
     pub games: usize,
     pub members: Vec<Member>,
     pub record: Record,
+    pub trend: Trend,
     pub arrows: Vec<Arrow>,
     pub key_squares: Vec<String>,
     /// For a pattern: the squares whose men stand the same in every member. Otherwise empty.
@@ -153,7 +128,9 @@ pub struct Record {
     pub positions: usize,
     /// Member games in which the opponent's reply took advantage.
     pub punished: usize,
-    /// Further short sentences for this box, such as the trend; at most three.
+    /// Games in which the same move was fine, in a position that looks like the diagram.
+    pub harmless: usize,
+    /// Further short sentences for this box; at most three.
     pub notes: Vec<String>,
 }
 
@@ -186,7 +163,7 @@ pub struct Arrow {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Drill {
-    /// Either side may be to move; the board is still drawn from the player's side.
+    /// Either side may be to move; the board is drawn like the diagram.
     pub fen: String,
     pub last_move: Option<[String; 2]>,
     pub question: String,
@@ -217,116 +194,4 @@ pub struct Check {
     pub name: String,
     pub passed: bool,
     pub detail: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Statistics {
-    /// All games analysed.
-    pub overall: Group,
-    /// Largest first.
-    pub families: Vec<Group>,
-    /// The repertoire table, largest first. There may be dozens.
-    pub systems: Vec<SystemRow>,
-    /// Opponents rated below, near and above the player.
-    pub opponents: Vec<Group>,
-    /// Every move number of the window, in order.
-    pub by_move: Vec<MoveNumber>,
-    /// Errors by how deep the engine must look to see them, shallowest first.
-    pub by_depth: Vec<Count>,
-    /// Errors by category: plan, tactic, mixed, engine-only.
-    pub by_category: Vec<Count>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Group {
-    pub name: String,
-    pub games: usize,
-    /// Points per finished game.
-    pub score: Option<f64>,
-    pub errors: usize,
-    pub errors_per_game: f64,
-    /// The share of games in which the opponent is clearly better at `method.worse_by_move`.
-    pub already_worse: Option<f64>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SystemRow {
-    pub family: String,
-    pub family_index: usize,
-    pub group: Group,
-    /// Numbered moves, at most twelve half-moves.
-    pub usual_line: String,
-    /// `sound`, `shaky`, `trouble` or `few games`.
-    pub verdict: String,
-    /// The first page about this system, as an index into `positions`.
-    pub position: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MoveNumber {
-    pub number: u16,
-    pub errors_per_100_games: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Count {
-    pub label: String,
-    pub count: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Method {
-    pub engine: String,
-    pub effort: String,
-    /// The move by which `already_worse` is measured.
-    pub worse_by_move: u16,
-    /// The six short lines of the method box.
-    pub summary: Vec<String>,
-    /// The last page's notes, up to nine.
-    pub notes: Vec<Note>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Note {
-    pub heading: String,
-    pub text: String,
-}
-
-/// The `[brochure]` table of `pirc.toml`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Look {
-    pub paper: Paper,
-    pub board: BoardColors,
-    pub figurines: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum BoardColors {
-    #[default]
-    Brown,
-    Green,
-}
-
-/// The longest text, in characters, that is sure to fit each field's place on its page.
-pub mod limits {
-    pub const COVER_TITLE: usize = 60;
-    pub const COVER_SUBTITLE: usize = 120;
-    pub const TITLE: usize = 70;
-    pub const IDEA: usize = 620;
-    pub const PATTERN: usize = 260;
-    pub const LESSON: usize = 180;
-    pub const RULE: usize = 60;
-    pub const QUESTION: usize = 160;
-    /// Half-moves in a printed line.
-    pub const LINE_PLIES: usize = 12;
 }

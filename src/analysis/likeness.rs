@@ -1,0 +1,123 @@
+//! How alike two positions are, and an index for finding those near one.
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{Bitboard, Chess, Position};
+
+/// Where the men stand: the white ones, then each bit of a number for the kind of man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Men([u64; 4]);
+
+impl Men {
+    pub fn of(position: &Chess) -> Self {
+        let board = position.board();
+        let planes = [
+            board.white(),
+            board.pawns() | board.bishops() | board.queens(),
+            board.knights() | board.bishops() | board.kings(),
+            board.rooks() | board.queens() | board.kings(),
+        ];
+        Self(planes.map(u64::from))
+    }
+
+    fn occupied(self) -> u64 {
+        self.0[1] | self.0[2] | self.0[3]
+    }
+
+    /// The squares on which both have the same man.
+    pub fn shared(self, other: Self) -> Bitboard {
+        let (a, b) = (self.0, other.0);
+        Bitboard(self.occupied() & !((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])))
+    }
+
+    /// How many men stand differently. A man that has moved, or is missing, counts once.
+    pub fn apart(self, other: Self) -> usize {
+        let most = self.occupied().count_ones().max(other.occupied().count_ones());
+        (most - self.shared(other).0.count_ones()) as usize
+    }
+}
+
+/// A Burkhard-Keller tree: `Men::apart` is a metric, so a search can skip most branches.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Index {
+    nodes: Vec<Node>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Node {
+    men: Men,
+    value: usize,
+    /// Each with its distance from this node.
+    children: Vec<(usize, usize)>,
+}
+
+impl Index {
+    pub fn insert(&mut self, men: Men, value: usize) {
+        let new = self.nodes.len();
+        let mut at = 0;
+        while let Some(node) = self.nodes.get_mut(at) {
+            let apart = node.men.apart(men);
+            let child = node.children.iter().find(|child| child.0 == apart);
+            at = child.map_or(new, |child| child.1);
+            node.children.extend((at == new).then_some((apart, new)));
+        }
+        self.nodes.push(Node { men, value, children: Vec::new() });
+    }
+
+    /// The values of the positions in which at most `most` men stand differently, nearest first.
+    pub fn near(&self, men: Men, most: usize) -> Vec<usize> {
+        let mut found = Vec::new();
+        let mut open: Vec<&Node> = self.nodes.first().into_iter().collect();
+        while let Some(node) = open.pop() {
+            let apart = node.men.apart(men);
+            if apart <= most {
+                found.push((apart, node.value));
+            }
+            for &(distance, child) in &node.children {
+                if distance.abs_diff(apart) <= most {
+                    open.push(&self.nodes[child]);
+                }
+            }
+        }
+        found.sort_unstable();
+        found.into_iter().map(|(_, value)| value).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::notation::after;
+
+    #[test]
+    fn a_man_that_moved_or_was_taken_counts_once() {
+        let apart = |one, other| Men::of(&after(one)).apart(Men::of(&after(other)));
+        assert_eq!(apart("1. e4 d6", "1. e4 g6"), 2);
+        assert_eq!(apart("1. e4 d6", "1. e4 d5"), 1);
+        assert_eq!(apart("1. e4 d5", "1. e4 d5 2. exd5"), 2);
+    }
+
+    #[test]
+    fn the_index_finds_what_comparing_all_pairs_finds() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let boards: Vec<Men> = (0..300)
+            .map(|_| {
+                let mut position = Chess::default();
+                for _ in 0..rng.usize(1..7) {
+                    if let Some(played) = rng.choice(position.legal_moves()) {
+                        position.play_unchecked(played);
+                    }
+                }
+                Men::of(&position)
+            })
+            .collect();
+        let mut index = Index::default();
+        boards.iter().enumerate().for_each(|(n, board)| index.insert(*board, n));
+        for &board in &boards {
+            let mut found = index.near(board, 3);
+            found.sort_unstable();
+            let expected: Vec<usize> =
+                (0..boards.len()).filter(|&n| board.apart(boards[n]) <= 3).collect();
+            assert_eq!(found, expected);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! For commands that want a step's value rather than files.
+
+use std::sync::Arc;
+
+use super::args::EngineArgs;
+use super::progress::Display;
+use super::terminal::Terminal;
+use super::{Session, fetch};
+use crate::build::Builder;
+use crate::diagnostic::Result;
+use crate::graph::{Purpose, Step};
+use crate::store::BuildLock;
+
+pub(super) struct Asker<'a> {
+    pub terminal: &'a Terminal,
+    builder: Builder,
+    _lock: BuildLock,
+}
+
+impl Session {
+    pub(super) fn asker(&mut self, args: &EngineArgs) -> Result<Asker<'_>> {
+        let opened = self.open(args)?;
+        let lock = self.lock(&opened.project)?;
+        if fetch::is_first_fetch_due(&opened) {
+            fetch::before_build(self, &opened, false)?;
+        }
+        let builder = self.builder(&opened, Purpose::Build)?;
+        Ok(Asker { terminal: &self.terminal, builder, _lock: lock })
+    }
+}
+
+impl Asker<'_> {
+    /// Makes the searches that `step` lacks, and gives its value.
+    pub fn ask<S: Step + Clone>(&mut self, step: S) -> Result<Arc<S::Output>> {
+        let mut display = Display::new(self.terminal);
+        self.builder
+            .settle(&[step.clone().into()], false, &mut |progress| display.show(progress))?;
+        self.builder.graph.value(step)
+    }
+}

@@ -1,0 +1,59 @@
+//! Whether a mistake is going away.
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use crate::games::GameId;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Trend {
+    pub status: Status,
+    pub older: Tally,
+    pub recent: Tally,
+    /// Oldest first. The last `recent.chances` of them are the recent ones.
+    pub chances: Vec<Chance>,
+}
+
+/// The order is that in which a player wants to hear of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Fixed,
+    Improving,
+    StillThere,
+    #[default]
+    TooFew,
+    NotMetSince,
+}
+
+impl Status {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Fixed => "fixed",
+            Self::Improving => "improving",
+            Self::StillThere => "still there",
+            Self::TooFew => "too few to tell",
+            Self::NotMetSince => "not met since",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub chances: usize,
+    pub wrong: usize,
+}
+
+impl Tally {
+    pub fn of(chances: &[Chance]) -> Self {
+        Self { chances: chances.len(), wrong: chances.iter().filter(|chance| chance.wrong).count() }
+    }
+}
+
+/// A game in which the player could have made the mistake.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chance {
+    pub game: GameId,
+    pub date: Option<Date>,
+    pub wrong: bool,
+}

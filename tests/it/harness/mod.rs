@@ -1,0 +1,17 @@
+//! What the tests share: a project, a run of pirc in it, some games, and the sites.
+//!
+//! **Invariant:** every run is a new process that can reach only its project's mock, and fails its
+//! test if it panics or shows a name or a private path.
+
+mod base;
+pub mod games;
+mod project;
+mod run;
+pub mod sites;
+
+pub use project::Project;
+pub use run::{Build, Run, assert_private};
+
+pub const PDF: &str = "results/pirc-kid-key-positions.pdf";
+pub const POSITIONS: &str = "content/positions.json";
+pub const THRESHOLDS: &str = "rules/thresholds.toml";

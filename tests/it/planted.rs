@@ -1,0 +1,44 @@
+//! With the built-in rules, the habits planted in synthetic games are found, and no others.
+
+use std::sync::Arc;
+
+use pirc::chess::PositionKey;
+use pirc::demo::{self, HABITS, Recipe};
+use pirc::engine::{Pool, Program};
+use serde_json::Value;
+
+use crate::harness::{Project, games};
+
+fn pages(pgn: &str) -> Vec<Value> {
+    let project = Project::blank();
+    project.write("../games.pgn", games::each(pgn).concat());
+    project.pirc("init --games ../games.pgn").succeeds();
+    project.build("facts --effort quick");
+    project.facts()["positions"].as_array().unwrap().clone()
+}
+
+#[test]
+fn every_planted_habit_gets_a_page_with_its_games() {
+    let pages = pages(demo::PGN);
+    for habit in HABITS {
+        let epds: Vec<String> =
+            habit.positions().iter().map(|position| PositionKey::of(position).epd()).collect();
+        let is_planted = |member: &&Value| {
+            member["played"] == habit.mistake && epds.iter().any(|epd| member["epd"] == *epd)
+        };
+        let shown = (pages.iter().filter(|page| page["habitual"] == habit.mistake))
+            .map(|page| page["members"].as_array().unwrap().iter().filter(is_planted).count());
+        let shown = shown.max().unwrap_or(0);
+        assert!(2 * shown > habit.games, "{}: {shown} of {} games", habit.name, habit.games);
+    }
+}
+
+#[test]
+fn random_errors_give_no_page() {
+    let mut pool = Pool::new(Program::locate(None).unwrap(), 2, Arc::default());
+    let engine = pool.identify().unwrap();
+    let recipe = Recipe { habits: false, games: 80, ..demo::RECIPE };
+    let pages = pages(&demo::generate(&mut pool, &engine, &recipe).unwrap());
+    let found: Vec<_> = pages.iter().map(|page| (&page["title"], &page["games"])).collect();
+    assert_eq!(found, []);
+}
