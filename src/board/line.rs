@@ -101,6 +101,22 @@ impl Line {
         self.steps().filter(move |step| step.man.color == color)
     }
 
+    /// The line from move `ply` on.
+    pub fn tail(&self, ply: usize) -> Self {
+        let ply = ply.min(self.plies());
+        Self { positions: self.positions[ply..].to_vec(), moves: self.moves[ply..].to_vec() }
+    }
+
+    /// Whether the man that moves at `ply` is taken at once.
+    pub fn is_taken(&self, ply: usize) -> bool {
+        self.step(ply).zip(self.step(ply + 1)).is_some_and(|(a, b)| b.victim == Some(a.man))
+    }
+
+    /// Whether move `ply` takes the man that has just captured.
+    pub fn takes_back(&self, ply: usize) -> bool {
+        ply > 0 && self.is_taken(ply - 1) && self.moves[ply - 1].is_capture()
+    }
+
     /// Where the man on `square` in position `from` stands in position `to`, unless it is taken.
     pub fn follow(&self, square: Square, from: usize, to: usize) -> Option<Square> {
         (from..to).filter_map(|ply| self.step(ply)).try_fold(square, |at, step| match step.victim {
@@ -141,6 +157,15 @@ impl Line {
             Some(next) => !next.is_capture() && !next.is_promotion(),
             None => self.pending(plies) == 0,
         }
+    }
+
+    /// Whether a reader who stops there is not left wondering about a piece that can be taken.
+    fn is_settled(&self, plies: usize) -> bool {
+        let board = self.board(plies);
+        let pieces = men::men(board, board.occupied() & !board.pawns());
+        let last = plies.checked_sub(1).and_then(|ply| self.step(ply));
+        last.is_none_or(|last| last.victim.is_none() || last.is_safe())
+            && !pieces.into_iter().any(|man| men::hangs(board, man))
     }
 
     /// The men that `color` takes and gives in the whole line.
@@ -204,16 +229,25 @@ pub fn quiet_end(start: &Chess, line: &[Move], max_plies: usize) -> usize {
     let lasts = |plies: usize| {
         let horizon = (plies + 4).max(10);
         let mut later = rests.iter().filter(|&&later| later > plies && later <= horizon);
-        later.all(|&later| gained(later) == gained(plies))
+        // Once a piece is gone, the pawns that follow it add nothing to the point.
+        let (now, sign) = (gained(plies), gained(plies).signum());
+        later.all(|&later| {
+            gained(later) == now
+                || now.abs() >= 3 && (0..3).contains(&(sign * (gained(later) - now)))
+        })
     };
     // A plan takes longer to show than a win of material.
     let enough = |plies: usize| plies >= if gained(plies).abs() >= 2 { 4 } else { 6 };
-    (fitting().find(|&plies| enough(plies) && lasts(plies)))
+    let telling = || fitting().filter(|&plies| enough(plies) && lasts(plies));
+    let first = telling().next();
+    let settled = telling().find(|&plies| line.is_settled(plies));
+    (settled.filter(|&plies| first.is_some_and(|first| plies <= first + 4)).or(first))
+        .or_else(|| fitting().rfind(|&plies| enough(plies) && line.is_settled(plies)))
         .or_else(|| fitting().next_back())
         .unwrap_or(longest)
 }
 
-/// Whether the best line is a matter of plans: a calm move, with little taken and no check after it.
+/// Whether the best line is a matter of plans: a calm move, then little taken and no check.
 pub fn is_quiet(position: &Chess, best_line: &[Move]) -> bool {
     let line = Line::new(position, best_line.iter().copied().take(6));
     let Some(first) = line.step(0) else {

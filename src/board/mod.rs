@@ -4,14 +4,17 @@
 //! line that the caller gave, so whatever is built from it can be checked by replaying that line.
 
 pub mod aims;
-pub mod faults;
+pub mod flaws;
 pub mod gains;
+pub mod lapse;
 pub mod line;
 pub mod men;
+pub mod point;
 pub mod reading;
 pub mod structure;
 pub mod tactics;
 mod theme;
+pub mod timing;
 
 use shakmaty::{Chess, Move};
 

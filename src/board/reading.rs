@@ -2,13 +2,13 @@
 
 use std::iter::once;
 
-use shakmaty::{Color, Position};
+use shakmaty::{Color, Position, Role};
 
 use super::Mistake;
 use super::gains::{Gain, gains};
 use super::line::{Line, Spoils};
 use super::men::{self, Man};
-use super::tactics::{Win, win};
+use super::tactics::{Win, explain, win};
 use crate::chess::{Score, Side};
 
 /// The least fall of the score, in centipawns, that a pawn's worth of material must show.
@@ -16,8 +16,8 @@ use crate::chess::{Score, Side};
 /// Below it the engine sees the material coming back, or full value for it, past the line's end.
 const CP_PER_POINT: i32 = 35;
 /// A pawn that falls later than this ply is a result of the trouble and not its cause. For more
-/// than a pawn, one more move is allowed.
-const PROMPT: usize = 5;
+/// than a pawn, two more moves are allowed.
+const PROMPT: usize = 3;
 
 /// The main thing that is wrong with a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub struct Reading {
     pub bad: Line,
     pub good: Line,
     pub cause: Cause,
-    /// What the opponent wins in `bad` beyond what it wins in `good`, and the reverse for the player.
+    /// What the opponent wins in `bad` beyond what it wins in `good`; for the player, the reverse.
     pub lost: Option<Win>,
     pub won: Option<Win>,
     /// What the player is ahead by at the end of `good`, in pawns.
@@ -62,7 +62,7 @@ impl Reading {
         let taker = open_exchange(mistake, &bad, &good);
         let spoils = |line: &Line, color: Color| -> Spoils {
             let mut spoils = line.spoils(color);
-            if let Some(role) = taker.and(mistake.last_move).and_then(|last| last.capture()) {
+            if let Some(role) = taker.and_then(|_| owed(mistake)) {
                 spoils.add(role, color != player);
             }
             spoils
@@ -73,18 +73,24 @@ impl Reading {
         let fall = mistake.best_score.clamped_cp(side) - mistake.played_score.clamped_cp(side);
         let shows = |points: i32| good_points > bad_points && fall >= points.min(6) * CP_PER_POINT;
         let lost = win(&bad, !player, spoils(&bad, !player))
-            .filter(|_| shows(good_points.min(0) - bad_points));
+            .filter(|_| shows(good_points.min(0) - bad_points))
+            // What the better line gives up too is not lost by the move.
+            .filter(|_| bad_points <= 2 * good_points || good_points - bad_points >= 2)
+            .map(|win| own_loss(&bad, &good, win));
         let won = win(&good, player, spoils(&good, player))
             .filter(|_| shows(good_points - bad_points.max(0)))
-            // A small haul that leaves the player no better than the old material did is only a loan.
+            // A small haul that does not show in the score is only a loan.
             .filter(|_| {
-                good_points > 2
-                    || mistake.best_score.clamped_cp(side)
-                        >= 100 * men::balance(mistake.position.board(), player).min(0)
+                let ahead = men::balance(good.end().board(), player);
+                let least = if ahead > 0 { ahead.min(3) * CP_PER_POINT } else { ahead * 100 - 30 };
+                good_points > 2 || mistake.best_score.clamped_cp(side) >= least
             });
 
-        let mates = |score, color: Color| matches!(score, Score::Mate { winner, .. } if winner == color.into());
-        let prompt = |win: &&Win| win.ply <= PROMPT + if win.spoils.points() > 1 { 2 } else { 0 };
+        let mates = |score, color: Color| match score {
+            Score::Mate { winner, .. } => winner == color.into(),
+            Score::Centipawns(_) => false,
+        };
+        let prompt = |win: &&Win| win.ply <= PROMPT + if win.spoils.points() > 1 { 4 } else { 0 };
         let takes_back = |line: &Line| line.steps().any(|step| step.victim == taker);
         let cause = if mates(mistake.played_score, !player) && !mates(mistake.best_score, !player) {
             Cause::Mated
@@ -95,7 +101,7 @@ impl Reading {
         {
             Cause::NoRecapture { taker }
         } else {
-            let plain = |win: &&Win| win.ply <= 2 || win.spoils.points() > 1;
+            let plain = |win: &&Win| win.ply <= if win.spoils.points() > 1 { 4 } else { 2 };
             match (lost.as_ref().filter(prompt), won.as_ref().filter(plain)) {
                 (Some(lost), Some(won)) if won.spoils.points() > lost.spoils.points() => {
                     Cause::Misses(won.clone())
@@ -111,6 +117,25 @@ impl Reading {
     }
 }
 
+/// Where the chief victim falls in `good` as well, an earlier piece is what `bad` really loses.
+fn own_loss(bad: &Line, good: &Line, win: Win) -> Win {
+    let falls_anyway = |man: Man, ply| {
+        bad.at_start(man, ply).is_some_and(|man| good.follow(man.square, 0, good.plies()).is_none())
+    };
+    let earlier =
+        bad.steps_of(!win.victim.color).take_while(|step| step.ply < win.capture).find(|step| {
+            step.victim.is_some_and(|man| man.is_piece() && !falls_anyway(man, step.ply))
+                && !bad.is_taken(step.ply)
+        });
+    match earlier
+        .filter(|_| falls_anyway(win.victim, win.capture))
+        .and_then(|step| explain(bad, step.ply))
+    {
+        Some(own) => Win { spoils: win.spoils, settled: win.settled, ..own },
+        None => win,
+    }
+}
+
 /// The man that has just taken something, if the position is in the middle of that exchange.
 fn open_exchange(mistake: &Mistake, bad: &Line, good: &Line) -> Option<Man> {
     let (board, player) = (mistake.position.board(), mistake.position.turn());
@@ -119,6 +144,13 @@ fn open_exchange(mistake: &Mistake, bad: &Line, good: &Line) -> Option<Man> {
     let retaken = |line: &Line| line.steps().take(5).any(|step| step.victim == Some(taker));
     // With level material, the last move was itself the recapture.
     (men::balance(board, player) < 0 && (retaken(bad) || retaken(good))).then_some(taker)
+}
+
+/// What the opponent is up by in that exchange, as its last capture may itself have taken back.
+fn owed(mistake: &Mistake) -> Option<Role> {
+    let behind = -men::balance(mistake.position.board(), mistake.position.turn());
+    let taken = mistake.last_move?.capture()?;
+    Some(if behind == 1 { Role::Pawn } else { taken })
 }
 
 fn only_in(line: &Line, other: &Line, color: Color) -> Vec<Gain> {

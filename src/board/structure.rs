@@ -1,6 +1,6 @@
 //! The lasting features of a board: pawns, outposts, files, bishops, king shelter, development.
 
-use shakmaty::{Bitboard, Board, Color, File, Position, Role, Square};
+use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Position, Role, Square};
 
 use super::line::Step;
 use super::men::{Man, attackers, men, rank, relative};
@@ -91,6 +91,26 @@ pub fn has_centre(board: &Board, color: Color) -> bool {
     [Square::D4, Square::E4].iter().all(|&at| pawns(board, color).contains(relative(color, at)))
 }
 
+/// How many pawns `color` has on the four centre squares.
+pub fn centre_pawns(board: &Board, color: Color) -> usize {
+    (pawns(board, color) & Bitboard::CENTER).count()
+}
+
+/// Whether `man` is the pawn on f2 or f7, with only its uncastled king to defend it.
+pub fn is_soft_spot(board: &Board, man: Man) -> bool {
+    let king = relative(man.color, Square::E1);
+    (man.role, relative(man.color, man.square)) == (Role::Pawn, Square::F2)
+        && attackers(board, man.square, man.color) == Bitboard::from(king) & board.kings()
+        && board.king_of(man.color) == Some(king)
+}
+
+/// The bishop at home that has at least three squares more on `open` than on `shut`.
+pub fn freed_bishop(shut: &Board, open: &Board, color: Color) -> Option<Man> {
+    undeveloped(shut, color).into_iter().find(|&man| {
+        man.role == Role::Bishop && man.stands_on(open) && scope(open, man) >= scope(shut, man) + 3
+    })
+}
+
 /// The advanced enemy pawn that a push challenges, the more central of two.
 pub fn break_target(step: &Step) -> Option<Man> {
     let (board, color) = (step.after.board(), step.man.color);
@@ -102,4 +122,17 @@ pub fn break_target(step: &Step) -> Option<Man> {
 /// How many squares a piece can move to.
 pub fn scope(board: &Board, man: Man) -> usize {
     (board.attacks_from(man.square) & !board.by_color(man.color)).count()
+}
+
+/// The square on the other king's way to castling short that a bishop's move newly attacks.
+pub fn barred_castling(step: &Step) -> Option<Square> {
+    let (board, other) = (step.after.board(), !step.man.color);
+    let may_castle = step.after.castles().has(other, CastlingSide::KingSide);
+    let way = [Square::F1, Square::G1].map(|square| relative(other, square));
+    way.into_iter().filter(|_| may_castle && step.man.role == Role::Bishop).find(|&square| {
+        board.attacks_from(step.man.square).contains(square)
+            && attackers(step.before.board(), square, step.man.color).is_empty()
+            // A bishop that stands there can take the attacker.
+            && board.role_at(square) != Some(Role::Bishop)
+    })
 }

@@ -2,11 +2,15 @@
 
 use shakmaty::{Chess, Color, File, Position, Role, Square};
 
+use super::aims::Aim;
+use super::flaws::Flaw;
 use super::gains::{GainKind, gains};
 use super::line::Line;
 use super::men::{self, Man};
+use super::point::{Diagnosis, Point};
 use super::reading::{Cause, Reading};
 use super::tactics::{Motif, win};
+use super::timing::Window;
 use super::*;
 use crate::chess::notation::{after, parse_line, parse_move};
 use crate::chess::parse_fen;
@@ -146,4 +150,67 @@ fn a_line_is_not_cut_in_an_exchange_or_in_check() {
     assert!(
         is_quiet(line.at(8), &line.moves()[8..]) && !is_forcing(line.at(8), &line.moves()[8..])
     );
+}
+
+fn diagnose(opening: &str, bad: &str, good: &str) -> Diagnosis {
+    Diagnosis::of(&read(opening, bad, good).0)
+}
+
+#[test]
+fn the_weightiest_point_is_the_one_that_a_coach_would_make() {
+    macro_rules! leads {
+        ($opening:literal, $bad:literal, $good:literal, $point:pat) => {
+            let points = diagnose($opening, $bad, $good).points;
+            assert!(matches!(points.first(), Some((_, $point))), "{}: {points:?}", $bad);
+        };
+    }
+    leads!("e4 e5 Nf3", "Bd6 Bc4", "Nc6 Bb5", Point::Flawed(Flaw::BlocksPawn { .. }));
+    leads!(
+        "e4 e5 Nf3 Nc6 Bb5 a6 Bxc6",
+        "bxc6 O-O",
+        "dxc6 O-O",
+        Point::Flawed(Flaw::OtherCapture { .. })
+    );
+    leads!("d4 d5 c4 c6 e3", "Bf5 Qb3", "Nf6 Nc3", Point::Flawed(Flaw::Loosens { .. }));
+    leads!(
+        "e4 e5 Nf3 Nc6 d4 exd4 Nxd4",
+        "Nxd4 Qxd4 d6",
+        "Nf6 Nc3",
+        Point::Flawed(Flaw::HelpfulTrade { .. })
+    );
+    leads!(
+        "e4 e5 Nf3 Nc6 Nc3 Bc5",
+        "Be2 d6",
+        "Nxe5 Nxe5 d4 Bd6 dxe5 Bxe5",
+        Point::Neglects(Aim::Regains { ply: 4 })
+    );
+    leads!("e4 d5 exd5 Qxd5", "Be2 Nf6", "Nc3 Qa5", Point::Neglects(Aim::Drives { .. }));
+}
+
+#[test]
+fn a_reply_can_take_the_better_move_away() {
+    let window = |opening, bad, good| diagnose(opening, bad, good).window;
+    assert_eq!(window("e4 e5 Nf3 d6", "Be2 c5", "d4 exd4 Nxd4"), Some(Window::Guarded));
+    assert_eq!(window("e4 e6 Nf3 d5 exd5 exd5", "c4 d4", "d4 Nf6"), Some(Window::Occupied));
+    let escapes = window("e4 d5 exd5 Qxd5", "Be2 Qd6", "Nc3 Qa5");
+    assert!(matches!(escapes, Some(Window::Escapes { .. })), "{escapes:?}");
+    assert_eq!(window("e4 e5", "a3 Nf6 Nf3", "Nf3 Nc6"), Some(Window::Late));
+    assert_eq!(window("e4 e5", "a3 Nc6 Nf3", "Nf3 Nc6"), None);
+}
+
+#[test]
+fn a_job_that_both_moves_do_is_not_held_against_one() {
+    let Diagnosis { points, aims, .. } = diagnose("e4 e5 Nf3", "d6 d4", "Nc6 Bb5");
+    assert!(aims.iter().any(|aim| matches!(aim, Aim::Protects { .. })));
+    assert!(
+        !points.iter().any(|(_, point)| matches!(point, Point::Neglects(Aim::Protects { .. })))
+    );
+}
+
+#[test]
+fn a_fork_that_rests_on_a_pin_names_both() {
+    let start = parse_fen("6k1/3q2p1/8/7N/8/8/8/K5R1 w - -").unwrap();
+    let won = tactics::explain(&line(&start, "Nf6+ Kf7 Nxd7"), 2).unwrap();
+    assert!(matches!(won.motif, Motif::Fork { .. }));
+    assert_eq!(won.pin.map(|pin| pin.front.square), Some(Square::G7));
 }

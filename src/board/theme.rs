@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, File, Position, Role, Square};
 
+use super::aims::Aim;
+use super::flaws::Flaw;
 use super::gains::GainKind;
 use super::men::{self, rank, relative};
+use super::point::{Diagnosis, Point};
 use super::reading::{Cause, Reading};
 use super::structure::break_target;
 use super::tactics::{Motif, Win};
@@ -33,6 +36,15 @@ pub enum Theme {
     DiscoveredAttack,
     MateThreat,
     MissedCapture,
+    WrongCapture,
+    NeedlessTrade,
+    LostTime,
+    BlockedPiece,
+    LostCentre,
+    WeakPawns,
+    WeakKing,
+    MissedThreat,
+    MisplacedPiece,
     Other,
 }
 
@@ -65,6 +77,15 @@ impl Theme {
             Self::DiscoveredAttack => ("discovered-attack", "allowing a discovered attack"),
             Self::MateThreat => ("mate-threat", "overlooking a threat of mate"),
             Self::MissedCapture => ("missed-capture", "missing a win of material"),
+            Self::WrongCapture => ("wrong-capture", "capturing with the wrong piece or pawn"),
+            Self::NeedlessTrade => ("needless-trade", "making an exchange that helps the opponent"),
+            Self::LostTime => ("lost-time", "losing time in the opening"),
+            Self::BlockedPiece => ("blocked-piece", "blocking a piece or a pawn"),
+            Self::LostCentre => ("lost-centre", "giving ground in the centre"),
+            Self::WeakPawns => ("weak-pawns", "allowing weak pawns"),
+            Self::WeakKing => ("weak-king", "weakening the king"),
+            Self::MissedThreat => ("missed-threat", "missing a move that gains time"),
+            Self::MisplacedPiece => ("misplaced-piece", "putting a piece on the wrong square"),
             Self::Other => ("other", "other mistakes"),
         }
     }
@@ -97,7 +118,7 @@ fn of_tactic(win: &Win) -> Option<Theme> {
         Motif::Pin(_) | Motif::PinnedDefender(_) => Theme::Pin,
         Motif::Skewer { .. } => Theme::Skewer,
         Motif::Discovered { .. } => Theme::DiscoveredAttack,
-        Motif::Trapped { .. } => Theme::PieceTrap,
+        Motif::Trapped { .. } | Motif::Hunted { .. } => Theme::PieceTrap,
         Motif::MateThreat { .. } => Theme::MateThreat,
         _ if win.capture > 1 => return None,
         _ if win.victim.role == Role::Pawn && Bitboard::CENTER.contains(win.victim.square) => {
@@ -133,11 +154,20 @@ fn of_play(reading: &Reading) -> Option<Theme> {
                 (step.after.board().king_of(reading.player)?.file() >= File::E)
                     .then_some(Theme::HPawnAttack)
             }
-            _ if step.victim.is_some() && Bitboard::CENTER.contains(square) => {
+            // An even exchange in the centre is not what is wrong with a move.
+            _ if step.victim.is_some()
+                && !bad.is_taken(ply)
+                && Bitboard::CENTER.contains(square) =>
+            {
                 Some(Theme::CentralCapture)
             }
             Role::Knight if invades => Some(Theme::KnightJump),
-            Role::Queen if invades || !step.new_targets().is_empty() => Some(Theme::QueenRaid),
+            Role::Queen if bad.is_taken(ply) => None,
+            Role::Queen
+                if invades || rank(opponent, square) >= 3 && !step.new_targets().is_empty() =>
+            {
+                Some(Theme::QueenRaid)
+            }
             _ => None,
         }
     };
@@ -147,5 +177,58 @@ fn of_play(reading: &Reading) -> Option<Theme> {
     by_reply(1)
         .or(missed_break.then_some(Theme::MissedBreak))
         .or(stays.then_some(Theme::KingInCentre))
+        .or_else(|| Diagnosis::of(reading).points.iter().find_map(|(_, point)| of_point(point)))
         .or_else(|| by_reply(3))
+}
+
+fn of_point(point: &Point) -> Option<Theme> {
+    Some(match point {
+        Point::Flawed(flaw) => match flaw {
+            Flaw::ForfeitsCastling => Theme::KingInCentre,
+            Flaw::OpensDiagonal | Flaw::LoosensKing => Theme::WeakKing,
+            Flaw::OtherCapture { .. } => Theme::WrongCapture,
+            Flaw::GivesBishop { .. } | Flaw::HelpfulTrade { .. } | Flaw::Trades { .. } => {
+                Theme::NeedlessTrade
+            }
+            Flaw::ReleasesTension { .. } | Flaw::Closes { .. } | Flaw::Timid => Theme::LostCentre,
+            Flaw::ShutsIn { .. } | Flaw::BlocksPawn { .. } | Flaw::TakesSquare { .. } => {
+                Theme::BlockedPiece
+            }
+            Flaw::Grab { .. }
+            | Flaw::IdleCheck
+            | Flaw::EarlyQueen
+            | Flaw::Retreats
+            | Flaw::MovesAgain
+            | Flaw::SlowPawn => Theme::LostTime,
+            Flaw::Unguards { .. } | Flaw::Loosens { .. } | Flaw::RimKnight | Flaw::OtherSquare => {
+                Theme::MisplacedPiece
+            }
+        },
+        Point::Allows(gain) => match gain.kind {
+            GainKind::Takes { .. } if gain.ply == 1 => Theme::HangingPiece,
+            GainKind::Chase { .. } | GainKind::Development { .. } => Theme::LostTime,
+            GainKind::Centre | GainKind::Space { .. } => Theme::LostCentre,
+            GainKind::Doubled { .. } | GainKind::Isolated { .. } => Theme::WeakPawns,
+            GainKind::Double { .. } => Theme::Fork,
+            GainKind::BarsCastling { .. } => Theme::KingInCentre,
+            GainKind::Shelter | GainKind::Fianchetto { .. } => Theme::WeakKing,
+            _ => return None,
+        },
+        Point::Neglects(aim) => match aim {
+            Aim::Regains { .. }
+            | Aim::Removes { .. }
+            | Aim::Takes { .. }
+            | Aim::Recaptures { .. } => Theme::MissedCapture,
+            Aim::Break { .. } => Theme::MissedBreak,
+            Aim::Occupies | Aim::Advances => Theme::LostCentre,
+            Aim::Castles => Theme::KingInCentre,
+            Aim::Develops => Theme::LostTime,
+            Aim::Drives { .. }
+            | Aim::Forks { .. }
+            | Aim::Attacks { .. }
+            | Aim::ThreatensMate { .. } => Theme::MissedThreat,
+            _ => return None,
+        },
+        _ => return None,
+    })
 }

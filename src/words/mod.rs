@@ -3,6 +3,12 @@
 //! **Invariant:** every claim is a fact that `board` read from the case's position and printed
 //! lines. This module chooses among those facts and puts them into English; it adds none.
 
+/// Alternative wordings, each a format string that takes its arguments from the scope.
+macro_rules! texts {
+    ($($text:literal),+ $(,)?) => { vec![$(format!($text)),+] };
+}
+
+mod cast;
 mod clauses;
 mod drill;
 mod headline;
@@ -11,13 +17,14 @@ mod pattern;
 mod topic;
 mod voice;
 
-use shakmaty::{Chess, Move, Position, Square};
+use shakmaty::{Chess, Move, Square};
 
 use crate::board::Mistake;
+use crate::board::flaws::Flaw;
+use crate::board::point::{Diagnosis, Point};
 use crate::board::reading::Reading;
 use crate::chess::{Score, Side};
 use crate::facts::{Kind, limits};
-use topic::Topic;
 use voice::{Turns, Voice};
 
 /// Up to this many centipawns a position is level, and from the second it is clearly better.
@@ -77,8 +84,36 @@ pub struct Draft {
 struct Page<'a> {
     case: &'a Case<'a>,
     reading: Reading,
-    topic: Topic,
+    /// With its points in the order that suits this page.
+    diagnosis: Diagnosis,
     voice: Voice<'a>,
+}
+
+impl<'a> Page<'a> {
+    fn new(case: &'a Case, turns: &'a Turns) -> Self {
+        let (reading, voice) = (Reading::of(&case.mistake), Voice::new(case, turns));
+        let mut diagnosis = Diagnosis::of(&reading);
+        topic::rank(&mut diagnosis.points, case, voice);
+        Self { case, reading, diagnosis, voice }
+    }
+
+    /// The one idea that the page is about, unless the lines show none that has a name.
+    fn topic(&self) -> Option<&Point> {
+        self.diagnosis.points.first().map(|(_, point)| point)
+    }
+
+    /// The chief flaw of the played move, whether or not it is the topic.
+    fn flaw(&self) -> Option<Flaw> {
+        self.diagnosis.points.iter().find_map(|(_, point)| match point {
+            Point::Flawed(flaw) => Some(*flaw),
+            _ => None,
+        })
+    }
+
+    /// The played move and the better one, without move numbers.
+    fn moves(&self) -> (String, String) {
+        (voice::bare(&self.reading.bad, 0), voice::bare(&self.reading.good, 0))
+    }
 }
 
 /// Drafts all pages together, so that they do not repeat each other.
@@ -86,9 +121,7 @@ pub fn draft(cases: &[Case]) -> Vec<Draft> {
     let turns = Turns::default();
     let mut drafts: Vec<Draft> = Vec::new();
     for case in cases {
-        let reading = Reading::of(&case.mistake);
-        let voice = Voice::new(case.mistake.position.turn(), case.rating, &turns);
-        let page = Page { case, topic: Topic::of(&reading, case.kind), reading, voice };
+        let page = Page::new(case, &turns);
         let headline = headline::write(&page);
         let fresh = |choices: &[String], limit, field: fn(&Draft) -> &String| {
             headline::fresh(choices, limit, &drafts.iter().map(field).collect::<Vec<_>>())
@@ -102,8 +135,8 @@ pub fn draft(cases: &[Case]) -> Vec<Draft> {
             lesson: fresh(&headline.lessons, limits::LESSON, |draft| &draft.lesson),
             question,
             answer_text,
-            key_squares: pattern::key_squares(&page),
-            threats: pattern::threats(&page),
+            key_squares: cast::key_squares(&page),
+            threats: cast::threats(&page),
         };
         drafts.push(draft);
     }

@@ -1,180 +1,106 @@
-//! What to recognise at the board: the men that matter, in words and as marks on the diagram.
+//! What to recognise at the board, and which differences from the diagram matter.
 
-use shakmaty::{Board, Chess, Position, Role, Square};
+use shakmaty::{Board, Chess, Move, Position, Role, Square};
 
 use super::Page;
-use super::topic::{Topic, blow};
-use super::voice::{Voice, bare, count, fit, list, name, sentence};
-use crate::board::aims::{Aim, aims};
-use crate::board::faults::{Flaw, Lapse};
-use crate::board::gains::{Gain, GainKind};
+use super::cast::cast;
+use super::voice::{Voice, bare, count, fit, name, placed, sentence};
+use crate::board::aims::Aim;
+use crate::board::flaws::Flaw;
+use crate::board::gains::GainKind;
+use crate::board::lapse::Lapse;
 use crate::board::line::Line;
 use crate::board::men::{self, Man};
-use crate::board::tactics::{Motif, Win};
+use crate::board::point::Point;
 use crate::facts::limits;
+use crate::phrase::list;
 
 pub fn write(page: &Page) -> String {
     let (v, cast) = (page.voice, cast(page));
-    let men = group(v, &cast);
-    let cue = cue(page);
-    let mut text = vec![(
-        0,
-        v.pick([
-            format!("Look for {men}: {cue}."),
-            format!("With {men}, {cue}."),
-            format!("The signal is {men}: {cue}."),
+    let (men, cue) = (group(v, &cast), cue(page));
+    let signal = match v.scout() {
+        _ if cast.is_empty() => sentence(&cue),
+        true if matches!(page.topic(), Some(Point::Misses(_) | Point::MissedMate)) => {
+            format!("Beware of {men}: {cue}.")
+        }
+        true => v.pick(texts!["Aim for {men}: {cue}.", "Steer for {men}: {cue}."]),
+        false => v.pick(texts![
+            "Look for {men}: {cue}.",
+            "With {men}, {cue}.",
+            "The signal is {men}: {cue}."
         ]),
-    )];
-    text.extend(shared(page, &cast).map(|shared| (2, shared)));
-    text.extend(exception(page).map(|exception| (1, exception)));
+    };
+    let mut text = vec![(0, signal)];
+    text.extend(shared(page).map(|shared| (2, shared)));
+    text.extend(exception(page, &cast).map(|exception| (1, exception)));
     fit(text, limits::PATTERN)
 }
 
 /// What follows from those men standing there.
 fn cue(page: &Page) -> String {
-    let (bad, good) = (&page.reading.bad, &page.reading.good);
-    let (played, best, reply) = (bare(bad, 0), bare(good, 0), bare(bad, 1));
+    let (v, bad, good) = (page.voice, &page.reading.bad, &page.reading.good);
+    let ((played, best), reply) = (page.moves(), bare(bad, 1));
     let then = |line: &Line, first: usize, ply: usize| match ply {
         _ if ply <= first => bare(line, first),
         _ => format!("{} and later {}", bare(line, first), bare(line, ply)),
     };
-    match &page.topic {
-        Topic::Loses(_, Some(Lapse::Ignores { ward, .. })) => {
+    match page.topic() {
+        Some(Point::Loses(_, Some(Lapse::Ignores { ward, .. }))) => {
             format!("the capture on {} is already a threat", ward.square)
         }
-        Topic::Loses(win, _) => format!("{played} runs into {}", then(bad, 1, win.ply)),
-        Topic::Allows(gain) => {
-            format!("{played} is met by {}", then(bad, 1, blow(*gain)))
+        Some(Point::Loses(win, _)) => format!("{played} runs into {}", then(bad, 1, win.ply)),
+        Some(Point::Allows(gain)) => {
+            let blow = then(bad, 1, gain.blow(bad, !v.player));
+            match gain.kind {
+                GainKind::Chase { target, .. } => {
+                    format!("{played} is met by {blow}, hitting the {}", name(target.role))
+                }
+                _ => format!("{played} is met by {blow}"),
+            }
         }
-        Topic::Misses(win) => format!("there is material to be won by {}", then(good, 0, win.ply)),
-        Topic::Mated if bad.plies() > 1 => format!("{played} lets {reply} decide the game"),
-        Topic::Neglects(Aim::Attacks { .. }) => format!("{best} comes with gain of time"),
-        Topic::Neglects(Aim::Takes { victim } | Aim::Removes { victim }) => {
+        Some(Point::Misses(win)) => {
+            format!("there is material to be won by {}", then(good, 0, win.ply))
+        }
+        Some(Point::Mated) if bad.plies() > 1 => format!("{played} lets {reply} decide the game"),
+        Some(Point::Flawed(Flaw::Unguards { .. } | Flaw::OpensDiagonal)) => {
+            format!("{played} makes {reply} possible")
+        }
+        Some(Point::Flawed(Flaw::EarlyQueen | Flaw::MovesAgain | Flaw::SlowPawn)) => {
+            format!("it is too soon for {played}")
+        }
+        Some(Point::Flawed(Flaw::ShutsIn { .. })) => {
+            format!("{played} closes the bishop's diagonal")
+        }
+        Some(Point::Flawed(Flaw::BlocksPawn { .. })) => {
+            format!("{played} leaves the pawn stuck behind it")
+        }
+        Some(Point::Flawed(Flaw::TakesSquare { .. })) => {
+            format!("{played} takes the knight's square")
+        }
+        Some(Point::Flawed(Flaw::Loosens { ward })) => {
+            format!("{played} lets {reply} hit {}", ward.square)
+        }
+        Some(Point::Flawed(Flaw::HelpfulTrade { .. })) => format!("{played} only invites {reply}"),
+        Some(Point::Flawed(Flaw::OtherCapture { .. })) => {
+            format!("of the two captures {best} is the one")
+        }
+        Some(Point::Neglects(Aim::Prevents | Aim::Covers { .. })) => {
+            format!("{reply} is in the air")
+        }
+        _ if v.scout() && bad.plies() > 1 => format!("{played} can be met by {reply}"),
+        Some(Point::Neglects(Aim::Drives { .. })) => format!("{best} gains a move"),
+        Some(Point::Neglects(Aim::Attacks { .. } | Aim::Forks { .. })) => {
+            format!("{best} comes with a threat")
+        }
+        Some(Point::Neglects(Aim::Takes { victim } | Aim::Removes { victim })) => {
             format!("the capture on {} is the first thing to work out", victim.square)
         }
-        Topic::Neglects(Aim::Break { .. }) => format!("the break {best} is ready"),
-        _ => page.voice.pick([
-            format!("think of {best} before {played}"),
-            format!("the position calls for {best}"),
+        Some(Point::Neglects(Aim::Break { .. })) => format!("the break {best} is ready"),
+        _ => v.pick(texts![
+            "think of {best} before {played}",
+            "the position calls for {best}",
+            "{best} does more than {played}"
         ]),
-    }
-}
-
-/// The men on the diagram that the page's idea turns on, the chief one first.
-fn cast(page: &Page) -> Vec<Man> {
-    let (bad, good) = (&page.reading.bad, &page.reading.good);
-    let mover = |line: &Line, ply| line.step(ply).and_then(|step| line.at_start(step.was, ply));
-    let mut cast: Vec<Man> = match &page.topic {
-        Topic::Loses(win, lapse) => {
-            let mut cast = of_win(bad, win);
-            match *lapse {
-                Some(Lapse::Blocks { guard, .. }) => cast.push(guard),
-                Some(Lapse::Ignores { .. }) | None => {}
-                Some(_) => cast.extend(mover(bad, 0)),
-            }
-            cast
-        }
-        Topic::Misses(win) => of_win(good, win),
-        Topic::Allows(gain) => of_gain(bad, *gain),
-        Topic::NoRecapture(taker) => vec![*taker],
-        Topic::Mated => {
-            [mover(bad, 1), mover(bad, 3)].into_iter().flatten().chain(king(bad, 0)).collect()
-        }
-        Topic::MissedMate => mover(good, 0).into_iter().chain(king(good, 1)).collect(),
-        Topic::Flawed(
-            Flaw::ShutsIn { bishop: man }
-            | Flaw::BlocksPawn { pawn: man }
-            | Flaw::Closes { pawn: man },
-        ) => mover(bad, 0).into_iter().chain([*man]).collect(),
-        Topic::Flawed(_) => bad
-            .step(0)
-            .into_iter()
-            .flat_map(|step| [Some(step.was), step.victim])
-            .flatten()
-            .collect(),
-        Topic::Neglects(aim) => of_aim(*aim).into_iter().chain(mover(good, 0)).collect(),
-        Topic::Choice => Vec::new(),
-    };
-    let spare = aims(good, bad).into_iter().filter_map(of_aim);
-    for man in mover(good, 0).into_iter().chain(spare).chain(mover(bad, 1)).chain(mover(bad, 0)) {
-        if cast.len() < 3 && !cast.contains(&man) {
-            cast.push(man);
-        }
-    }
-    let mut distinct = Vec::new();
-    for man in cast {
-        if man.stands_on(bad.board(0)) && !distinct.contains(&man) && distinct.len() < 4 {
-            distinct.push(man);
-        }
-    }
-    distinct
-}
-
-/// The king of the side to move at `ply`, on the diagram.
-fn king(line: &Line, ply: usize) -> Option<Man> {
-    Man::at(line.board(0), line.board(0).king_of(line.at(ply).turn())?)
-}
-
-fn of_win(line: &Line, win: &Win) -> Vec<Man> {
-    let others = match win.motif {
-        Motif::Fork { targets, .. } => targets.to_vec(),
-        Motif::Pin(pin) | Motif::PinnedDefender(pin) => vec![pin.by, pin.front, pin.back],
-        Motif::Skewer { front, .. } => vec![front],
-        Motif::Discovered { by, target, .. } => vec![by, target],
-        Motif::DefenderTaken { defender, .. }
-        | Motif::DefenderChased { defender, .. }
-        | Motif::Overloaded { defender, .. } => vec![defender],
-        _ => Vec::new(),
-    };
-    let movers = [win.ply, win.capture]
-        .map(|ply| line.step(ply).and_then(|step| line.at_start(step.was, ply)));
-    let others = others
-        .into_iter()
-        .map(|man| line.at_start(man, win.ply + 1).or(line.at_start(man, win.ply)));
-    [line.at_start(win.victim, win.capture), movers[0]]
-        .into_iter()
-        .chain(others)
-        .chain([movers[1]])
-        .flatten()
-        .collect()
-}
-
-fn of_gain(line: &Line, gain: Gain) -> Vec<Man> {
-    let ply = blow(gain);
-    let Some(step) = line.step(ply) else {
-        return Vec::new();
-    };
-    let mut cast = match gain.kind {
-        GainKind::Chase { target, .. }
-        | GainKind::Break { target, .. }
-        | GainKind::Storm { target, .. } => vec![target],
-        GainKind::Pin(pin) => vec![pin.front, pin.back],
-        _ => step.victim.into_iter().collect(),
-    };
-    cast.push(step.was);
-    // A push is only as strong as the pawns that back it.
-    let board = step.before.board();
-    if step.is_push() {
-        cast.extend(men::men(
-            board,
-            men::attackers(board, step.man.square, step.man.color) & board.pawns(),
-        ));
-    }
-    cast.into_iter().filter_map(|man| line.at_start(man, ply)).collect()
-}
-
-fn of_aim(aim: Aim) -> Option<Man> {
-    match aim {
-        Aim::Removes { victim }
-        | Aim::Trades { victim }
-        | Aim::Takes { victim }
-        | Aim::OffersTrade { victim } => Some(victim),
-        Aim::Break { target } | Aim::Attacks { target } => Some(target),
-        Aim::Rescues { man } | Aim::Unpins { man } | Aim::Protects { ward: man } => Some(man),
-        Aim::Presses { pawn } | Aim::Supports { pawn } => Some(pawn),
-        Aim::Pins(pin) => Some(pin.front),
-        Aim::Frees { bishop } => Some(bishop),
-        _ => None,
     }
 }
 
@@ -195,96 +121,79 @@ fn group(v: Voice, cast: &[Man]) -> String {
         let kinds: Vec<String> = kinds.collect();
         (!kinds.is_empty()).then(|| format!("{} {}", v.whose(color), list(&kinds)))
     };
-    [side(!v.player), side(v.player)].into_iter().flatten().collect::<Vec<_>>().join(" against ")
+    [side(!v.reader), side(v.reader)].into_iter().flatten().collect::<Vec<_>>().join(" against ")
 }
 
-fn shared(page: &Page, cast: &[Man]) -> Option<String> {
-    let related = page.case.related;
-    let common: Vec<Man> = cast
-        .iter()
-        .copied()
-        .filter(|man| related.iter().all(|other| man.stands_on(other.board())))
-        .collect();
-    let others = count(related.len(), "similar position");
-    (!related.is_empty()).then(|| match common.len() {
-        0 => format!("The same advice holds in {others} of yours."),
-        all if all == cast.len() => format!("They stand just so in {others} of yours."),
-        _ => {
-            let squares: Vec<String> = common.iter().map(|man| man.square.to_string()).collect();
-            format!("It recurs in {others}, with {} unchanged.", list(&squares))
-        }
+/// The men on `a` that are not on `b`.
+fn only_in(a: &Board, b: &Board) -> Vec<Man> {
+    men::men(a, a.occupied()).into_iter().filter(|man| !man.stands_on(b)).collect()
+}
+
+/// The position that differs least from the diagram.
+fn nearest<'a>(here: &Board, others: &'a [Chess]) -> Option<&'a Chess> {
+    let distance =
+        |other: &&Chess| only_in(other.board(), here).len() + only_in(here, other.board()).len();
+    others.iter().filter(|other| distance(other) > 0).min_by_key(distance)
+}
+
+/// "White's bishop on e2 (not d3) and your pawn on c6": two differences, those of `cast` first.
+fn differences(v: Voice, here: &Board, there: &Board, cast: &[Man]) -> String {
+    let (mut came, gone) = (only_in(there, here), only_in(here, there));
+    let same_kind = |a: &Man, b: &Man| (a.color, a.role) == (b.color, b.role);
+    came.sort_by_key(|man| !gone.iter().any(|old| same_kind(old, man) && cast.contains(old)));
+    let moved = came.iter().enumerate().map(|(index, &man)| {
+        let same_side = index > 0 && came[0].color == man.color;
+        let owner = if same_side { name(man.role).to_owned() } else { v.kind(man) };
+        // Of two men of a kind that are gone, the board does not tell which one this is.
+        let mut former = gone.iter().filter(|old| index == 0 && same_kind(old, &man));
+        let old = former.next().filter(|_| former.next().is_none());
+        let instead = old.map(|old| format!(" (not {})", old.square)).unwrap_or_default();
+        format!("{owner} on {}{instead}", man.square)
+    });
+    let taken = gone.iter().filter(|old| !came.iter().any(|man| same_kind(old, man)));
+    let all: Vec<String> = moved.chain(taken.map(|&man| format!("no {}", placed(man)))).collect();
+    match &all[..] {
+        [first, second, _, ..] => format!("{first}, {second} and other changes"),
+        few => list(few),
+    }
+}
+
+/// In how many other positions the advice holds, and a difference that does not change it.
+fn shared(page: &Page) -> Option<String> {
+    let (v, here, related) = (page.voice, page.reading.bad.board(0), page.case.related);
+    let changes = differences(v, here, nearest(here, related)?.board(), &[]);
+    let (best, others) = (page.moves().1, count(related.len(), "similar position"));
+    Some(match related.len() {
+        1 => v.pick(texts!["The same holds with {changes}.", "It came up again with {changes}."]),
+        _ if v.scout() => format!("The slip recurs in {others}, one with {changes}."),
+        _ => v.pick(texts![
+            "It recurs in {others}, one with {changes}.",
+            "You also missed {best} in {others}, one with {changes}."
+        ]),
     })
 }
 
-/// What differs in the nearest position in which the move was fine. That it is the reason is not claimed.
-fn exception(page: &Page) -> Option<String> {
-    let (v, here) = (page.voice, page.reading.bad.board(0));
-    let only_in = |a: &Board, b: &Board| -> Vec<Man> {
-        men::men(a, a.occupied()).into_iter().filter(|man| !man.stands_on(b)).collect()
+/// What differs in the nearest position in which the move was fine.
+///
+/// That the difference is the reason is not claimed, but what it does to the reply is on the board.
+fn exception(page: &Page, cast: &[Man]) -> Option<String> {
+    let (v, bad) = (page.voice, &page.reading.bad);
+    let there = nearest(bad.board(0), page.case.harmless)?;
+    let changes = differences(v, bad.board(0), there.board(), cast);
+    let like = |position: &Chess, model: Move| {
+        let same = |m: &Move| {
+            (m.role(), m.to(), m.capture()) == (model.role(), model.to(), model.capture())
+        };
+        position.legal_moves().into_iter().find(same)
     };
-    let distance =
-        |other: &&Chess| only_in(other.board(), here).len() + only_in(here, other.board()).len();
-    let there =
-        page.case.harmless.iter().filter(|other| distance(other) > 0).min_by_key(distance)?.board();
-    let (mut came, gone, cast) = (only_in(there, here), only_in(here, there), cast(page));
-    let former =
-        |man: &Man| gone.iter().find(|old| (old.color, old.role) == (man.color, man.role)).copied();
-    came.sort_by_key(|man| !former(man).is_some_and(|old| cast.contains(&old)));
-    let changes: Vec<String> = match came.first() {
-        Some(_) => {
-            came.iter().take(2).map(|&man| format!("{} on {}", v.kind(man), man.square)).collect()
-        }
-        None => gone
-            .iter()
-            .take(2)
-            .map(|man| format!("no {} on {}", name(man.role), man.square))
-            .collect(),
-    };
-    Some(sentence(&format!(
-        "but {} was fine in a similar position with {}",
-        bare(&page.reading.bad, 0),
-        list(&changes)
-    )))
-}
-
-pub fn key_squares(page: &Page) -> Vec<Square> {
-    let (bad, good) = (&page.reading.bad, &page.reading.good);
-    let landing = |line: &Line, ply| line.step(ply).map(|step| step.man.square);
-    let focus = match &page.topic {
-        Topic::Loses(win, _) => landing(bad, win.ply),
-        Topic::Allows(gain) => landing(bad, blow(*gain)),
-        Topic::Mated => landing(bad, 1),
-        Topic::Misses(win) => landing(good, win.ply),
-        _ => landing(good, 0),
-    };
-    let chief = cast(page).first().map(|man| man.square).filter(|&square| Some(square) != focus);
-    focus.into_iter().chain(chief).collect()
-}
-
-/// The opponent's moves that the text is about, where the man that makes them is on the diagram.
-pub fn threats(page: &Page) -> Vec<(Square, Square)> {
-    let bad = &page.reading.bad;
-    let plies = match &page.topic {
-        Topic::Loses(win, _) => vec![1, win.ply],
-        Topic::Allows(gain) => vec![blow(*gain)],
-        Topic::Mated => vec![1],
-        Topic::Misses(_) | Topic::MissedMate | Topic::NoRecapture(_) => Vec::new(),
-        _ => page
-            .reading
-            .conceded
-            .iter()
-            .map(|gain| gain.ply)
-            .filter(|ply| [1, 3].contains(ply))
-            .take(1)
-            .collect(),
-    };
-    let mut arrows: Vec<(Square, Square)> = Vec::new();
-    for step in plies.into_iter().filter_map(|ply| bad.step(ply)) {
-        let arrow = (step.was.square, step.man.square);
-        let goes_on = arrows.last().is_some_and(|last| last.1 == arrow.0);
-        if (step.was.stands_on(bad.board(0)) || goes_on) && !arrows.contains(&arrow) {
-            arrows.push(arrow);
-        }
-    }
-    arrows
+    let effect =
+        like(there, page.case.mistake.played).zip(bad.step(1)).and_then(|(played, reply)| {
+            let (after, name) = (men::after(there, played), bare(bad, 1));
+            match like(&after, reply.played) {
+                None => Some(format!("; there {name} is not possible")),
+                Some(same) => (men::see(&after, same) < men::see(reply.before, reply.played))
+                    .then(|| format!("; there {} is better guarded", reply.man.square)),
+            }
+        });
+    Some(format!("But {} was fine with {changes}{}.", page.moves().0, effect.unwrap_or_default()))
 }

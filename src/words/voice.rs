@@ -6,10 +6,12 @@ use std::panic::Location;
 
 use shakmaty::{Color, Position, Role};
 
+use super::Case;
 use crate::board::line::{Line, Spoils};
 use crate::board::men::Man;
 use crate::chess::Side;
 use crate::chess::notation::{numbered, san};
+use crate::phrase::list;
 
 /// Below this rating the text keeps to pieces and threats, and explains its terms.
 const NOVICE: u16 = 1100;
@@ -20,10 +22,12 @@ const STRONG: u16 = 1600;
 #[derive(Default)]
 pub struct Turns(RefCell<BTreeMap<&'static Location<'static>, usize>>);
 
-/// Speaks to one player.
+/// Speaks to one reader about one player: the same person, unless the reader is a scout.
 #[derive(Clone, Copy)]
 pub struct Voice<'a> {
     pub player: Color,
+    pub reader: Color,
+    /// The other side from the player who errs.
     pub opponent: Side,
     pub novice: bool,
     pub strong: bool,
@@ -31,44 +35,58 @@ pub struct Voice<'a> {
 }
 
 impl<'a> Voice<'a> {
-    pub fn new(player: Color, rating: Option<u16>, turns: &'a Turns) -> Self {
+    pub fn new(case: &Case, turns: &'a Turns) -> Self {
+        let (player, rating) = (case.mistake.position.turn(), case.rating);
+        let reader = if case.scout { !player } else { player };
         let novice = rating.is_some_and(|rating| rating < NOVICE);
         let strong = rating.is_none_or(|rating| rating >= STRONG);
-        Self { player, opponent: (!player).into(), novice, strong, turns }
+        Self { player, reader, opponent: (!player).into(), novice, strong, turns }
+    }
+
+    pub fn scout(self) -> bool {
+        self.reader != self.player
+    }
+
+    /// How often this brochure has been at the calling place in the code before.
+    #[track_caller]
+    pub fn turn(self) -> usize {
+        let mut turns = self.turns.0.borrow_mut();
+        let turn = turns.entry(Location::caller()).or_default();
+        *turn += 1;
+        *turn - 1
     }
 
     /// The wordings in the order to try them. Each place in the code takes its own in turn.
     #[track_caller]
-    pub fn rotate<T, const N: usize>(self, mut wordings: [T; N]) -> [T; N] {
-        let mut turns = self.turns.0.borrow_mut();
-        let turn = turns.entry(Location::caller()).or_default();
-        wordings.rotate_left(*turn % N);
-        *turn += 1;
+    pub fn rotate<T>(self, wordings: impl Into<Vec<T>>) -> Vec<T> {
+        let mut wordings = wordings.into();
+        let first = self.turn() % wordings.len().max(1);
+        wordings.rotate_left(first);
         wordings
     }
 
     #[track_caller]
-    pub fn pick<T: Clone, const N: usize>(self, wordings: [T; N]) -> T {
-        self.rotate(wordings)[0].clone()
+    pub fn pick<T: Default>(self, wordings: impl Into<Vec<T>>) -> T {
+        self.rotate(wordings).into_iter().next().unwrap_or_default()
     }
 
     /// `you` or `White`.
     pub fn who(self, color: Color) -> String {
-        if color == self.player { "you".to_owned() } else { self.opponent.to_string() }
+        if color == self.reader { "you".to_owned() } else { Side::from(color).to_string() }
     }
 
     /// `your` or `White's`.
     pub fn whose(self, color: Color) -> String {
-        if color == self.player { "your".to_owned() } else { format!("{}'s", self.opponent) }
+        if color == self.reader { "your".to_owned() } else { format!("{}'s", Side::from(color)) }
     }
 
     /// `you have` or `White has`.
     pub fn does(self, color: Color, verb: &str) -> String {
+        let who = self.who(color);
         match verb {
-            _ if color == self.player => format!("you {verb}"),
-            "are" => format!("{} is", self.opponent),
-            "have" => format!("{} has", self.opponent),
-            _ => format!("{} {verb}s", self.opponent),
+            _ if color == self.reader => format!("you {verb}"),
+            "have" => format!("{who} has"),
+            _ => format!("{who} {verb}s"),
         }
     }
 
@@ -94,12 +112,25 @@ pub fn name(role: Role) -> &'static str {
     }
 }
 
+/// `knight`, `d-pawn`.
+pub fn man_name(man: Man) -> String {
+    match man.role {
+        Role::Pawn => format!("{}-pawn", man.square.file()),
+        role => name(role).to_owned(),
+    }
+}
+
 /// `knight on f6`. A king needs no square.
 pub fn placed(man: Man) -> String {
     match man.role {
         Role::King => "king".to_owned(),
         role => format!("{} on {}", name(role), man.square),
     }
+}
+
+/// `f6`, or `the king`, whose square a check makes beside the point.
+pub fn spot(man: Man) -> String {
+    if man.role == Role::King { the(man) } else { man.square.to_string() }
 }
 
 /// `the knight on f6`.
@@ -134,14 +165,6 @@ pub fn count(count: usize, noun: &str) -> String {
     if count == 1 { format!("a {noun}") } else { format!("{} {noun}s", number(count)) }
 }
 
-/// `a, b and c`.
-pub fn list(items: &[String]) -> String {
-    match items {
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 fn roles(roles: &[Role]) -> String {
     let groups = roles.chunk_by(|a, b| a == b).map(|same| match same {
         [Role::Queen] => "the queen".to_owned(),
@@ -158,11 +181,24 @@ pub fn material(spoils: &Spoils) -> String {
     }
 }
 
-/// Makes a sentence of a clause that begins with a word or a numbered move.
-pub fn sentence(clause: &str) -> String {
+/// A move and what it does, joined so that one "which" does not follow another.
+pub fn which(played: &str, does: &str) -> String {
+    if does.contains("which") {
+        format!("{played}: it {does}")
+    } else {
+        format!("{played}, which {does}")
+    }
+}
+
+/// For a clause that begins with a word or a numbered move.
+pub fn capital(clause: &str) -> String {
     let mut letters = clause.chars();
     let first = letters.next().map(|first| first.to_ascii_uppercase());
-    first.into_iter().chain(letters).chain(['.']).collect()
+    first.into_iter().chain(letters).collect()
+}
+
+pub fn sentence(clause: &str) -> String {
+    capital(clause) + "."
 }
 
 /// Joins sentences, leaving out the least needed (the highest rank, then the last) until they fit.

@@ -1,25 +1,36 @@
 //! The title, the one-pager's rule and the lesson: the page's idea at three lengths.
 
-mod positional;
+mod allows;
+mod flawed;
+mod neglects;
+mod scout;
 mod tactical;
 
-use crate::board::tactics::Motif;
+use crate::board::flaws::Flaw;
+use crate::board::point::Point;
 use crate::facts::Kind;
 use crate::words::Page;
-use crate::words::topic::Topic;
-use crate::words::voice::{bare, material, mv, name, the};
-use positional::{allows, flawed, neglects};
-use tactical::loses;
+use crate::words::voice::{Voice, bare, mv};
 
 /// Wordings for each field, the best first.
+#[derive(Default)]
 pub struct Headline {
     pub titles: Vec<String>,
     pub rules: Vec<String>,
     pub lessons: Vec<String>,
 }
 
-/// A title, a rule, and the advice that carries over to other positions.
-struct Idea(String, String, String);
+/// The wordings of one idea. Each page that has the idea starts one further down the lists.
+#[track_caller]
+fn offer(v: Voice, titles: Vec<String>, rules: Vec<String>, lessons: Vec<String>) -> Headline {
+    let turn = v.turn();
+    let [titles, rules, lessons] = [titles, rules, lessons].map(|mut wordings| {
+        let first = turn % wordings.len().max(1);
+        wordings.rotate_left(first);
+        wordings
+    });
+    Headline { titles, rules, lessons }
+}
 
 /// The first wording that fits and that no earlier page has; failing that, a numbered one.
 pub fn fresh(choices: &[String], limit: usize, taken: &[&String]) -> String {
@@ -30,101 +41,74 @@ pub fn fresh(choices: &[String], limit: usize, taken: &[&String]) -> String {
 }
 
 pub fn write(page: &Page) -> Headline {
-    let (v, reading) = (page.voice, &page.reading);
-    let (played, best) = (bare(&reading.bad, 0), bare(&reading.good, 0));
-    let (numbered, system) = (mv(&reading.bad, 0), page.case.system);
-    let Idea(title, rule, advice) = idea(page, &played, &best).unwrap_or_else(|| {
-        Idea(
-            format!("Prefer {best} to {played}"),
-            format!("Play {best} here, not {played}"),
-            format!(
-                "Set up this position and play through both lines until {best} comes to mind first."
-            ),
-        )
-    });
-    let mut titles = vec![
-        title.clone(),
-        format!("{title}: {numbered}"),
-        format!("{}, not {numbered}", mv(&reading.good, 0)),
-    ];
-    if page.case.kind == Kind::Drift {
-        titles = vec![
-            format!("{system}: a plan with {best}"),
-            format!("A better plan: {}", mv(&reading.good, 0)),
-        ];
+    let mut headline = if page.voice.scout() { scout::write(page) } else { advice(page) };
+    for text in headline.titles.iter_mut().chain(&mut headline.lessons) {
+        *text = with_number(page, text);
     }
-    let here = v.pick([
-        format!("Here that means {best}, not {played}."),
-        format!("Here, play {best}."),
-        format!("In this position the move is {best}."),
-    ]);
-    let with_move =
-        if advice.contains(&best) { advice.clone() } else { format!("{advice} {here}") };
-    // Advice that an earlier page gave is not given twice in the same words.
-    let remember = format!("When you reach for {numbered}, stop and look at {best} first.");
-    Headline {
-        titles,
-        rules: vec![
-            rule,
-            format!("Play {best}, not {played}"),
-            format!("{}, not {numbered}", mv(&reading.good, 0)),
-        ],
-        lessons: vec![with_move, advice, remember],
-    }
+    headline
 }
 
-fn idea(page: &Page, played: &str, best: &str) -> Option<Idea> {
+/// Gives a move that opens `text` its number, as "f4" or "...d5" is no way to begin a sentence.
+fn with_number(page: &Page, text: &str) -> String {
     let (bad, good) = (&page.reading.bad, &page.reading.good);
-    let them = page.voice.opponent;
-    Some(match &page.topic {
-        Topic::Mated => Idea(
-            format!("{played} allows mate"),
-            format!("Guard your king with {best}"),
-            format!(
-                "Before every move, look at each check that {them} could give. After {played}, {} is the one that decides.",
-                bare(bad, 1)
-            ),
-        ),
-        Topic::MissedMate => Idea(
-            format!("{best} leads to mate"),
-            format!("Checks first: {best} leads to mate"),
-            format!(
-                "When your pieces are near the king, go through every forcing move, such as {best}, before a quiet one."
-            ),
-        ),
-        Topic::NoRecapture(taker) => Idea(
-            format!("Take back on {}", taker.square),
-            format!("Take back on {} before {played}", taker.square),
-            format!(
-                "When {them} captures, look at taking back first. Put it off only for a move that forces the reply."
-            ),
-        ),
-        Topic::Loses(win, lapse) => loses(page, win, *lapse, played, best)?,
-        Topic::Misses(win) => {
-            let victim = good.at_start(win.victim, win.capture).unwrap_or(win.victim);
-            let advice = match win.motif {
-                Motif::Fork { .. } => format!("Look for a move that attacks two things at once. {} does, and {them} cannot save both.", bare(good, win.ply)),
-                Motif::Pin(pin) => format!("A pinned piece cannot run, so attack it. The one to go for here is {}.", the(pin.front)),
-                Motif::Trapped { man } => format!("When an enemy {} is short of squares, look for a way to attack it.", name(man.role)),
-                _ if win.capture == 0 => page.voice.pick([
-                    format!("Before you go on with your own plan, try each capture. {} can be taken.", capital(&the(victim))),
-                    format!("After each of {them}'s moves, ask what is no longer safe. This time it is {}.", the(victim)),
-                ]),
-                _ => format!("Work out the forcing moves before a routine one such as {played}: {best} ends by winning {}.", material(&win.spoils)),
-            };
-            Idea(
-                format!("{best} wins {}", material(&win.spoils)),
-                format!("Win the {} with {best}", name(victim.role)),
-                advice,
-            )
-        }
-        Topic::Allows(gain) => allows(page, *gain, played, best)?,
-        Topic::Neglects(aim) => neglects(page, *aim, played, best)?,
-        Topic::Flawed(flaw) => flawed(page, *flaw, played, best)?,
-        Topic::Choice => return None,
-    })
+    let numbered = [(bad, 0), (good, 0), (bad, 1), (bad, 3)].into_iter().find_map(|(line, ply)| {
+        let rest = text.strip_prefix(&bare(line, ply)).filter(|rest| rest.starts_with(' '))?;
+        Some(mv(line, ply) + rest)
+    });
+    numbered.unwrap_or_else(|| text.to_owned())
 }
 
-fn capital(text: &str) -> String {
-    crate::words::voice::sentence(text).trim_end_matches('.').to_owned()
+fn advice(page: &Page) -> Headline {
+    let (bad, good) = (&page.reading.bad, &page.reading.good);
+    let (played, best) = (bare(bad, 0), bare(good, 0));
+    let mut headline = (page.diagnosis.points.iter())
+        .find_map(|(_, point)| of_point(page, point))
+        .unwrap_or_default();
+    if page.case.kind == Kind::Drift {
+        let system = page.case.system;
+        headline
+            .titles
+            .splice(..0, texts!["{system}: a plan with {best}", "A better plan with {best}"]);
+    }
+    // Advice that does not name the move is tied to the diagram, if there is room.
+    let here = page.voice.pick(texts![
+        "Here that means {best}.",
+        "Here, play {best}.",
+        "The move here is {best}."
+    ]);
+    let tied = |lesson: String| {
+        (!lesson.contains(&best)).then(|| format!("{lesson} {here}")).into_iter().chain([lesson])
+    };
+    headline.lessons = headline.lessons.into_iter().flat_map(tied).collect();
+
+    let numbered = format!("{}, not {}", mv(good, 0), mv(bad, 0));
+    let dated = headline.titles.iter().map(|title| match title.contains(&best) {
+        true => format!("{title}, instead of {}", mv(bad, 0)),
+        false => format!("{title}: {}", mv(good, 0)),
+    });
+    let dated: Vec<String> = dated.collect();
+    headline.titles.extend(dated.into_iter().chain([numbered.clone()]));
+    headline.rules.extend([format!("Play {best}, not {played}"), numbered]);
+    headline
+        .lessons
+        .push(format!("When you reach for {}, stop and look at {best} first.", mv(bad, 0)));
+    headline
+}
+
+fn of_point(page: &Page, point: &Point) -> Option<Headline> {
+    match *point {
+        Point::Mated => Some(tactical::mated(page)),
+        Point::MissedMate => Some(tactical::missed_mate(page)),
+        Point::NoRecapture(taker) => Some(tactical::no_recapture(page, taker)),
+        // Whatever falls at the end of the checks, the thing to remember is the open diagonal.
+        Point::Loses(ref win, None) if win.ply > 1 && page.flaw() == Some(Flaw::OpensDiagonal) => {
+            flawed::write(page, Flaw::OpensDiagonal)
+        }
+        Point::Loses(ref win, lapse) => tactical::loses(page, win, lapse),
+        Point::Misses(ref win) => Some(tactical::misses(page, win)),
+        Point::Flawed(flaw) => flawed::write(page, flaw),
+        Point::Allows(gain) => allows::write(page, gain),
+        Point::Forgoes(gain) => allows::forgone(page, gain),
+        Point::Neglects(aim) => neglects::write(page, aim),
+    }
 }

@@ -1,104 +1,182 @@
 //! The half of the idea that is about the better move.
 
-use super::{Text, onward, story};
-use crate::board::aims::{Aim, aims};
-use crate::board::gains::{Gain, GainKind};
-use crate::board::line::Line;
-use crate::facts::Kind;
-use crate::words::Page;
-use crate::words::clauses::{self};
-use crate::words::topic::Topic;
-use crate::words::voice::{bare, list, material, moves, mv};
 use shakmaty::Position;
 
+use super::{Text, story};
+use crate::board::aims::Aim;
+use crate::board::flaws::Flaw;
+use crate::board::lapse::Lapse;
+use crate::board::line::Line;
+use crate::board::men::{Man, hangs};
+use crate::board::point::Point;
+use crate::board::structure::scope;
+use crate::board::tactics::{Win, explain};
+use crate::board::timing::postponed;
+use crate::facts::Kind;
+use crate::phrase::list;
+use crate::words::voice::{bare, material, moves, mv, name};
+use crate::words::{Page, clauses};
+
 /// The better move, what it does at once, and what it leads to.
-pub(super) fn better(page: &Page) -> Text {
+pub fn better(page: &Page) -> Text {
     let (v, reading) = (page.voice, &page.reading);
     let (good, bad) = (&reading.good, &reading.bad);
     if good.plies() == 0 {
         return Text::new();
     }
-    let best = mv(good, 0);
-    let mut aims = aims(good, bad);
-    if let Topic::Neglects(lead) = page.topic {
-        aims.sort_by_key(|aim| *aim != lead);
+    let mut aims = page.diagnosis.aims.clone();
+    aims.sort_by_key(|&aim| page.topic() != Some(&Point::Neglects(aim)));
+    if let Some(kept) = kept_guard(page).filter(|kept| !aims.contains(kept)) {
+        aims.insert(aims.len().min(1), kept);
     }
-    aims.sort_by_key(|aim| *aim == Aim::Checks);
-    aims.truncate(2);
-    let does: Vec<String> =
-        aims.iter().filter_map(|&aim| clauses::aim(v, good, bad, aim)).collect();
-    let does = list(&does);
-    let mut text = vec![(
-        0,
-        match page.case.kind {
-            _ if does.is_empty() => match plan(good) {
-                Some(plan) => format!("Better is {best}, with {plan} to follow."),
-                None => format!("Better is {}.", moves(good, 0, 3)),
-            },
-            Kind::Drift => format!("The better plan starts with {best}, which {does}."),
-            _ => v.pick([
-                format!("Instead, {best} {does}."),
-                format!("The right move is {best}, which {does}."),
-                format!("Play {best}: it {does}."),
-                format!("Compare {best}, which {does}."),
-            ]),
-        },
-    )];
-    let feared = matches!(page.topic, Topic::Loses(..) | Topic::Allows(_));
-    let same_reply =
-        feared && bad.step(1).zip(good.step(1)).is_some_and(|(a, b)| a.played == b.played);
-    let mut gains = reading.forgone.clone();
-    let attacked = |gain: &Gain| {
-        aims.iter().any(|aim| matches!(aim, Aim::Attacks { .. }))
-            && matches!(gain.kind, GainKind::Chase { .. })
-    };
-    let retreat = gains.iter().find(|gain| gain.ply == 0 && attacked(gain)).and(good.step(1));
-    gains.retain(|gain| gain.ply > if same_reply { 2 } else { 0 });
-    let told = story(v, good, v.player, &gains, if retreat.is_some() { 1 } else { 2 });
-    if let Some(retreat) = retreat {
-        text.push((2, format!("{} has to spend a move on {}.", v.opponent, mv(good, retreat.ply))));
-    } else if same_reply && good.plies() > 2 {
-        let why =
-            clauses::purpose(v, good, 2).map(|why| format!(", which {why}")).unwrap_or_default();
+    aims.truncate(if matches!(aims.first(), Some(Aim::Regains { .. })) { 1 } else { 2 });
+    let does = aims.iter().filter_map(|&aim| {
+        let named = page.topic() == Some(&Point::Neglects(aim));
+        named.then(|| clauses::again(v, aim)).flatten().or_else(|| clauses::aim(v, good, bad, aim))
+    });
+    let mut does: Vec<String> = does.collect();
+    if page.topic() == Some(&Point::Mated) && !aims.contains(&Aim::StopsMate) {
+        does = vec!["avoids that mate".to_owned()];
+    }
+    let mut text = vec![(0, recommend(page, &list(&does)))];
+
+    text.extend(more_room(page).map(|room| (3, room)));
+
+    let mut from = 1;
+    if let Some(&Aim::Regains { ply }) = aims.first() {
+        text.extend(explain(good, ply).map(|win| (0, regain(page, &win))));
+        from = ply + 1;
+    }
+    let feared = matches!(page.topic(), Some(Point::Loses(..) | Point::Allows(_)));
+    if feared && from == 1 && good.plies() > 2 && bad.moves().get(1) == good.moves().get(1) {
+        let why = clauses::purpose(v, good, 2).map(|why| format!(", which {why}"));
+        let (reply, has) = (bare(good, 1), v.does(v.player, "have"));
         text.push((
             1,
-            format!("If {} comes anyway, you have {}{why}.", bare(good, 1), mv(good, 2)),
+            format!("If {reply} comes anyway, {has} {}{}.", mv(good, 2), why.unwrap_or_default()),
         ));
+        from = 3;
     }
-    let planned = aims.iter().any(|aim| matches!(aim, Aim::Prepares { .. } | Aim::Reroutes { .. }));
-    if !told.is_empty() {
+    let mut gains = reading.forgone.clone();
+    gains.sort_by_key(|&gain| page.topic() != Some(&Point::Forgoes(gain)));
+    // What the move itself brings for good is not among its aims.
+    gains.retain(|gain| gain.ply >= from || gain.kind.is_lasting() && gain.ply == 0);
+    let gains = story::choose(v, good, v.player, &gains, 0, 1);
+    let rank = if matches!(page.topic(), Some(Point::Forgoes(_))) { 0 } else { 3 };
+    let told = match gains[..] {
+        [gain] if gain.ply == 0 => {
+            vec![format!("It also {}.", clauses::gain(v, good, v.player, gain))]
+        }
+        _ => story::tell(v, good, v.player, &gains, from),
+    };
+    text.extend(told.into_iter().map(|told| (rank, told)));
+    if let Some(win) = reading.won.as_ref().filter(|win| win.spoils.given.is_empty()) {
         text.push((
             2,
-            onward(
-                v.pick(["In that line", "Further on,", "As play goes on,"]),
-                &told.join(", and "),
+            format!(
+                "By the end of that line {} won {}.",
+                v.does(v.player, "have"),
+                material(&win.spoils)
             ),
         ));
-    } else if let Some(plan) = plan(good).filter(|_| !does.is_empty() && !same_reply && !planned) {
-        text.push((
-            4,
-            v.pick([
-                format!("Later in the line you play {plan}."),
-                format!("The follow-up includes {plan}."),
-            ]),
-        ));
+    } else if gains.is_empty() && from == 1 && !v.scout() {
+        text.extend(follow_up(page, &aims).map(|next| (4, next)));
     }
-    text.extend(
-        reading
-            .won
-            .iter()
-            .map(|win| (3, format!("Along the way you even win {}.", material(&win.spoils))))
-            .filter(|_| reading.won.as_ref().is_some_and(|win| win.spoils.given.is_empty())),
-    );
     text
 }
 
-/// The quiet moves among the player's next three.
+/// How the two squares compare, where both moves are with one piece and the better has more room.
+fn more_room(page: &Page) -> Option<String> {
+    let (played, best) = (page.reading.bad.step(0)?, page.reading.good.step(0)?);
+    let [less, more] = [played, best].map(|step| scope(step.after.board(), step.man));
+    (page.flaw() == Some(Flaw::OtherSquare) && more >= less + 2).then(|| {
+        let (piece, goal, to) = (name(best.man.role), best.man.square, played.man.square);
+        format!("From {goal} the {piece} has {more} squares to go to, against {less} from {to}.")
+    })
+}
+
+/// The guard that the played move gives up at the cost of material, if the better move keeps it.
+fn kept_guard(page: &Page) -> Option<Aim> {
+    let Some(&Point::Loses(_, Some(Lapse::Unguards(square)))) = page.topic() else {
+        return None;
+    };
+    let (guard, board) = (page.reading.bad.step(0)?.was, page.reading.good.board(1));
+    (guard.stands_on(board) && board.attacks_from(guard.square).contains(square))
+        .then_some(Aim::KeepsGuard { guard, square })
+}
+
+/// How the material that the better move gives up comes back.
+fn regain(page: &Page, win: &Win) -> String {
+    let (v, good) = (page.voice, &page.reading.good);
+    let (blow, back) = (mv(good, win.ply), mv(good, win.capture));
+    if win.ply == 0 || win.ply == win.capture {
+        return format!("After {} the material is back.", moves(good, 1, win.capture + 1));
+    }
+    let (way, does) = (moves(good, 1, win.ply), clauses::tactic(v, good, win));
+    format!("After {way} comes {blow}, which {does}, and {back} wins the material back.")
+}
+
+fn recommend(page: &Page, does: &str) -> String {
+    let (v, good) = (page.voice, &page.reading.good);
+    let (best, player) = (mv(good, 0), v.who(v.player));
+    match page.case.kind {
+        _ if does.is_empty() && v.scout() => format!("Be ready for {best}, which is better."),
+        _ if does.is_empty() => format!("Better is {best}."),
+        _ if v.scout() => v.pick(texts![
+            "Be ready for the better {best}, which {does}.",
+            "{player} should play {best}, which {does}.",
+        ]),
+        Kind::Drift => format!("The better plan starts with {best}, which {does}."),
+        _ => v.pick(texts![
+            "Better is {best}, which {does}.",
+            "Instead, {best} {does}.",
+            "Play {best}: it {does}.",
+            "The move to learn is {best}, which {does}.",
+        ]),
+    }
+}
+
+/// How the better line goes on, where it gains nothing that has a name.
+fn follow_up(page: &Page, aims: &[Aim]) -> Option<String> {
+    let (v, good) = (page.voice, &page.reading.good);
+    if let Some(ply) = postponed(good, page.case.mistake.played) {
+        let played = bare(good, ply);
+        return Some(v.pick(texts![
+            "There is still time for {played} afterwards: it is the order that matters.",
+            "Only then comes {played}.",
+        ]));
+    }
+    if let Some(&Aim::Break { target }) = aims.first()
+        && let Some(fate) = fate(page, target)
+    {
+        return Some(fate);
+    }
+    let planned = aims.iter().any(|aim| matches!(aim, Aim::Prepares { .. } | Aim::Reroutes { .. }));
+    let plan = plan(good).filter(|_| !planned && (!v.novice || aims.len() < 2))?;
+    Some(v.pick(texts![
+        "The plan goes on with {plan}.",
+        "In the line shown you follow up with {plan}."
+    ]))
+}
+
+/// What becomes of the pawn that the better move challenges.
+fn fate(page: &Page, pawn: Man) -> Option<String> {
+    let (v, good) = (page.voice, &page.reading.good);
+    let step = good.steps().skip(1).find(|step| step.was == pawn || step.victim == Some(pawn))?;
+    let (played, file, whose) = (mv(good, step.ply), pawn.square.file(), v.whose(pawn.color));
+    Some(match step.victim {
+        None => format!("In the line shown the pawn pushes on with {played}."),
+        Some(_) if step.was == pawn => return None,
+        Some(_) => format!("In the line shown {played} then removes {whose} {file}-pawn."),
+    })
+}
+
+/// The player's next moves, as long as they are quiet ones that nothing forces.
 fn plan(good: &Line) -> Option<String> {
-    let quiet = [2, 4, 6]
-        .into_iter()
-        .filter_map(|ply| good.step(ply))
-        .filter(|step| step.victim.is_none() && !step.before.is_check());
+    let next = [2, 4, 6].into_iter().filter_map(|ply| good.step(ply));
+    let quiet = next.filter(|step| {
+        step.victim.is_none() && !step.before.is_check() && !hangs(step.before.board(), step.was)
+    });
     let moves: Vec<String> = quiet.take(2).map(|step| bare(good, step.ply)).collect();
-    (!moves.is_empty()).then(|| list(&moves))
+    (moves.len() == 2).then(|| list(&moves))
 }

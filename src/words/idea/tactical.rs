@@ -1,190 +1,251 @@
 //! The idea where mate or material is at stake.
 
-use super::{Text, better, objection, onward, played, story, suits};
-use crate::board::aims::aims;
-use crate::board::faults::flaw;
-use crate::board::gains::{Gain, GainKind};
-use crate::board::line::Line;
-use crate::board::men;
-use crate::board::tactics::Win;
-use crate::chess::Score;
-use crate::words::Page;
-use crate::words::clauses::{self, lead_in};
-use crate::words::voice::{Voice, material, moves, mv, name, sentence, the};
 use shakmaty::Position;
 
-pub(super) fn mated(page: &Page) -> Text {
-    let (v, bad) = (page.voice, &page.reading.bad);
-    let mut text = Text::new();
-    if let Some(mate) = men::mate_threat(bad.at(0)) {
-        text.push((1, format!("{} is threatening mate on {}.", v.opponent, mate.to())));
-    }
-    text.push((
-        0,
-        sentence(&mate(
-            v,
-            bad,
-            1,
-            page.case.mistake.played_score,
-            &format!("{} allows", played(page)),
-        )),
-    ));
+use super::better::better;
+use super::positional::objection;
+use super::{Text, played, story};
+use crate::board::gains::GainKind;
+use crate::board::lapse::Lapse;
+use crate::board::line::Line;
+use crate::board::men::{self, Man};
+
+use crate::board::tactics::Win;
+use crate::chess::Score;
+use crate::words::voice::{Voice, capital, material, moves, mv, name, sentence, the, which};
+use crate::words::{Page, clauses};
+
+pub fn mated(page: &Page) -> Text {
+    let (v, bad, played) = (page.voice, &page.reading.bad, played(page));
+    let mate = mate(v, bad, 1, page.case.mistake.played_score);
+    let cause = match men::mate_threat(bad.at(0)) {
+        Some(threat) => {
+            Some(format!("does not stop the attack on {}, where mate is threatened", threat.to()))
+        }
+        None => flaw(page),
+    };
+    let mut text = match cause {
+        Some(cause) => {
+            vec![(0, sentence(&format!("{played} {cause}"))), (0, format!("There follows {mate}."))]
+        }
+        None => vec![(0, sentence(&format!("{played} allows {mate}")))],
+    };
     text.extend(better(page));
     text
 }
 
-pub(super) fn missed_mate(page: &Page) -> Text {
-    let found = mate(page.voice, &page.reading.good, 0, page.case.mistake.best_score, "you have");
-    vec![(0, sentence(&found)), (0, sentence(&format!("{} lets the chance go", played(page))))]
+pub fn missed_mate(page: &Page) -> Text {
+    let (v, played) = (page.voice, played(page));
+    let mate = mate(v, &page.reading.good, 0, page.case.mistake.best_score);
+    vec![
+        (0, sentence(&format!("{played} lets {} king off the hook", v.whose(!v.player)))),
+        (0, sentence(&format!("{} {mate}", v.does(v.player, "have")))),
+    ]
 }
 
-fn mate(v: Voice, line: &Line, from: usize, score: Score, lead: &str) -> String {
+/// The mate that `line` gives from ply `from` on, as a noun phrase.
+fn mate(v: Voice, line: &Line, from: usize, score: Score) -> String {
     let Some(last) = line.steps().next_back().filter(|last| last.after.is_checkmate()) else {
         let length = match score {
             Score::Mate { moves, .. } => format!(" in {moves}"),
             Score::Centipawns(_) => String::new(),
         };
-        let start = if line.plies() > from {
-            format!(", beginning {}", moves(line, from, from + 3))
-        } else {
-            String::new()
-        };
-        return format!("{lead} a forced mate{length}{start}");
+        let start =
+            (line.plies() > from).then(|| format!(", beginning {}", moves(line, from, from + 3)));
+        return format!("a forced mate{length}{}", start.unwrap_or_default());
     };
-    let board = last.after.board();
-    let support = men::men(board, men::defenders(board, last.man))
-        .first()
-        .map(|&man| format!(", backed by {},", the(man)));
-    format!(
-        "{lead} {}: the {}{} gives mate to {} king",
-        moves(line, from, line.plies()),
-        name(last.man.role),
-        support.unwrap_or_default(),
-        v.whose(!last.man.color)
-    )
+    let (board, loser) = (last.after.board(), !last.man.color);
+    let beside = board.king_of(loser).is_some_and(|king| king.distance(last.man.square) == 1);
+    let guards = men::men(board, men::defenders(board, last.man));
+    let how = match guards.first().filter(|_| beside) {
+        Some(&guard) => format!(
+            "{} king cannot take the {}, which {} protects",
+            v.whose(loser),
+            name(last.man.role),
+            the(guard)
+        ),
+        None => format!("{} king has no way out of the check", v.whose(loser)),
+    };
+    format!("{}: {how}", moves(line, from, line.plies()))
 }
 
-/// How the winner collects, from ply `from` of `line` on.
-fn combination(v: Voice, line: &Line, from: usize, win: &Win) -> String {
-    let blow = format!(
-        "{}{} {}",
-        lead_in(line, from, win.ply),
-        mv(line, win.ply),
-        clauses::tactic(v, line, win)
-    );
+/// The chief flaw of the played move, as a predicate.
+fn flaw(page: &Page) -> Option<String> {
+    clauses::flaw(page.voice, &page.reading.bad, page.flaw()?)
+}
+
+/// What the reply to the played move gains at once.
+fn reply_gain(page: &Page) -> Option<String> {
+    let gain = page.reading.conceded.iter().find(|gain| gain.ply == 1)?;
+    Some(clauses::gain(page.voice, &page.reading.bad, !page.voice.player, *gain))
+}
+
+/// The reply with what it gains, or else with what it is for.
+fn reply_does(page: &Page) -> Option<String> {
+    let bad = &page.reading.bad;
+    let does = reply_gain(page).or_else(|| clauses::bite(page.voice, bad, 1))?;
+    Some(which(&mv(bad, 1), &does))
+}
+
+/// What the move at `win.ply` does, up to the capture that pays.
+fn combination(v: Voice, line: &Line, win: &Win) -> String {
+    let blow = clauses::tactic(v, line, win);
     if win.capture == win.ply {
         return blow;
     }
-    let rest = moves(line, win.ply + 1, win.capture + 1);
-    format!(
-        "{blow}, and after {rest} the {} {}",
-        name(win.victim.role),
-        v.pick(["is gone", "has fallen", "is lost"])
-    )
+    let (rest, victim) = (moves(line, win.ply + 1, win.capture + 1), name(win.victim.role));
+    format!("{blow}, and after {rest} the {victim} {}", v.pick(["is gone", "has fallen"]))
 }
 
-pub(super) fn loses(page: &Page, win: &Win, lapse: Option<String>) -> Text {
-    let (v, bad) = (page.voice, &page.reading.bad);
-    let (played, lost, them) = (played(page), material(&win.spoils), v.opponent);
-    let mut text = Text::new();
-    let cause = lapse.or_else(|| clauses::flaw(v, bad, flaw(bad, &page.reading.good)?));
-    // Where the win comes later, what the first blow does is part of the explanation.
-    let first = page.reading.conceded.iter().find(|gain| gain.ply == 1 && win.ply > 1);
-    let mut blows: Vec<String> =
-        first.iter().map(|&&gain| clauses::gain(v, bad, !v.player, gain)).collect();
-    blows.push(combination(v, bad, 1 + blows.len(), win));
-    match cause {
-        Some(cause) => {
-            text.push((0, sentence(&format!("{played} {cause}"))));
-            text.push((0, onward(v.pick(["Now", "Then"]), &blows[0])));
-        }
-        None => text.push((0, objection(page, &played, &blows[0]))),
+/// The combination as a sentence, with the moves that lead to it from ply `from`.
+fn collects(v: Voice, line: &Line, from: usize, win: &Win) -> String {
+    let (blow, does) = (mv(line, win.ply), combination(v, line, win));
+    match moves(line, from, win.ply) {
+        way if way.is_empty() => format!("{} {blow} {does}.", v.pick(["Now", "Then"])),
+        way => format!("After {way} comes {}.", which(&blow, &does)),
     }
-    text.extend(blows.get(1).map(|blow| (0, onward("Next,", blow))));
-    text.push((
-        1,
-        match page.reading.good_points {
-            ..0 => format!("In all you lose {lost}; the better line gives up less."),
-            _ if win.spoils.won == [win.victim.role] && win.spoils.given.is_empty() => v.pick([
-                format!("You end the line {lost} worse off."),
-                format!("That is {lost} lost."),
-                format!("{them} has won {lost}."),
-            ]),
-            _ => v.pick([
-                format!("When the captures are over, you have lost {lost}."),
-                format!("In all, {them} wins {lost}."),
-            ]),
-        },
-    ));
-    let later = page
-        .reading
-        .conceded
-        .iter()
-        .find(|gain| is_lasting(gain.kind) && suits(v, gain) && gain.ply != 1);
+}
+
+pub fn loses(page: &Page, win: &Win, lapse: Option<Lapse>) -> Text {
+    let (v, bad, played) = (page.voice, &page.reading.bad, played(page));
+    let cause = lapse.and_then(|lapse| clauses::lapse(v, bad, win, lapse)).or_else(|| flaw(page));
+    // Where the win comes later, what the first blow does is part of the explanation.
+    let first = match win.ply {
+        1 => Some(combination(v, bad, win)),
+        _ if bad.takes_back(1) => None,
+        _ => reply_gain(page).or_else(|| clauses::bite(v, bad, 1)),
+    };
+    let reply = mv(bad, 1);
+    let mut text = Text::new();
+    match (cause, &first) {
+        (Some(cause), first) => {
+            text.push((0, sentence(&format!("{played} {cause}"))));
+            text.extend(first.iter().map(|does| match v.scout() {
+                _ if cause.contains(&reply) => (0, format!("That move also {does}.")),
+                true => (0, format!("Punish it with {}.", which(&reply, does))),
+                false => (0, format!("{} {reply} {does}.", v.pick(["Now", "Then", "In reply,"]))),
+            }));
+        }
+        (None, Some(does)) => text.push((0, objection(page, &played, does))),
+        (None, None) => text.push((0, sentence(&format!("{played} allows {reply}")))),
+    }
+    if win.ply > 1 {
+        let from = if text.iter().any(|(_, told)| told.contains(&reply)) { 2 } else { 1 };
+        text.push((0, collects(v, bad, from, win)));
+    }
+    text.push((1, toll(page, win)));
+    let later = story::choose(v, bad, !v.player, &page.reading.conceded, 2, usize::MAX);
     text.extend(
         later
-            .map(|&gain| (4, format!("What is more, {}.", clauses::gain(v, bad, !v.player, gain)))),
+            .into_iter()
+            .find(|gain| {
+                gain.kind.is_lasting()
+                    && gain.kind != GainKind::BishopPair
+                    && gain.ply <= win.capture + 2
+            })
+            .map(|gain| {
+                (
+                    4,
+                    format!(
+                        "What is more, {} {}.",
+                        mv(bad, gain.ply),
+                        clauses::gain(v, bad, !v.player, gain)
+                    ),
+                )
+            }),
     );
     text.extend(better(page));
     text
 }
 
-pub(super) fn misses(page: &Page, win: &Win) -> Text {
-    let (v, bad, good) = (page.voice, &page.reading.bad, &page.reading.good);
-    let won = material(&win.spoils);
+/// What the line costs in all.
+fn toll(page: &Page, win: &Win) -> String {
+    let (v, lost) = (page.voice, material(&win.spoils));
+    let had_extra = men::balance(page.reading.bad.board(0), v.player) >= win.spoils.points();
+    let (has, wins) = (v.does(v.player, "have"), v.does(!v.player, "win"));
+    sentence(&match page.reading.good_points {
+        ..0 => format!("in all, {wins} {lost}, which is more than the better line gives up"),
+        _ if !win.settled => format!("where the line stops, {has} lost {lost}"),
+        _ if win.spoils.won == [win.victim.role] && win.spoils.given.is_empty() => {
+            let (victim, whose) = (name(win.victim.role), v.whose(v.player));
+            match had_extra {
+                true => format!("so much for {whose} extra {victim}"),
+                false => v.pick(texts![
+                    "the line shows no way to get the {victim} back",
+                    "{wins} {lost}",
+                    "where the line ends, the {victim} is still missing"
+                ]),
+            }
+        }
+        _ => {
+            v.pick(texts!["when the captures are over, {has} lost {lost}", "in all, {wins} {lost}"])
+        }
+    })
+}
+
+pub fn no_recapture(page: &Page, taker: Man) -> Text {
+    let (v, played) = (page.voice, played(page));
+    let has = capital(&v.does(!v.player, "have"));
     let mut text = vec![(
         0,
-        v.pick([format!("You can win {won} here."), format!("The position offers you {won}.")]),
+        format!("{has} just captured on {}, and {played} does not take back.", taker.square),
     )];
-    let first = aims(good, bad).into_iter().find_map(|aim| clauses::aim(v, good, bad, aim));
-    let from = match first.filter(|_| win.ply > 0) {
-        Some(aim) => {
-            text.push((0, format!("{} {aim}.", mv(good, 0))));
-            1
-        }
-        None => 0,
-    };
-    text.push((0, sentence(&combination(v, good, from, win))));
-    let later: Vec<Gain> =
-        page.reading.forgone.iter().copied().filter(|gain| gain.ply > win.capture).collect();
-    text.extend(
-        story(v, good, v.player, &later, 1).first().map(|clause| (4, onward("Later", clause))),
-    );
-    let played = played(page);
-    let target = good.at_start(win.victim, win.capture);
-    let escape = bad.step(1).filter(|reply| Some(reply.was) == target && reply.victim.is_none());
-    text.push((
-        0,
-        sentence(&match (escape, &page.reading.lost) {
-            (_, Some(lost)) => format!(
-                "{played} instead loses {}: {}",
-                material(&lost.spoils),
-                combination(v, bad, 1, lost)
+    text.extend(reply_does(page).map(|does| (1, format!("That gives time for {does}."))));
+    text.extend(page.reading.lost.iter().map(|win| {
+        (
+            1,
+            format!(
+                "At the end of the line {} still won {}.",
+                v.does(!v.player, "have"),
+                material(&win.spoils)
             ),
-            (Some(reply), _) => format!(
-                "{played} gives the {} time to get away with {}",
-                name(reply.was.role),
-                mv(bad, 1)
-            ),
-            _ if bad.gained(v.player, bad.plies()) > 0 => format!("{played} settles for less"),
-            _ => {
-                v.pick([format!("{played} lets the chance go"), format!("{played} passes this up")])
-            }
-        }),
-    ));
-    if page.reading.lost.is_none() {
-        let told = story(v, bad, !v.player, &page.reading.conceded, 1);
-        text.extend(told.first().map(|clause| (3, onward("In that line", clause))));
-    }
+        )
+    }));
+    text.extend(better(page));
     text
 }
 
-fn is_lasting(gain: GainKind) -> bool {
-    matches!(
-        gain,
-        GainKind::KingMoved { .. }
-            | GainKind::Shelter
-            | GainKind::Fianchetto { .. }
-            | GainKind::Doubled { .. }
-    )
+pub fn misses(page: &Page, win: &Win) -> Text {
+    let (v, bad, good) = (page.voice, &page.reading.bad, &page.reading.good);
+    let (played, won, best) = (played(page), material(&win.spoils), mv(good, 0));
+    let mut text = vec![(
+        0,
+        sentence(
+            &v.pick(texts!["{played} misses the chance to win {won}", "{played} passes up {won}"]),
+        ),
+    )];
+    let first = match win.ply {
+        0 => Some(combination(v, good, win)),
+        _ => page.diagnosis.aims.first().and_then(|&aim| clauses::aim(v, good, bad, aim)),
+    };
+    let lead = match v.scout() {
+        true => format!("The danger for you is {best}"),
+        false => v.pick(texts!["The way to do it is {best}", "The move is {best}"]),
+    };
+    text.push((0, first.map_or(format!("{lead}."), |does| format!("{lead}: it {does}."))));
+    if win.ply > 0 {
+        text.push((0, collects(v, good, 1, win)));
+    }
+    let later = story::choose(v, good, v.player, &page.reading.forgone, win.capture + 1, 1);
+    text.extend(
+        story::tell(v, good, v.player, &later, win.capture + 1).into_iter().map(|told| (4, told)),
+    );
+
+    let (instead, reply) = (mv(bad, 0), mv(bad, 1));
+    let target = good.at_start(win.victim, win.capture);
+    let escape = bad.step(1).filter(|reply| Some(reply.was) == target && reply.victim.is_none());
+    let sequel = match (escape, &page.reading.lost) {
+        (_, Some(lost)) => Some(format!(
+            "Worse, {instead} loses {} to {}.",
+            material(&lost.spoils),
+            moves(bad, 1, lost.capture + 1)
+        )),
+        (Some(step), _) => {
+            Some(format!("After {instead} the {} gets away with {reply}.", name(step.was.role)))
+        }
+        _ if bad.takes_back(1) || bad.is_taken(1) => None,
+        _ => reply_does(page).map(|does| format!("After {instead} there is time for {does}.")),
+    };
+    text.extend(sequel.map(|sequel| (1, sequel)));
+    text
 }

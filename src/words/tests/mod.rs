@@ -1,17 +1,17 @@
-//! Checks drafts against the board: a few by eye, and hundreds from random games.
+//! Checks hundreds of drafts from random games against the board.
+
+mod pages;
 
 use std::collections::BTreeSet;
 
-use expect_test::expect;
 use fastrand::Rng;
-use shakmaty::{CastlingMode, Color, EnPassantMode, Role};
+use shakmaty::{CastlingMode, Color, EnPassantMode, Position, Role};
 
 use super::voice::name;
 use super::*;
 use crate::board::line::Line;
 use crate::board::men::{self, Man};
 use crate::board::{quiet_end, theme};
-use crate::chess::notation::{after, parse_line};
 
 /// What a [`Case`] borrows. `bad` begins with the played move.
 struct Sample {
@@ -37,11 +37,17 @@ impl Sample {
         Case {
             mistake,
             kind: if self.rating.is_multiple_of(7) { Kind::Drift } else { Kind::Error },
-            also_good: None,
+            also_good: self
+                .good
+                .at(0)
+                .legal_moves()
+                .first()
+                .copied()
+                .filter(|_| self.rating % 5 == 1),
             usual: false,
             games: 3,
-            other_moves: 0,
-            scout: false,
+            other_moves: usize::from(self.rating % 5) / 2,
+            scout: self.rating % 4 == 1,
             rating: Some(self.rating),
             system: "Austrian Attack",
             related: similar(self.rating % 3 == 1),
@@ -126,6 +132,7 @@ fn every_man_that_a_draft_names_is_there_and_every_field_fits() {
         let drafts = draft(&pages.iter().map(Sample::case).collect::<Vec<_>>());
         for (sample, draft) in pages.iter().zip(&drafts) {
             let (diagram, player) = (sample.bad.board(0), sample.bad.at(0).turn());
+            let reader = if sample.case().scout { !player } else { player };
             let in_lines = [&sample.bad, &sample.good]
                 .into_iter()
                 .flat_map(|line| (0..=line.plies()).map(|ply| line.board(ply)));
@@ -141,8 +148,9 @@ fn every_man_that_a_draft_names_is_there_and_every_field_fits() {
                 (&answer.unwrap_or("!".into()), limits::IDEA, &in_lines),
             ] {
                 assert!((1..=limit).contains(&text.chars().count()), "{text}");
-                assert!(!text.contains("usual") && !text.contains("  "), "{text}");
-                for (owner, role, square) in named(text, player) {
+                let slips = ["usual", "  ", " ,", " . ", ",.", "the the"];
+                assert!(!slips.iter().any(|slip| text.contains(slip)), "{text}");
+                for (owner, role, square) in named(text, reader) {
                     let fits =
                         |man: Man| man.role == role && owner.is_none_or(|owner| owner == man.color);
                     assert!(
@@ -178,6 +186,7 @@ fn a_mirrored_mistake_is_read_the_same_way() {
         let flipped: Vec<Square> = draft.key_squares.iter().map(|at| at.flip_vertical()).collect();
         assert_eq!(flipped, mirrored.key_squares, "{}", draft.idea);
         let player = case.mistake.position.turn();
+        let player = if case.scout { !player } else { player };
         let flip = |(owner, role, at): (Option<Color>, Role, Square)| {
             (owner.map(Color::other), role, at.flip_vertical())
         };
@@ -194,20 +203,20 @@ fn the_same_mistake_ten_times_still_gives_ten_headlines() {
 }
 
 #[test]
-fn a_page_reads_well() {
-    let position = after("e4 d6 d4 Nf6 Nc3 g6 f4 Bg7 Nf3");
-    let line = |moves| Line::new(&position, parse_line(&position, moves).unwrap());
-    let (bad, good) = (line("a6 e5 Nfd7 h4 c5 h5"), line("c5 dxc5 Qa5 Bd3 Qxc5"));
-    let sample = Sample { bad, good, similar: [position.clone()], rating: 1902 };
-    let Draft { title, idea, pattern, rule, lesson, answer_text, .. } =
-        draft(&[sample.case()]).remove(0);
-    expect![[r#"
-        e5 gains time on your knight
-        5...a6 spends a move on the edge while two of your minor pieces are still at home. Then 6.e5 drives your knight from f6 back to d7. After that, 8.h5 strikes at your pawn on g6 to open lines on the kingside. Instead, 5...c5 confronts White's pawn on d4 and prepares ...Qa5. In that line 6...Qa5 pins White's knight on c3 to the king.
-        Look for White's pawns on d4, e4 and f4 against your knight on f6: ...a6 is met by e5.
-        ...a6 allows e5; play ...c5
-        Before ...a6, find a good square for your knight after e5. If there is none, change the move. Here that means ...c5, not ...a6.
-        6.e5 challenges your pawn on d6 at once; then 6...Nfd7 7.h4 c5 8.h5."#]].assert_eq(&[title, idea, pattern, rule, lesson, answer_text.unwrap()].join("\n"));
+fn lines_that_are_empty_or_illegal_still_give_a_draft() {
+    let sample = samples(4, 5).remove(0);
+    let case = sample.case();
+    let nonsense = &sample.bad.moves()[1..];
+    for mistake in [
+        Mistake { refutation: &[], ..case.mistake },
+        Mistake { best_line: &[], ..case.mistake },
+        Mistake { played: nonsense[0], best_line: nonsense, ..case.mistake },
+    ] {
+        for scout in [false, true] {
+            let draft = draft(&[Case { mistake, scout, ..case }]).remove(0);
+            assert!(!draft.title.is_empty() && !draft.idea.is_empty());
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,217 @@
+//! What the better move does.
+
+mod forcing;
+mod quiet;
+
+use shakmaty::{Role, Square};
+
+use super::line::Line;
+use super::men::{Man, Pin};
+use super::structure::{is_central, is_centre_file};
+use forcing::{attacking, capturing, defending};
+use quiet::{against_reply, placing, planning};
+
+/// Almost every move has an aim of this weight, so it is told only for want of another.
+const INCIDENTAL: i32 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    StopsMate,
+    ThreatensMate {
+        on: Square,
+    },
+    /// It gives up material, and the capture at this ply has all of it back.
+    Regains {
+        ply: usize,
+    },
+    /// It gives up material for `victim`, and the line does not show it coming straight back.
+    Sacrifices {
+        victim: Man,
+    },
+    /// It takes the man that would have made the punishing reply.
+    Removes {
+        victim: Man,
+    },
+    /// It takes a man, and is taken in turn.
+    Trades {
+        victim: Man,
+    },
+    Takes {
+        victim: Man,
+    },
+    /// It takes a man when the player is behind by as much.
+    Recaptures {
+        victim: Man,
+    },
+    /// It moves a man that could be taken at a profit.
+    Rescues {
+        man: Man,
+    },
+    /// Such a man is safe afterwards where it stands. It `falls` in the other line.
+    Protects {
+        ward: Man,
+        falls: bool,
+    },
+    /// The punishing reply would now be illegal, or lose material on its square.
+    Prevents,
+    /// It adds a guard to the square that the punishing reply goes to.
+    Covers {
+        square: Square,
+    },
+    Break {
+        target: Man,
+    },
+    Forks {
+        targets: [Man; 2],
+    },
+    /// It attacks a piece, which moves away.
+    Drives {
+        target: Man,
+    },
+    Attacks {
+        target: Man,
+    },
+    Checks,
+    Pins(Pin),
+    Unpins {
+        man: Man,
+    },
+    Castles,
+    /// It moves the man that the punishing reply would hit.
+    Sidesteps {
+        man: Man,
+    },
+    /// It leaves this man guarding the square that the played move gives up.
+    KeepsGuard {
+        guard: Man,
+        square: Square,
+    },
+    Develops,
+    /// A pawn takes its place in the centre.
+    Occupies,
+    /// A central pawn crosses the middle.
+    Advances,
+    /// It supports or unblocks the move at this ply, which may be a push in the `centre`.
+    Prepares {
+        ply: usize,
+        centre: bool,
+    },
+    Frees {
+        bishop: Man,
+    },
+    /// The same piece goes on at this ply.
+    Reroutes {
+        ply: usize,
+    },
+    /// The man is exchanged where it lands, or goes on to exchange itself.
+    OffersTrade {
+        victim: Man,
+    },
+    /// A wing pawn advances.
+    Expands {
+        kingside: bool,
+    },
+    /// It adds an attacker to a centre pawn, or a defender to a contested man in the centre.
+    Presses {
+        pawn: Man,
+    },
+    Supports {
+        ward: Man,
+    },
+    /// A pawn takes a square to which this enemy knight or bishop could have come.
+    Denies {
+        man: Man,
+        square: Square,
+    },
+    /// It adds a guard to a centre square.
+    Controls {
+        square: Square,
+    },
+    /// The piece has more squares to go to.
+    Activates,
+}
+
+impl Aim {
+    /// Whether two moves with these aims do the same job.
+    pub fn is_like(self, other: Self) -> bool {
+        match (self, other) {
+            (
+                Self::Rescues { man: a } | Self::Protects { ward: a, .. },
+                Self::Rescues { man: b } | Self::Protects { ward: b, .. },
+            ) => a == b,
+            _ => self == other,
+        }
+    }
+
+    /// How much of a page it can carry, out of 100.
+    pub fn weight(self) -> i32 {
+        match self {
+            Self::StopsMate => 90,
+            Self::Regains { .. } => 79,
+            Self::ThreatensMate { .. } => 82,
+            Self::Forks { .. } | Self::Recaptures { .. } => 73,
+            Self::Takes { .. } | Self::Sacrifices { .. } => 71,
+            Self::Drives { target } if target.role == Role::Queen => 70,
+            Self::Drives { .. } => 64,
+            Self::Break { target } if is_centre_file(target.square) => 68,
+            Self::Removes { .. } | Self::Protects { falls: true, .. } => 65,
+            Self::Occupies => 62,
+            Self::Attacks { target } if target.is_piece() => 60,
+            Self::Advances | Self::Prevents | Self::Sidesteps { .. } => 57,
+            Self::Castles | Self::KeepsGuard { .. } | Self::Covers { .. } => 54,
+            Self::Attacks { target } if is_central(target.square) => 53,
+            Self::Prepares { centre: true, .. } => 52,
+            Self::Break { .. } | Self::Trades { .. } | Self::Pins(_) => 50,
+            Self::Rescues { .. } | Self::Unpins { .. } | Self::Protects { .. } => 47,
+            Self::Checks => 45,
+            Self::Develops => 44,
+            Self::Attacks { .. } | Self::OffersTrade { .. } => 43,
+            Self::Supports { .. } | Self::Presses { .. } | Self::Reroutes { .. } => 40,
+            Self::Frees { .. } | Self::Expands { .. } | Self::Prepares { .. } => 36,
+            Self::Denies { .. } => 32,
+            Self::Controls { .. } => 28,
+            Self::Activates => 20,
+        }
+    }
+}
+
+/// What the first move of `good` does, the weightiest first. `bad` is the line that it avoids.
+pub fn aims(good: &Line, bad: &Line) -> Vec<Aim> {
+    let Some(best) = good.step(0) else {
+        return Vec::new();
+    };
+    let mut aims = Vec::from_iter(capturing(good, &best, bad));
+    aims.extend(attacking(good, &best));
+    aims.extend(defending(good, &best, bad));
+    if best.played.is_castle() {
+        aims.push(Aim::Castles);
+    } else if best.victim.is_none() {
+        aims.extend(against_reply(good, &best, bad));
+        aims.extend(placing(&best));
+        aims.extend(planning(good, &best));
+    } else if bad.step(0).is_some_and(|played| played.victim == best.victim) {
+        // Between two captures of one man, the side effects are all that differs.
+        aims.extend(placing(&best));
+    }
+    if aims.contains(&Aim::StopsMate) {
+        aims.retain(|aim| {
+            !matches!(aim, Aim::Protects { .. } | Aim::Prevents | Aim::Covers { .. })
+        });
+    }
+    if aims.iter().any(|aim| aim.weight() > INCIDENTAL) {
+        aims.retain(|aim| aim.weight() > INCIDENTAL);
+    }
+    // An attack that the played move makes too does not tell the two apart.
+    let shared = bad.step(0).map(|played| played.new_targets()).unwrap_or_default();
+    aims.retain(|aim| match aim {
+        Aim::Attacks { target } | Aim::Drives { target } => !shared.contains(target),
+        _ => true,
+    });
+    aims.sort_by_key(|aim| -aim.weight());
+    aims
+}
+
+/// What the move at `ply` does, taken by itself.
+pub fn aims_at(line: &Line, ply: usize) -> Vec<Aim> {
+    aims(&line.tail(ply), &Line::new(line.at(ply), []))
+}

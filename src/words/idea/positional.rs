@@ -1,0 +1,181 @@
+//! The idea where no material is at stake: the cause, the reply, and what that leads to.
+
+use shakmaty::Position;
+
+use super::better::better;
+use super::{Text, played, story};
+use crate::board::aims::Aim;
+use crate::board::flaws::Flaw;
+use crate::board::gains::{Gain, GainKind};
+use crate::board::lapse::lapse;
+use crate::board::point::{Point, TELLING};
+use crate::board::tactics::explain;
+use crate::board::timing::Window;
+use crate::words::voice::{bare, material, mv, name, sentence, which};
+use crate::words::{Page, clauses};
+
+/// A flaw of this weight is told even on a page that is about the better move.
+const WORTH_ADDING: i32 = 50;
+
+pub fn write(page: &Page) -> Text {
+    let (v, reading) = (page.voice, &page.reading);
+    let (bad, opponent) = (&reading.bad, !v.player);
+    let (played, reply) = (played(page), mv(bad, 1));
+    let mut gains = reading.conceded.clone();
+    gains.sort_by_key(|&gain| page.topic() != Some(&Point::Allows(gain)));
+    let mut gains = story::choose(v, bad, opponent, &gains, 1, if v.novice { 2 } else { 3 });
+    let at_once = gains.first().copied().filter(|gain| gain.ply == 1);
+    gains.retain(|gain| gain.ply > 1);
+    let blow = at_once.map(|gain| {
+        match explain(bad, 1).filter(|_| matches!(gain.kind, GainKind::Takes { .. })) {
+            Some(capture) => clauses::tactic(v, bad, &capture),
+            None => clauses::gain(v, bad, opponent, gain),
+        }
+    });
+
+    let mut text = Text::new();
+    let bite = blow.clone().or_else(|| clauses::bite(v, bad, 1).filter(|_| !bad.takes_back(1)));
+    match (cause(page, at_once), bite) {
+        (Some(cause), bite) => {
+            text.push((0, sentence(&format!("{played} {cause}"))));
+            let answer = match cause.contains(&reply) {
+                true => blow.map(|blow| format!("That move also {blow}.")),
+                false => answer(page, bite),
+            };
+            text.extend(answer.map(|answer| (0, answer)));
+        }
+        (None, Some(bite)) => text.push((0, objection(page, &played, &bite))),
+        (None, None) => {
+            let merit = clauses::merit(v, bad, &page.diagnosis.merits);
+            let does = merit.map(|merit| format!("{merit}, but ")).unwrap_or_default();
+            let leaves = match bad.step(1) {
+                Some(_) if bad.takes_back(1) => format!("is simply met by {reply}"),
+                Some(step) if step.after.is_check() => format!("allows {reply}"),
+                Some(_) => format!("leaves {} time for {reply}", v.who(opponent)),
+                None => "is not the most useful move here".to_owned(),
+            };
+            text.push((0, sentence(&format!("{played} {does}{leaves}"))));
+        }
+    }
+    let named = |text: &Text| text.iter().any(|(_, told)| told.contains(&reply));
+    text.extend(too_late(page, named(&text)).map(|late| (1, late)));
+    let told = story::tell(v, bad, opponent, &gains, if named(&text) { 2 } else { 1 });
+    let is_topic = |gain: &Gain| page.topic() == Some(&Point::Allows(*gain));
+    text.extend(gains.iter().map(|gain| if is_topic(gain) { 0 } else { 3 }).zip(told));
+    if let Some(&Point::Flawed(Flaw::Grab { ply })) = page.topic()
+        && !text.iter().any(|(_, told)| told.contains(&mv(bad, ply)))
+    {
+        text.push((0, format!("With {} the pawn is won back.", mv(bad, ply))));
+    }
+    text.extend(reading.lost.iter().map(|win| {
+        (
+            1,
+            format!(
+                "By the end of the line {} lost {}.",
+                v.does(v.player, "have"),
+                material(&win.spoils)
+            ),
+        )
+    }));
+    text.extend(better(page));
+    text
+}
+
+/// What the played move does wrong or leaves undone, unless the reply says it all.
+fn cause(page: &Page, at_once: Option<Gain>) -> Option<String> {
+    let (v, bad, good) = (page.voice, &page.reading.bad, &page.reading.good);
+    let by_reply = matches!(
+        page.topic(),
+        Some(Point::Allows(_) | Point::Neglects(Aim::Prevents | Aim::Covers { .. }))
+    );
+    if at_once.is_some_and(|gain| {
+        matches!(gain.kind, GainKind::Takes { .. }) && page.topic() == Some(&Point::Allows(gain))
+    }) {
+        let win = explain(bad, 1)?;
+        return clauses::lapse(v, bad, &win, lapse(bad, &win)?);
+    }
+    page.diagnosis.points.iter().find_map(|(weight, point)| match *point {
+        Point::Flawed(Flaw::OtherSquare) if by_reply => None,
+        Point::Flawed(flaw) => clauses::flaw(v, bad, flaw),
+        Point::Neglects(aim) if !by_reply && *weight >= TELLING => {
+            let neglect = clauses::neglect(v, good, bad, aim)?;
+            // A flaw whose clause names the reply is too long to share a sentence.
+            let flaw = page
+                .flaw()
+                .filter(|flaw| flaw.weight() >= WORTH_ADDING)
+                .and_then(|flaw| clauses::flaw(v, bad, flaw));
+            Some(match flaw.filter(|flaw| !flaw.contains(&mv(bad, 1))) {
+                Some(flaw) => format!("{flaw}, and {neglect}"),
+                None => match clauses::merit(v, bad, &page.diagnosis.merits) {
+                    Some(merit) => format!("{merit}, but {neglect}"),
+                    None => neglect,
+                },
+            })
+        }
+        _ => None,
+    })
+}
+
+/// Sets what the reply does against the played move.
+pub fn objection(page: &Page, played: &str, blow: &str) -> String {
+    let (v, reply) = (page.voice, mv(&page.reading.bad, 1));
+    let told = which(&reply, blow);
+    sentence(&match clauses::merit(v, &page.reading.bad, &page.diagnosis.merits) {
+        Some(merit) if v.scout() => format!("{played} {merit}, but gives you {told}"),
+        None if v.scout() => format!("{played} gives you {told}"),
+        Some(merit) => v.pick(texts![
+            "{played} {merit}, but allows {told}",
+            "{played} {merit}, but {reply} {blow}"
+        ]),
+        None => v.pick(texts!["{played} allows {told}", "{played} runs into {told}"]),
+    })
+}
+
+/// The reply and what it does. An idle reply is told only to a scout, who has to play it.
+fn answer(page: &Page, bite: Option<String>) -> Option<String> {
+    let (v, bad) = (page.voice, &page.reading.bad);
+    let (reply, them) = (bad.step(1).map(|_| mv(bad, 1))?, v.opponent);
+    Some(match bite.or_else(|| clauses::purpose(v, bad, 1).filter(|_| v.scout())) {
+        Some(does) if v.scout() => {
+            let told = which(&reply, &does);
+            v.pick(texts!["Answer {told}.", "Your move is {reply}: it {does}."])
+        }
+        None if v.scout() => format!("Answer {reply}."),
+        Some(does) => {
+            let told = which(&reply, &does);
+            v.pick(texts![
+                "{them} answers {told}.",
+                "In reply, {reply} {does}.",
+                "Now {reply} {does}."
+            ])
+        }
+        None => return None,
+    })
+}
+
+/// What the reply, which the text may have `named` already, does to the better move.
+fn too_late(page: &Page, named: bool) -> Option<String> {
+    let (v, bad, good) = (page.voice, &page.reading.bad, &page.reading.good);
+    let (best, square, reply) = (bare(good, 0), good.step(0)?.man.square, mv(bad, 1));
+    let it = if named { "That move also".to_owned() } else { format!("The reply {reply}") };
+    Some(match page.diagnosis.window? {
+        Window::Escapes { man } => {
+            let (after, at) =
+                (if named { "With that".to_owned() } else { format!("After {reply}") }, man.square);
+            format!(
+                "{after} the {} has left {at}, and the moment for {best} has passed.",
+                name(man.role)
+            )
+        }
+        Window::Guarded => format!("{it} covers {square}, so that {best} is no longer as easy."),
+        Window::Occupied => format!("{it} occupies {square}, so it is too late for {best}."),
+        Window::Late if named => return None,
+        Window::Late => {
+            let has = v.does(!v.player, "have");
+            v.pick(texts![
+                "Playing {best} a move later is not the same, as by then {has} got in {reply}.",
+                "The line goes on with {best} anyway, but only after {reply}.",
+            ])
+        }
+    })
+}
