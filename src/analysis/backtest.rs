@@ -17,6 +17,7 @@ use super::verdict::Motif;
 use super::weigh::Weighed;
 use super::{Lacking, Oracle, all, findings, group_by};
 use crate::chess::{PackedMove, notation};
+use crate::rules::budgets::Pass;
 
 const SLIP: f64 = 5.0;
 const LOSS_CAP: f64 = 40.0;
@@ -102,7 +103,13 @@ pub fn later_slips(
 }
 
 /// `games`, `errors` and `proofs` know the older games alone.
-pub fn pickers(games: Games, errors: &Errors, proofs: &[Proof], later: &[Mistake]) -> Vec<Picker> {
+pub fn pickers(
+    oracle: &dyn Oracle,
+    games: Games,
+    errors: &Errors,
+    proofs: &[Proof],
+    later: &[Mistake],
+) -> Result<Vec<Picker>, Lacking> {
     let own = proofs.iter().filter_map(|proof| Mistake::of(&proof.finding.head, proof.line[0]));
     let worst = |here: &[&Lapse]| here.iter().map(|lapse| lapse.verdict.loss).fold(0.0, f64::max);
     let total = |here: &[&Lapse]| here.iter().map(|lapse| lapse.verdict.loss.min(LOSS_CAP)).sum();
@@ -110,30 +117,42 @@ pub fn pickers(games: Games, errors: &Errors, proofs: &[Proof], later: &[Mistake
         lapse.verdict.loss >= FREQUENT_LOSS
             && games.positions.reached(&lapse.choice.position) >= FREQUENT_REACHED
     };
-    let pages = proofs.len();
-    [
-        ("pirc", own.collect()),
-        ("blunders", baseline(errors.errors(), 1, worst, pages)),
-        ("exact", baseline(errors.errors(), EXACT_GAMES, total, pages)),
-        ("frequent", baseline(errors.lapses.iter().filter(is_frequent), 1, total, pages)),
+    let baselines = [
+        ("blunders", ranked(errors.errors(), 1, worst)),
+        ("exact", ranked(errors.errors(), EXACT_GAMES, total)),
+        ("frequent", ranked(errors.lapses.iter().filter(is_frequent), 1, total)),
     ]
-    .map(|(name, pages)| score(name, &pages, later))
-    .into()
+    .map(|(name, heads)| Ok(score(name, &confirmed(oracle, &heads, proofs.len())?, later)));
+    all([Ok(score("pirc", &own.collect::<Vec<_>>(), later))].into_iter().chain(baselines))
 }
 
-/// The weightiest positions with lapses in `least` games, each with its commonest move.
-fn baseline<'a>(
+/// The positions with lapses in `least` games, weightiest first, each with its commonest move.
+fn ranked<'a>(
     lapses: impl Iterator<Item = &'a Lapse>,
     least: usize,
     weight: impl Fn(&[&Lapse]) -> f64,
-    pages: usize,
-) -> Vec<Mistake> {
+) -> Vec<&'a Lapse> {
     let mut positions: Vec<Vec<&Lapse>> =
         group_by(lapses, |lapse| &lapse.choice.position).into_values().collect();
     positions.retain(|here| findings::distinct_games(here) >= least);
     positions.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-    let heads = positions.iter().filter_map(|here| findings::commonest(here));
-    heads.filter_map(|head| Mistake::of(head, head.verdict.best)).take(pages).collect()
+    positions.iter().filter_map(|here| findings::commonest(here)).collect()
+}
+
+/// The first `pages` that are still slips in a deeper search, with that search's best move.
+///
+/// The screening misjudges a position the same way each time, so its noise would seem to recur.
+fn confirmed(oracle: &dyn Oracle, heads: &[&Lapse], pages: usize) -> Result<Vec<Mistake>, Lacking> {
+    let checked = heads.iter().filter_map(|head| {
+        let position = head.position();
+        let played = head.choice.played.to_move(&position)?;
+        Weighed::new(oracle, &position, played, Pass::Confirm)
+            .map(|weighed| {
+                Mistake::of(head, weighed.before.best()?).filter(|_| weighed.loss() >= SLIP)
+            })
+            .transpose()
+    });
+    all(checked.take(pages))
 }
 
 fn score(name: &str, pages: &[Mistake], later: &[Mistake]) -> Picker {

@@ -49,6 +49,7 @@ pub struct Collection {
     pub window: Window,
     /// Oldest first.
     pub entries: Vec<Entry>,
+    by_family: BTreeMap<String, Vec<GameIx>>,
     /// How many games each filter removed, by a description of the filter.
     pub left_out: BTreeMap<String, usize>,
 }
@@ -76,7 +77,14 @@ impl Collection {
             }
         }
         let (name, title) = (repertoire.name.clone(), repertoire.title.clone());
-        Self { name, title, window: repertoire.window, entries, left_out }
+        let games = (0..entries.len()).map(GameIx);
+        let by_family = super::group_by(games, |game| entries[game.0].family.name.clone());
+        Self { name, title, window: repertoire.window, entries, by_family, left_out }
+    }
+
+    /// Oldest first.
+    pub fn games_of(&self, family: &Named) -> &[GameIx] {
+        self.by_family.get(&family.name).map_or(&[], Vec::as_slice)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (GameIx, &Entry)> {

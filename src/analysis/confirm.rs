@@ -83,7 +83,7 @@ impl Deeper {
             for member in &finding.members {
                 if member.verdict.pass < Pass::Confirm {
                     self.moves.insert((member.game, member.ply));
-                } else if finding.look_alike
+                } else if finding.is_look_alike()
                     && let advice::Fit::Try(choice) = finding.advice.fit(oracle, member)
                 {
                     self.advice.insert(choice);

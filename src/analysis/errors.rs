@@ -114,7 +114,8 @@ impl Lapse {
         let gain = conceded(1).map(|screened| screened.max(verdict.loss / 2.0).min(verdict.loss));
         let punished = (gain.zip(conceded(2))).map(|(gain, kept)| {
             // A screening can be too shallow to see what the refutation gains.
-            let is_refuted = moves.get(ply.index() + 1).map(|&reply| reply.into()) == verdict.reply_motif;
+            let is_refuted =
+                moves.get(ply.index() + 1).map(|&reply| reply.into()) == verdict.reply_motif;
             is_refuted || kept >= gain * rules.get(T::MovesPunishedShare)
         });
         let mut lapse = Self {

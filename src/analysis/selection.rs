@@ -14,8 +14,6 @@ use crate::rules::{Rules, Threshold as T};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contender {
     pub finding: Finding,
-    /// From 0 to 1: its rank among its kind, and how well it can be taught.
-    pub worth: f64,
     /// The `id` of the entry in `content/positions.json` that pins it.
     pub entry: Option<String>,
 }
@@ -46,7 +44,9 @@ impl Selection {
             .iter()
             .filter_map(|finding| Some((finding.id.clone(), finding.barred.clone()?)))
             .collect();
-        let mut field = rank(rules, found);
+        let mut field: Vec<_> = (found.iter().filter(|finding| finding.barred.is_none()))
+            .map(|finding| Contender { finding: finding.clone(), entry: None })
+            .collect();
         let mut gone = Vec::new();
         for pin in pins {
             let Some(finding) =
@@ -74,7 +74,7 @@ impl Selection {
             {
                 same.entry = Some(pin.entry.clone());
             } else {
-                field.push(Contender { finding, worth: 0.0, entry: Some(pin.entry.clone()) });
+                field.push(Contender { finding, entry: Some(pin.entry.clone()) });
             }
         }
 
@@ -104,25 +104,6 @@ impl Selection {
             Picker { rules, shares: &self.shares, field: self.pool.iter().filter(sound).collect() };
         picker.fill(self.pool[..self.picks].iter().filter(sound).collect())
     }
-}
-
-/// The candidates that may be printed, in order of score.
-fn rank(rules: &dyn Rules, found: &[Finding]) -> Vec<Contender> {
-    let eligible = || found.iter().filter(|finding| finding.barred.is_none());
-    let kinds = group_by(eligible(), |finding| finding.id.kind);
-    let rank_weight = rules.get(T::SelectionRankWeight);
-    eligible()
-        .map(|finding| {
-            let kind = &kinds[&finding.id.kind];
-            let better = kind.partition_point(|other| other.score.total > finding.score.total);
-            let rank = 1.0 - better as f64 / kind.len() as f64;
-            let teachability = (finding.score.shallow * finding.score.teach
-                / rules.get(T::ScoreTeachPlan).max(1.0))
-            .min(1.0);
-            let worth = rank_weight * rank + (1.0 - rank_weight) * teachability;
-            Contender { finding: finding.clone(), worth, entry: None }
-        })
-        .collect()
 }
 
 fn contains(picked: &[&Contender], contender: &Contender) -> bool {
@@ -179,7 +160,7 @@ impl<'a> Picker<'a> {
         picked
     }
 
-    /// Ties go to the newer, then the higher loss rate, the plainer, the more often reached.
+    /// Ties go to the newer, then the higher loss rate, the plainer, the more often reached, a habit.
     fn best(
         &self,
         picked: &[&Contender],
@@ -194,6 +175,7 @@ impl<'a> Picker<'a> {
                 finding.score.loss_rate,
                 -i32::from(finding.head.verdict.d_seen),
                 finding.reached,
+                finding.id.kind == Kind::Habit,
             )
         };
         (self.field.iter().copied().filter(|other| !contains(picked, other) && allowed(other)))
@@ -207,7 +189,8 @@ impl<'a> Picker<'a> {
             .iter()
             .map(|pick| self.likeness(&contender.finding, &pick.finding))
             .fold(0.0, f64::max);
-        contender.worth * (1.0 - self.rules.get(T::SelectionLikenessPenalty) * likeness)
+        contender.finding.score.total
+            * (1.0 - self.rules.get(T::SelectionLikenessPenalty) * likeness)
     }
 
     fn likeness(&self, one: &Finding, other: &Finding) -> f64 {
@@ -229,7 +212,7 @@ impl<'a> Picker<'a> {
     }
 
     fn is_worthwhile(&self, contender: &Contender, picked: &[&Contender]) -> bool {
-        let first = picked.iter().map(|pick| pick.worth).fold(0.0, f64::max);
+        let first = picked.iter().map(|pick| pick.finding.score.total).fold(0.0, f64::max);
         picked.len() < self.rules.count(T::SelectionLeastPages)
             || self.value(contender, picked) >= first * self.rules.get(T::SelectionLeastWorth)
     }
@@ -246,7 +229,7 @@ impl<'a> Picker<'a> {
     /// A family gets more than this only when the others have nothing to offer.
     fn fair_pages(&self, contender: &Contender) -> usize {
         ((self.share(contender) * self.rules.get(T::SelectionPages)).ceil() as usize)
-            .max(self.least_pages(contender))
+            .max(self.rules.count(T::SelectionFamilyPages))
     }
 
     /// The pick that already shows this position, or most of these moves.

@@ -26,7 +26,7 @@ pub fn follow(
         .collect();
     let own: BTreeSet<_> = members.iter().map(|member| &member.choice.position).collect();
     let mut spots: Vec<&Spot> = own.iter().filter_map(|position| encounters.at(position)).collect();
-    if finding.look_alike {
+    if finding.is_look_alike() {
         let near = encounters.near(&finding.head.position(), oracle.count(T::PatternMen));
         let others = near.filter(|spot| !own.contains(&spot.position));
         spots.extend(others.take(oracle.count(T::TrendPositions)));
@@ -37,15 +37,18 @@ pub fn follow(
     for (game, wrong) in all(spots.into_iter().map(|spot| follower.chances(spot)))?.concat() {
         *wrong_in.entry(game).or_default() |= wrong;
     }
-    let games = encounters.games.len();
-    let recent = (games as f64 * oracle.get(T::TrendRecentShare)).ceil() as usize;
-    let first_recent = games.saturating_sub(recent.min(oracle.count(T::TrendRecentGames)));
-    let older = wrong_in.range(..first_recent).count();
+    let older = wrong_in.range(..first_recent(oracle, encounters.games.len())).count();
     let chances = wrong_in.into_iter().map(|(game, wrong)| {
         let played = &encounters.games[game];
         Chance { game: played.id.clone(), date: played.date, wrong }
     });
     Ok(judge(oracle, chances.collect(), older))
+}
+
+/// Where the recent games begin, among so many with the oldest first.
+pub fn first_recent(rules: &dyn Rules, games: usize) -> usize {
+    let recent = (games as f64 * rules.get(T::TrendRecentShare)).ceil() as usize;
+    games.saturating_sub(recent.min(rules.count(T::TrendRecentGames)))
 }
 
 struct Follower<'a> {

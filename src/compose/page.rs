@@ -60,10 +60,9 @@ impl<'a> Unpacked<'a> {
     fn of(collection: &Collection, proof: &'a Proof, scout: bool) -> Self {
         let (finding, head) = (&proof.finding, &proof.finding.head);
         let path = Path::to(&collection[head.game], head.ply);
-        let elsewhere = finding
-            .members
-            .iter()
-            .filter(|member| finding.look_alike && member.choice.position != head.choice.position);
+        let elsewhere = finding.members.iter().filter(|member| {
+            finding.is_look_alike() && member.choice.position != head.choice.position
+        });
         Self {
             line: replay(&path.position, &proof.line).1,
             refutation: replay(

@@ -91,9 +91,9 @@ impl TryFrom<[u16; 2]> for Window {
     type Error = &'static str;
 
     fn try_from([first, last]: [u16; 2]) -> Result<Self, Self::Error> {
-        (first < last && last <= 400)
-            .then_some(Self { first: Ply(first), last: Ply(last) })
-            .ok_or("this is not a window; write two rising counts of half-moves up to 400, as in [8, 40]")
+        (first < last && last <= 400).then_some(Self { first: Ply(first), last: Ply(last) }).ok_or(
+            "this is not a window; write two rising counts of half-moves up to 400, as in [8, 40]",
+        )
     }
 }
 

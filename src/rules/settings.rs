@@ -186,7 +186,8 @@ pub fn period(text: &str) -> Result<(Date, Date), String> {
         _ => None,
     }
     .ok_or_else(|| {
-        "this is not a date; write the year first: \"2024-03-17\", \"2024-03\" or \"2024\"".to_owned()
+        "this is not a date; write the year first: \"2024-03-17\", \"2024-03\" or \"2024\""
+            .to_owned()
     })
 }
 
@@ -256,6 +257,7 @@ mod tests {
               hint: use straight quotes ("), not curly ones
             a date is written year first: "2024-03-17", "2024-03" or "2024"
               --> pirc.toml:1:9
-              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`"#]].assert_eq(&errors.join("\n"));
+              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`"#]]
+        .assert_eq(&errors.join("\n"));
     }
 }

@@ -91,11 +91,13 @@ thresholds! {
     ScoreTeachEngineOnly = "score.teach_engine_only" in FACTOR,
     ScoreOftenReached = "score.often_reached" in COUNT,
     ScoreOftenBonus = "score.often_bonus" in FACTOR,
+    ScoreCurrentDoubt = "score.current_doubt" in SPAN,
+    ScoreCurrentMost = "score.current_most" in FACTOR,
+    ScoreSetupWeight = "score.setup_weight" in SHARE,
     SelectionPages = "selection.pages" in PAGES,
     SelectionMostPages = "selection.most_pages" in PAGES,
     SelectionLeastPages = "selection.least_pages" in FEW,
     SelectionLeastWorth = "selection.least_worth" in SHARE,
-    SelectionRankWeight = "selection.rank_weight" in SHARE,
     SelectionLikenessPenalty = "selection.likeness_penalty" in SHARE,
     SelectionSameLine = "selection.same_line" in SHARE,
     SelectionSameSystemAndTheme = "selection.same_system_and_theme" in SHARE,
@@ -174,25 +176,37 @@ mod tests {
 
     #[test]
     fn an_unknown_key_names_the_nearest() {
-        check_error("[severity]\n\nflg = 10", expect![[r#"
+        check_error(
+            "[severity]\n\nflg = 10",
+            expect![[r#"
             unknown key `severity.flg`
               --> rules/thresholds.toml:3:1
-              hint: the nearest known key is `severity.flag`"#]]);
+              hint: the nearest known key is `severity.flag`"#]],
+        );
     }
 
     #[test]
     fn a_value_out_of_range_is_refused_at_its_line() {
-        check_error("[selection]\npages = 2.5", expect![[r#"
+        check_error(
+            "[selection]\npages = 2.5",
+            expect![[r#"
             `selection.pages` must be a whole number from 1 to 10
               --> rules/thresholds.toml:2:9
-              hint: write it without quotes, or delete the line to get the built-in value"#]]);
-        check_error("severity.flag = nan", expect![[r#"
+              hint: write it without quotes, or delete the line to get the built-in value"#]],
+        );
+        check_error(
+            "severity.flag = nan",
+            expect![[r#"
             `severity.flag` must be a number from 0 to 100
               --> rules/thresholds.toml:1:17
-              hint: write it without quotes, or delete the line to get the built-in value"#]]);
-        check_error("severity.flag = \"ten\"", expect![[r#"
+              hint: write it without quotes, or delete the line to get the built-in value"#]],
+        );
+        check_error(
+            "severity.flag = \"ten\"",
+            expect![[r#"
             `severity.flag` must be a number from 0 to 100
               --> rules/thresholds.toml:1:17
-              hint: write it without quotes, or delete the line to get the built-in value"#]]);
+              hint: write it without quotes, or delete the line to get the built-in value"#]],
+        );
     }
 }

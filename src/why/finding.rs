@@ -3,7 +3,7 @@
 use super::cause::Comparison;
 use super::{Line, Record, values};
 use crate::analysis::collection::Collection;
-use crate::analysis::findings::{Finding, FindingId, score};
+use crate::analysis::findings::{Bond, Finding, FindingId, score};
 use crate::chess::notation::{fen, numbered};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::facts::Page;
@@ -196,8 +196,15 @@ fn terms(finding: &Finding) -> Line {
             score.often,
             count(finding.reached, "game")
         ),
+        format!(
+            "x {:4.2}  for how often you play it lately: {}",
+            score.current, finding.family.title
+        ),
     ];
-    Line::new(format!("Its score is {:.1}:", score.total), terms.map(Line::leaf).into())
+    let focus = (finding.bond == Bond::Setup)
+        .then(|| format!("x {:4.2}  for games that share a set-up, but no position", score.focus));
+    let terms = terms.into_iter().chain(focus).map(Line::leaf);
+    Line::new(format!("Its score is {:.1}:", score.total), terms.collect())
 }
 
 fn games(finding: &Finding, collection: &Collection, verbose: bool) -> Line {

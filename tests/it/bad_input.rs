@@ -26,75 +26,103 @@ fn check(file: &str, text: &str, error: Expect) {
 
 #[test]
 fn toml_that_does_not_parse() {
-    check("pirc.toml", "repertoire = \"pirc-kid\"\neffort = quick\n", expect![[r#"
+    check(
+        "pirc.toml",
+        "repertoire = \"pirc-kid\"\neffort = quick\n",
+        expect![[r#"
         error: string values must be quoted, expected literal string
           --> pirc.toml:2:10
            | effort = quick
            |          ^
           hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn an_unknown_key() {
-    check(THRESHOLDS, "[severity]\nok = 3\nflg = 10\n", expect![[r#"
+    check(
+        THRESHOLDS,
+        "[severity]\nok = 3\nflg = 10\n",
+        expect![[r#"
         error: unknown key `severity.flg`
           --> rules/thresholds.toml:3:1
            | flg = 10
            | ^
           hint: the nearest known key is `severity.flag`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn a_value_of_the_wrong_kind() {
-    check("rules/budgets.toml", "[standard]\nscreen = { nodes = -5 }\n", expect![[r#"
+    check(
+        "rules/budgets.toml",
+        "[standard]\nscreen = { nodes = -5 }\n",
+        expect![[r#"
         error: `standard.screen.nodes` must be a whole number from 1 to 10000000000
           --> rules/budgets.toml:2:20
            | screen = { nodes = -5 }
            |                    ^
           hint: write it without quotes, or delete the line to get the built-in value
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn a_condition_that_is_no_sentence() {
     let text = "title = \"Mine\"\ncolor = \"black\"\nwhen = [\"I played d6\"]\n";
-    check("rules/repertoires/pirc-kid.toml", text, expect![[r#"
+    check(
+        "rules/repertoires/pirc-kid.toml",
+        text,
+        expect![[r#"
         error: `I played d6` is not a condition; write it like "you played d6 by move 12", "not opponent played Be3 or Bg5", "you opened with e4", "family NAME" or "flag NAME"
           --> rules/repertoires/pirc-kid.toml:3:8
            | when = ["I played d6"]
            |        ^
           hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn json_that_does_not_parse() {
     let text = "{\"positions\": [\n  {\"id\": \"mine\",\n   \"lesson\": \"Say \"check\".\"}\n]}\n";
-    check(POSITIONS, text, expect![[r#"
+    check(
+        POSITIONS,
+        text,
+        expect![[r#"
         error: this is not valid JSON: unexpected token
           --> content/positions.json:3:20
            |    "lesson": "Say "check"."}
            |                    ^
           hint: look for a missing comma, quote or bracket just before here; inside text, write \" and \\
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn a_filter_that_leaves_no_game_says_what_it_removed() {
-    check("pirc.toml", "repertoire = \"pirc-kid\"\nspeeds = \"rapid\"\n", expect![[r#"
+    check(
+        "pirc.toml",
+        "repertoire = \"pirc-kid\"\nspeeds = \"rapid\"\n",
+        expect![[r#"
         error: no games fit the repertoire pirc-kid: of 60 read, 38 of speed blitz (`speeds` is rapid), 22 played as White
           hint: in pirc.toml, try speeds = "all" or repertoire = "auto", or widen `since` and `until`
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn another_name_finds_no_games_and_takes_no_side() {
-    check("player.toml", "names = [\"Cy\"]\n", expect![[r#"
+    check(
+        "player.toml",
+        "names = [\"Cy\"]\n",
+        expect![[r#"
         error: no games of yours were found in 1 file: 60 skipped as other players
           hint: check that player.toml has your name as the files spell it
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -119,7 +147,8 @@ fn a_bad_game_is_listed_and_the_others_are_read() {
         warning: the JSON is cut short, so the games after this point are not read
           --> games/month.json:2:26
           hint: download the games again
-    "#]].assert_eq(&first.run.stderr);
+    "#]]
+    .assert_eq(&first.run.stderr);
     let games = &first.summary["games"];
     assert_eq!((&games["read"], &games["skipped"]), (&json!(3), &json!({"unreadable": 2})));
 }
@@ -132,7 +161,8 @@ fn a_ruined_store_says_what_to_delete() {
     expect![[r#"
         error: Not a redb database: magic number mismatch
           hint: it is only a cache: delete that file and build again
-    "#]].assert_eq(project.pirc("build").fails());
+    "#]]
+    .assert_eq(project.pirc("build").fails());
     assert!(project.pirc("doctor").fails().contains("1 check failed"));
     project.remove("store/project.redb");
     assert_eq!(project.build("").run.engines, 0);
@@ -160,7 +190,8 @@ fn an_output_that_cannot_be_written_is_named() {
     std::fs::create_dir(project.path(study)).unwrap();
     expect![[r#"
         error: cannot write results/pirc-kid-key-positions.pgn: is a directory
-    "#]].assert_eq(project.pirc("build").fails());
+    "#]]
+    .assert_eq(project.pirc("build").fails());
     std::fs::remove_dir(project.path(study)).unwrap();
     project.build("").assert_idle();
     assert!(project.outputs() == outputs);

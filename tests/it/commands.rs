@@ -95,7 +95,8 @@ fn games_are_listed_and_filtered() {
         c0f3666ad803  2025-01-25  Black  draw    blitz      24  Pirc: Other lines
         6e61abf18b88  2025-01-27  Black  loss    blitz      25  King's Indian: Sämisch
         8 games, 7 in the repertoire pirc-kid; the others' openings are in brackets.
-    "#]].assert_eq(&project.pirc("games").succeeds().stdout);
+    "#]]
+    .assert_eq(&project.pirc("games").succeeds().stdout);
     let count =
         |filters| project.pirc(&format!("games --json {filters}")).succeeds().json_lines().len();
     let filters = [
@@ -163,7 +164,8 @@ fn without_an_engine_the_hint_has_this_systems_install_command() {
     expect![[r#"
         error: cannot find the engine `stockfish-99`
           hint: check its path; to get Stockfish, install it with `sudo dnf install stockfish`
-    "#]].assert_eq(without_engine("build").fails());
+    "#]]
+    .assert_eq(without_engine("build").fails());
     let doctor = without_engine("doctor");
     assert!(doctor.fails().contains("1 check failed"));
     assert!(doctor.stdout.contains("sudo dnf install stockfish"));

@@ -125,7 +125,8 @@ fn an_account_that_fails_spares_the_other() {
     expect_test::expect![[r#"
         error: chess.com has no account of that name
           hint: check its spelling in player.toml
-    "#]].assert_eq(project.pirc("fetch").fails());
+    "#]]
+    .assert_eq(project.pirc("fetch").fails());
     assert_eq!(project.pirc("games --json").succeeds().json_lines().len(), 2);
 }
 
@@ -136,7 +137,8 @@ fn a_project_without_an_account_says_where_to_add_one() {
         error: this project has no account to download from
           --> player.toml
           hint: add one there, as chesscom = ["NAME"] or lichess = ["NAME"]
-    "#]].assert_eq(project.pirc("fetch").fails());
+    "#]]
+    .assert_eq(project.pirc("fetch").fails());
 }
 
 #[test]

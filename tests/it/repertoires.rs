@@ -103,5 +103,6 @@ fn an_illegal_prepared_move_is_an_error_at_its_place() {
         error: `Ke3` is not legal
           --> content/repertoire.pgn:2:11
           hint: the position there is rnbqkbnr/ppp1pppp/3p4/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2
-    "#]].assert_eq(project.pirc("build").fails());
+    "#]]
+    .assert_eq(project.pirc("build").fails());
 }

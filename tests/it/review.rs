@@ -97,7 +97,8 @@ fn draft_takes_any_candidate_and_refuses_what_is_none() {
     expect_test::expect![[r#"
         error: `habit-00000000` is no finding in these games
           hint: the candidates report in reports/ lists the ids
-    "#]].assert_eq(run.fails());
+    "#]]
+    .assert_eq(run.fails());
     assert_eq!(entries(&project).len(), 0);
 
     project.pirc(&format!("draft {id}")).succeeds();

@@ -2,7 +2,7 @@
 
 use shakmaty::Chess;
 
-use super::{Evidence, Finding};
+use super::{Bond, Evidence, Finding};
 use crate::analysis::collection::GameIx;
 use crate::analysis::errors::Lapse;
 use crate::analysis::{group_by, largest_first, share};
@@ -60,8 +60,12 @@ fn finding(evidence: Evidence, drifting: &[GameIx], end: Ply) -> Option<Finding>
         });
     // A game that left the main line before the deviation point is shown by its own worst move.
     let members: Vec<&Lapse> = drifting.iter().flat_map(|&game| lapses(game)).collect();
-    let mut finding =
-        evidence.finding(Kind::Drift, deviation.or_else(|| super::commonest(&members))?, &members);
+    let mut finding = evidence.finding(
+        Kind::Drift,
+        Bond::Setup,
+        deviation.or_else(|| super::commonest(&members))?,
+        &members,
+    );
     if deviation.is_none() {
         finding.barred =
             Some("no move of its main line is clearly wrong (drift.deviation)".to_owned());

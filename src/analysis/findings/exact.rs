@@ -1,6 +1,6 @@
 //! Findings about one position: errors made there, and the usual move there.
 
-use super::{Evidence, Finding, distinct_games};
+use super::{Bond, Evidence, Finding, distinct_games};
 use crate::analysis::errors::Lapse;
 use crate::analysis::group_by;
 use crate::facts::Kind;
@@ -20,7 +20,7 @@ fn errors(evidence: Evidence, here: &[&Lapse]) -> Option<Finding> {
     let enough = distinct_games(&errors) >= rules.count(T::ErrorGames)
         || (reached >= rules.count(T::ErrorSingleReached)
             && errors.iter().any(|error| error.verdict.loss >= rules.get(T::ErrorSingleLoss)));
-    enough.then(|| evidence.finding_of(Kind::Error, &errors)).flatten()
+    enough.then(|| evidence.finding_of(Kind::Error, Bond::Position, &errors)).flatten()
 }
 
 fn habit(evidence: Evidence, here: &[&Lapse]) -> Option<Finding> {
@@ -34,5 +34,5 @@ fn habit(evidence: Evidence, here: &[&Lapse]) -> Option<Finding> {
     let choice = &here.iter().copied().find(is_habit)?.choice;
     let members: Vec<&Lapse> =
         here.iter().copied().filter(|lapse| lapse.choice == *choice).collect();
-    evidence.finding_of(Kind::Habit, &members)
+    evidence.finding_of(Kind::Habit, Bond::Position, &members)
 }

@@ -30,8 +30,7 @@ pub struct Finding {
     pub advice: Advice,
     /// One for each game, oldest first.
     pub members: Vec<Lapse>,
-    /// Whether the members' positions look alike, rather than just sharing a set-up and a theme.
-    pub look_alike: bool,
+    pub bond: Bond,
     pub family: Named,
     pub system: Named,
     /// Games that reached the diagram.
@@ -39,6 +38,15 @@ pub struct Finding {
     pub score: Breakdown,
     /// The rule that keeps it from being printed, whatever its score.
     pub barred: Option<String>,
+}
+
+/// What a finding's members have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bond {
+    /// The diagram, or a position that looks like it.
+    Position,
+    /// Only a set-up, with a theme or a slow decline.
+    Setup,
 }
 
 /// What findings are made from.
@@ -72,7 +80,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// A finding with `head` as its diagram. Of several members from one game, one is kept.
-    pub fn finding(self, kind: Kind, head: &Lapse, members: &[&Lapse]) -> Finding {
+    pub fn finding(self, kind: Kind, bond: Bond, head: &Lapse, members: &[&Lapse]) -> Finding {
         let mut members: Vec<Lapse> = members.iter().copied().cloned().collect();
         let merit = |lapse: &Lapse| {
             (lapse.choice == head.choice, lapse.san == head.san, lapse.verdict.loss)
@@ -101,10 +109,10 @@ impl<'a> Evidence<'a> {
         };
         Finding {
             id: FindingId::new(kind, &head.choice),
-            score: Breakdown::of(self, kind, head, &members, reached),
+            score: Breakdown::of(self, (kind, bond), head, &members, family, reached),
             head: head.clone(),
             advice: Advice::of(&head.verdict),
-            look_alike: false,
+            bond,
             family: family.clone(),
             system: system.clone(),
             members,
@@ -114,8 +122,8 @@ impl<'a> Evidence<'a> {
     }
 
     /// A finding whose diagram is the commonest position with the members' commonest move.
-    fn finding_of(self, kind: Kind, members: &[&Lapse]) -> Option<Finding> {
-        Some(self.finding(kind, commonest(members)?, members))
+    fn finding_of(self, kind: Kind, bond: Bond, members: &[&Lapse]) -> Option<Finding> {
+        Some(self.finding(kind, bond, commonest(members)?, members))
     }
 
     /// Whichever finding now holds the move that `saved` names, with that move as its diagram.
@@ -133,7 +141,7 @@ impl<'a> Evidence<'a> {
             .filter(|finding| finding.members.iter().any(|member| member.choice == head.choice));
         Some(match holders.min_by_key(|finding| finding.id.kind != saved.kind) {
             Some(holder) => holder.redrawn(self, head, &holder.members.iter().collect::<Vec<_>>()),
-            None => self.finding(Kind::Error, head, &anchored),
+            None => self.finding(Kind::Error, Bond::Position, head, &anchored),
         })
     }
 }
@@ -141,12 +149,17 @@ impl<'a> Evidence<'a> {
 impl Finding {
     /// The same finding with another diagram, or fewer members.
     pub fn redrawn(&self, evidence: Evidence, head: &Lapse, members: &[&Lapse]) -> Self {
-        Self { look_alike: self.look_alike, ..evidence.finding(self.id.kind, head, members) }
+        evidence.finding(self.id.kind, self.bond, head, members)
+    }
+
+    /// Whether it gathers positions that look like its diagram.
+    pub fn is_look_alike(&self) -> bool {
+        self.id.kind == Kind::Pattern && self.bond == Bond::Position
     }
 
     /// Whether the members share more than a set-up and a theme.
     pub fn is_one_idea(&self) -> bool {
-        self.id.kind != Kind::Pattern || self.look_alike
+        self.id.kind != Kind::Pattern || self.is_look_alike()
     }
 
     /// Whether `other` already shows this position, or most of these moves.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::advice::Advice;
-use super::{Evidence, Finding, commonest, score};
+use super::{Bond, Evidence, Finding, commonest, distinct_games, score};
 use crate::analysis::errors::Lapse;
 use crate::analysis::group_by;
 use crate::analysis::likeness::{Index, Men};
@@ -26,12 +26,14 @@ fn themes(evidence: Evidence) -> Vec<Finding> {
     });
     (groups.values())
         .filter(|group| group.len() >= evidence.rules.count(T::PatternGames))
-        .filter_map(|group| evidence.finding_of(Kind::Pattern, group))
+        .filter_map(|group| evidence.finding_of(Kind::Pattern, Bond::Setup, group))
         .filter(|finding| finding.is_widespread(evidence.rules))
         .collect()
 }
 
-/// Takes the slip whose neighbours weigh most, removes them, and repeats.
+/// Takes the slip that makes the weightiest page, removes that page's slips, and repeats.
+///
+/// Likeness is measured from the diagram, so that every member resembles what the reader sees.
 fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     let rules = evidence.rules;
     let slips = evidence.lapses().filter(|lapse| lapse.verdict.loss >= rules.get(T::SeveritySlip));
@@ -40,42 +42,51 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     // In thousandths, so that weights can be ordered and summed exactly.
     let weights: Vec<u64> = (choices.iter())
         .map(|slips| {
-            (slips.iter().map(|slip| score::weight(evidence, slip, slip.verdict.loss)).sum::<f64>()
-                * 1e3) as u64
+            let weights = slips.iter().map(|slip| score::weight(evidence, slip, slip.verdict.loss));
+            (weights.sum::<f64>() * 1e3) as u64
         })
         .collect();
 
     let mut free = vec![true; choices.len()];
     let mut found = Vec::new();
-    let mut centres: BinaryHeap<(u64, usize)> =
-        (0..choices.len()).map(|centre| (u64::MAX, centre)).collect();
-    while let Some((promised, centre)) = centres.pop() {
-        let group: Vec<usize> =
-            neighbours[centre].iter().copied().filter(|&near| free[near]).collect();
-        if !free[centre] || group.len() < rules.count(T::PatternPositions) {
-            continue;
-        }
+    let mut diagrams: BinaryHeap<(u64, usize)> =
+        (0..choices.len()).map(|diagram| (u64::MAX, diagram)).collect();
+    while let Some((promised, diagram)) = diagrams.pop() {
+        let Some(&head) = choices[diagram].last().filter(|_| free[diagram]) else { continue };
+        let advice = Advice::of(&head.verdict);
+        let group: Vec<usize> = (neighbours[diagram].iter().copied())
+            .filter(|&near| free[near] && advice.may_hold(evidence, choices[near][0]))
+            .collect();
         let weight = group.iter().map(|&near| weights[near]).sum();
         if weight < promised {
-            // Weights only fall, so a centre whose weight is up to date is the heaviest.
-            centres.push((weight, centre));
+            // Weights only fall, so a diagram whose weight is up to date is the heaviest.
+            diagrams.push((weight, diagram));
             continue;
         }
-        let slips = |group: &[usize]| -> Vec<&Lapse> {
-            group.iter().flat_map(|&near| choices[near].iter().copied()).collect()
-        };
-        let Some(head) = commonest(&slips(&group)) else { continue };
-        let group: Vec<usize> = group
-            .into_iter()
-            .filter(|&near| Advice::of(&head.verdict).may_hold(evidence, choices[near][0]))
-            .collect();
-        let finding = evidence.finding(Kind::Pattern, head, &slips(&group));
+        let slips: Vec<&Lapse> = group.iter().flat_map(|&near| &choices[near]).copied().collect();
+        if slips.len() < rules.count(T::PatternGames) || !is_typical(head, &slips) {
+            continue;
+        }
+        let finding = evidence.finding(Kind::Pattern, Bond::Position, head, &slips);
         if finding.is_widespread(rules) {
             group.iter().for_each(|&near| free[near] = false);
-            found.push(Finding { look_alike: true, ..finding });
+            found.push(finding);
         }
     }
     found
+}
+
+/// Whether no move is commoner among `slips` than that of `head`, and no position for that move.
+fn is_typical(head: &Lapse, slips: &[&Lapse]) -> bool {
+    commonest(slips).is_some_and(|rival| {
+        let games = |is_counted: &dyn Fn(&&Lapse) -> bool| {
+            distinct_games(&slips.iter().copied().filter(is_counted).collect::<Vec<_>>())
+        };
+        let spread = |one: &Lapse| {
+            (games(&|slip| slip.san == one.san), games(&|slip| slip.choice == one.choice))
+        };
+        spread(head) >= spread(rival)
+    })
 }
 
 /// For each choice, those that look alike and share its played move or its best move.

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Evidence;
+use super::{Bond, Evidence};
+use crate::analysis::collection::Named;
 use crate::analysis::errors::Lapse;
 use crate::analysis::verdict::{Category, Verdict};
+use crate::analysis::{share, trend};
 use crate::facts::Kind;
 use crate::games::{Game, Outcome};
 use crate::rules::{Rules, Threshold as T};
@@ -23,15 +25,20 @@ pub struct Breakdown {
     pub teach: f64,
     /// The bonus for a position that comes up often.
     pub often: f64,
+    /// How often the opening is played lately, against all along.
+    pub current: f64,
+    /// Less than 1 where the members share only a set-up, so that the diagram speaks for few.
+    pub focus: f64,
     pub total: f64,
 }
 
 impl Breakdown {
     pub fn of(
         evidence: Evidence,
-        kind: Kind,
+        (kind, bond): (Kind, Bond),
         head: &Lapse,
         members: &[Lapse],
+        family: &Named,
         reached: usize,
     ) -> Self {
         let rules = evidence.rules;
@@ -53,8 +60,10 @@ impl Breakdown {
         } else {
             1.0
         };
-        let total = weight * shallow * results(loss_rate) * teach * often;
-        Self { weight, shallow, loss_rate, teach, often, total }
+        let current = current(evidence, family);
+        let focus = if bond == Bond::Setup { rules.get(T::ScoreSetupWeight) } else { 1.0 };
+        let total = weight * shallow * results(loss_rate) * teach * often * current * focus;
+        Self { weight, shallow, loss_rate, teach, often, current, focus, total }
     }
 }
 
@@ -87,6 +96,17 @@ pub fn weight(evidence: Evidence, lapse: &Lapse, loss: f64) -> f64 {
         1.0
     };
     loss.min(rules.get(T::ScoreLossCap)) * recency * opponent * clock
+}
+
+/// A mistake in an opening that has been given up will not come back.
+fn current(evidence: Evidence, family: &Named) -> f64 {
+    let (rules, collection) = (evidence.rules, evidence.games.collection);
+    let (games, own) = (collection.entries.len(), collection.games_of(family));
+    let first_recent = trend::first_recent(rules, games);
+    let recent = own.len() - own.partition_point(|game| game.0 < first_recent);
+    let expected = share(own.len() * (games - first_recent), games).unwrap_or(0.0);
+    let doubt = rules.get(T::ScoreCurrentDoubt);
+    ((recent as f64 + doubt) / (expected + doubt)).min(rules.get(T::ScoreCurrentMost))
 }
 
 fn teach(rules: &dyn Rules, verdict: &Verdict) -> f64 {

@@ -235,7 +235,7 @@ impl<'a> Page<'a> {
     fn confirmed_members(&self, head: &Lapse, advice: Advice) -> Result<Finding, Lacking> {
         let finding = &self.pick.finding;
         let kept = all(finding.members.iter().map(|member| {
-            if !finding.look_alike || member.choice == head.choice {
+            if !finding.is_look_alike() || member.choice == head.choice {
                 return Ok(Some(member));
             }
             Ok(advice.holds(self.oracle, member)?.then_some(member))
@@ -257,7 +257,7 @@ impl<'a> Page<'a> {
             Some((other, games)) if games.len() > own => {
                 Err(format!("{played}, but {other} in {}", games.len()))
             }
-            _ if finding.look_alike
+            _ if finding.is_look_alike()
                 && self.pick.entry.is_none()
                 && !finding.is_widespread(self.oracle) =>
             {

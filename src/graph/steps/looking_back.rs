@@ -74,7 +74,7 @@ impl Step for Backtest {
             older_games: older.collection.entries.len(),
             later_games: whole.collection.entries.len() - older.collection.entries.len(),
             later_slips: later.len(),
-            pickers: backtest::pickers(older.games(), &errors, &published.proofs, &later),
+            pickers: backtest::pickers(cx, older.games(), &errors, &published.proofs, &later)?,
         };
         Ok((backtest, Summary::default()))
     }
