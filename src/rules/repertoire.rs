@@ -201,14 +201,14 @@ mod tests {
         ]
         .map(|text| Repertoire::read("r", &Source::new("r.toml", text)).unwrap_err().to_string());
         expect![[r#"
-            `you pushed g6` is not a condition; write it like "you played d6 by move 12", "not opponent played Be3 or Bg5", "you opened with e4", "family NAME" or "flag NAME"
+            `you pushed g6` is not a condition
               --> r.toml:2:8
-              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`
+              hint: write it like "you played d6 by move 12", "not opponent played Be3 or Bg5", "you opened with e4", "family NAME" or "flag NAME"
             unknown family `prc`
               --> r.toml:6:17
               hint: the nearest known family is `pirc`
-            a window is two rising counts of half-moves, up to 400, such as [8, 40]
+            this is not a window
               --> r.toml:2:10
-              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`"#]].assert_eq(&errors.join("\n"));
+              hint: write two rising counts of half-moves up to 400, as in [8, 40]"#]].assert_eq(&errors.join("\n"));
     }
 }

@@ -255,9 +255,9 @@ mod tests {
             string values must be quoted, expected literal string
               --> pirc.toml:1:10
               hint: use straight quotes ("), not curly ones
-            a date is written year first: "2024-03-17", "2024-03" or "2024"
+            this is not a date
               --> pirc.toml:1:9
-              hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`"#]]
+              hint: write the year first: "2024-03-17", "2024-03" or "2024""#]]
         .assert_eq(&errors.join("\n"));
     }
 }

@@ -190,23 +190,23 @@ mod tests {
         check_error(
             "[selection]\npages = 2.5",
             expect![[r#"
-            `selection.pages` must be a whole number from 1 to 10
-              --> rules/thresholds.toml:2:9
-              hint: write it without quotes, or delete the line to get the built-in value"#]],
+                `selection.pages` must be a whole number from 1 to 10
+                  --> rules/thresholds.toml:2:9
+                  hint: correct it, or delete the line to get the built-in value"#]],
         );
         check_error(
             "severity.flag = nan",
             expect![[r#"
-            `severity.flag` must be a number from 0 to 100
-              --> rules/thresholds.toml:1:17
-              hint: write it without quotes, or delete the line to get the built-in value"#]],
+                `severity.flag` must be a number from 0 to 100
+                  --> rules/thresholds.toml:1:17
+                  hint: correct it, or delete the line to get the built-in value"#]],
         );
         check_error(
             "severity.flag = \"ten\"",
             expect![[r#"
-            `severity.flag` must be a number from 0 to 100
-              --> rules/thresholds.toml:1:17
-              hint: write it without quotes, or delete the line to get the built-in value"#]],
+                `severity.flag` must be a number from 0 to 100
+                  --> rules/thresholds.toml:1:17
+                  hint: remove its quotes, or delete the line to get the built-in value"#]],
         );
     }
 }

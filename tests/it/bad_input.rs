@@ -60,12 +60,12 @@ fn a_value_of_the_wrong_kind() {
         "rules/budgets.toml",
         "[standard]\nscreen = { nodes = -5 }\n",
         expect![[r#"
-        error: `standard.screen.nodes` must be a whole number from 1 to 10000000000
-          --> rules/budgets.toml:2:20
-           | screen = { nodes = -5 }
-           |                    ^
-          hint: write it without quotes, or delete the line to get the built-in value
-    "#]],
+            error: `standard.screen.nodes` must be a whole number from 1 to 10000000000
+              --> rules/budgets.toml:2:20
+               | screen = { nodes = -5 }
+               |                    ^
+              hint: correct it, or delete the line to get the built-in value
+        "#]],
     );
 }
 
@@ -76,12 +76,12 @@ fn a_condition_that_is_no_sentence() {
         "rules/repertoires/pirc-kid.toml",
         text,
         expect![[r#"
-        error: `I played d6` is not a condition; write it like "you played d6 by move 12", "not opponent played Be3 or Bg5", "you opened with e4", "family NAME" or "flag NAME"
-          --> rules/repertoires/pirc-kid.toml:3:8
-           | when = ["I played d6"]
-           |        ^
-          hint: a line looks like `key = 8`, `key = "text"` or `key = ["a", "b"]`
-    "#]],
+            error: `I played d6` is not a condition
+              --> rules/repertoires/pirc-kid.toml:3:8
+               | when = ["I played d6"]
+               |        ^
+              hint: write it like "you played d6 by move 12", "not opponent played Be3 or Bg5", "you opened with e4", "family NAME" or "flag NAME"
+        "#]],
     );
 }
 
@@ -159,7 +159,7 @@ fn a_ruined_store_says_what_to_delete() {
     let outputs = project.outputs();
     project.write("store/project.redb", "This is no database.".repeat(500));
     expect![[r#"
-        error: Not a redb database: magic number mismatch
+        error: cannot open store/project.redb: I/O error: Not a redb database: magic number mismatch
           hint: it is only a cache: delete that file and build again
     "#]]
     .assert_eq(project.pirc("build").fails());
@@ -189,7 +189,8 @@ fn an_output_that_cannot_be_written_is_named() {
     project.remove(study);
     std::fs::create_dir(project.path(study)).unwrap();
     expect![[r#"
-        error: cannot write results/pirc-kid-key-positions.pgn: is a directory
+        error: cannot write results/pirc-kid-key-positions.pgn: a folder has that name
+          hint: rename the folder
     "#]]
     .assert_eq(project.pirc("build").fails());
     std::fs::remove_dir(project.path(study)).unwrap();
