@@ -11,12 +11,8 @@
 #let moves(string, size) = par(leading: 0.5em, text(font: serif, size: size, prose(string)))
 
 #let head(position, n, dense) = context {
-  let kind = (
-    error: if position.games > 1 { "A recurring error" } else { "An error" },
-    habit: "A habit",
-    pattern: "A pattern",
-    drift: "A slow drift",
-  ).at(position.kind)
+  let kinds = (error: "A recurring error", habit: "A habit", pattern: "A pattern", drift: "A slow drift")
+  let kind = if position.confident { kinds.at(position.kind) } else { "Not yet a habit" }
   let room = full-width - 14mm
   let fits(size) = measure(text(font: serif, size: size, prose(position.title))).width <= room
   let size = (26pt, 23pt, 20pt, ..if dense { (18pt, 16pt) }).find(fits)

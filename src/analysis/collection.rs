@@ -82,6 +82,12 @@ impl Collection {
         Self { name, title, window: repertoire.window, entries, by_family, left_out }
     }
 
+    /// Forgets all but the oldest `games`.
+    pub fn truncate(&mut self, games: usize) {
+        self.entries.truncate(games);
+        self.by_family.values_mut().for_each(|own| own.retain(|game| game.0 < games));
+    }
+
     /// Oldest first.
     pub fn games_of(&self, family: &Named) -> &[GameIx] {
         self.by_family.get(&family.name).map_or(&[], Vec::as_slice)

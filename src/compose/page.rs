@@ -12,7 +12,7 @@ use crate::analysis::{largest_first, verdict};
 use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::facts::{Arrow, ArrowKind, Drill, Page};
-use crate::rules::Rules;
+use crate::rules::{Rules, Threshold as T};
 use crate::{board, words};
 
 pub const TEXT_FIELDS: [&str; 5] = ["title", "idea", "pattern", "lesson", "rule"];
@@ -175,6 +175,7 @@ impl<'a> Unpacked<'a> {
             wp_loss: tenths(loss),
             class: verdict::class(rules, loss),
             games: finding.members.len(),
+            confident: finding.members.len() >= rules.count(T::FindingsConfidentGames),
             members: finding.members.iter().map(|lapse| member(collection, lapse)).collect(),
             record: record(games, proof, position, self.scout),
             trend: proof.trend.clone(),

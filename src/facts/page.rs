@@ -88,6 +88,8 @@ pub struct Page {
     pub class: Class,
     /// The games in which the player made this mistake, here or in a related position.
     pub games: usize,
+    /// Whether those are too many to be chance.
+    pub confident: bool,
     pub members: Vec<Member>,
     pub record: Record,
     pub trend: Trend,

@@ -129,6 +129,7 @@ fn page(index: usize) -> Page {
         wp_loss: best.loss_to(habitual, color),
         class: [Class::Mistake, Class::Blunder, Class::Inaccuracy][index % 3],
         games: 9,
+        confident: true,
         members: Vec::new(),
         record: Record {
             reached: 14,

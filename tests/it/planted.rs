@@ -26,19 +26,23 @@ fn every_planted_habit_gets_a_page_with_its_games() {
         let is_planted = |member: &&Value| {
             member["played"] == habit.mistake && epds.iter().any(|epd| member["epd"] == *epd)
         };
-        let shown = (pages.iter().filter(|page| page["habitual"] == habit.mistake))
-            .map(|page| page["members"].as_array().unwrap().iter().filter(is_planted).count());
+        let shown = (pages
+            .iter()
+            .filter(|page| page["habitual"] == habit.mistake && page["confident"] == true))
+        .map(|page| page["members"].as_array().unwrap().iter().filter(is_planted).count());
         let shown = shown.max().unwrap_or(0);
         assert!(2 * shown > habit.games, "{}: {shown} of {} games", habit.name, habit.games);
     }
 }
 
 #[test]
-fn random_errors_give_no_page() {
+fn random_errors_give_no_confident_page() {
     let mut pool = Pool::new(Program::locate(None).unwrap(), 2, Arc::default());
     let engine = pool.identify().unwrap();
     let recipe = Recipe { habits: false, games: 80, ..demo::RECIPE };
     let pages = pages(&demo::generate(&mut pool, &engine, &recipe).unwrap());
-    let found: Vec<_> = pages.iter().map(|page| (&page["title"], &page["games"])).collect();
+    // Among hundreds of random errors, two may well be the same.
+    let confident = pages.iter().filter(|page| page["confident"] != false);
+    let found: Vec<_> = confident.map(|page| (&page["title"], &page["games"])).collect();
     assert_eq!(found, []);
 }

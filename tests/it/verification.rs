@@ -65,9 +65,10 @@ fn the_recommended_move_must_be_the_engines() {
     let (project, page) = built();
     let fields = json!({"recommended": page["habitual"]});
     let error = assert_stops(&project, &page, fields, "recommended", "the engine prefers");
-    for shown in ["recommended", "habitual"].map(|key| page[key].as_str().unwrap()) {
-        assert!(error.contains(&format!("{shown} (")), "no score for {shown} in:\n{error}");
-    }
+    let is_scored = |key| page[key].as_str().is_some_and(|san| error.contains(&format!("{san} (")));
+    assert!(is_scored("habitual"), "{error}");
+    // Of two equally good moves, the page may recommend the engine's second.
+    assert!(is_scored("recommended") || is_scored("also_good"), "{error}");
 }
 
 #[test]

@@ -63,7 +63,8 @@ impl Advice {
         match there.top.iter().find(|(listed, _)| *listed == advised) {
             _ if advised == member.choice.played => Fit::Fails,
             Some(&(_, score)) => {
-                verdict(is_good(rules, there.before.loss_to(score, member.ply.side_to_move())))
+                let loss = there.before.loss_to(score, member.ply.side_to_move());
+                verdict(self.is_good(rules, member, loss))
             }
             None => Fit::Try(Choice { position: member.choice.position.clone(), played: advised }),
         }
@@ -74,7 +75,7 @@ impl Advice {
         Ok(match self.fit(oracle, member) {
             Fit::Holds => true,
             Fit::Fails => false,
-            Fit::Try(choice) => is_good(oracle, try_out(oracle, &choice)?),
+            Fit::Try(choice) => self.is_good(oracle, member, try_out(oracle, &choice)?),
         })
     }
 
@@ -83,15 +84,21 @@ impl Advice {
         match self.fit(evidence.rules, member) {
             Fit::Holds => true,
             Fit::Fails => false,
-            Fit::Try(choice) => {
-                evidence.errors.tried.get(&choice).is_none_or(|&loss| is_good(evidence.rules, loss))
-            }
+            Fit::Try(choice) => evidence
+                .errors
+                .tried
+                .get(&choice)
+                .is_none_or(|&loss| self.is_good(evidence.rules, member, loss)),
         }
     }
-}
 
-fn is_good(rules: &dyn Rules, loss: f64) -> bool {
-    loss < rules.get(T::PatternAdviceWithin)
+    /// Where the page's own bad move was played, it is enough that its move saves most of the loss.
+    fn is_good(self, rules: &dyn Rules, member: &Lapse, loss: f64) -> bool {
+        let there = &member.verdict;
+        loss < rules.get(T::PatternAdviceWithin)
+            || (there.played_motif == self.avoid
+                && there.loss - loss >= there.loss * rules.get(T::PatternAdviceSaves))
+    }
 }
 
 /// What a move that the player did not make would have lost.

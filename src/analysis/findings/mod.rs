@@ -17,6 +17,7 @@ use score::Breakdown;
 
 use super::collection::Named;
 use super::errors::{Errors, Games, Lapse};
+use super::likeness::Men;
 use super::verdict::Category;
 use super::{largest_first, share};
 use crate::facts::Kind;
@@ -162,13 +163,15 @@ impl Finding {
         self.id.kind != Kind::Pattern || self.is_look_alike()
     }
 
-    /// Whether `other` already shows this position, or most of these moves.
+    /// Whether `other` already shows this position, this trap, or most of these moves.
     pub fn repeats(&self, rules: &dyn Rules, other: &Self) -> bool {
         let is_shown =
             |member: &&Lapse| other.members.iter().any(|theirs| theirs.choice == member.choice);
         let shown = self.members.iter().filter(is_shown).count();
         let smaller = self.members.len().min(other.members.len());
+        let apart = || Men::of(&self.head.position()).apart(Men::of(&other.head.position()));
         self.head.choice.position == other.head.choice.position
+            || (self.advice.is_same_trap(other.advice) && apart() <= rules.count(T::PatternMen))
             || (shown > 0 && share(shown, smaller) >= Some(rules.get(T::SelectionOverlap)))
     }
 

@@ -93,7 +93,7 @@ impl Step for Repertoire {
 
     fn run(&self, cx: &Cx) -> Result<(Collection, Summary), Halt> {
         let mut collection = Collection::pick(&*cx.ask(Games)?, cx.repertoire(), cx.filter());
-        collection.entries.truncate(self.0.oldest.unwrap_or(usize::MAX));
+        collection.truncate(self.0.oldest.unwrap_or(usize::MAX));
         let mut summary = Summary::sized(collection.entries.len(), "game");
         summary.counts.insert("rescued".to_owned(), collection.rescued());
         Ok((collection, summary))
