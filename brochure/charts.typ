@@ -79,7 +79,7 @@
   let shown = statistics.systems.slice(0, calc.min(most, statistics.systems.len()))
   let rate(row) = if row.group.errors_per_game == none { 0 } else { row.group.errors_per_game }
   let top-rate = calc.max(0.01, ..shown.map(rate))
-  let (names, families, figure) = (0.3 * width, 0.2 * width, 13mm)
+  let (names, families, figure) = (0.27 * width, 0.26 * width, 13mm)
   let bars = width - names - families - 2 * figure
   let rows = shown.map(row => (
     context clipped(row.group.name, names - 3mm, style: proportional),

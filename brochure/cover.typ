@@ -54,12 +54,15 @@
   coordinates: false,
 )
 
+// How a family's name ends in a repertoire of both colours.
+#let as-side = regex(" as (White|Black)$")
+
 #let tag(n, width) = context grid(
   columns: (5.6mm, 1fr, auto),
   align: horizon + left,
   badge(n + 1, positions.at(n).family_index),
   clipped(
-    positions.at(n).family,
+    positions.at(n).family.replace(as-side, ""),
     width - 14mm,
     style: it => small(size: 7.5pt, text(weight: 600, it)),
   ),
@@ -74,9 +77,10 @@
 #let lesson-of(n, size) = small(size: size, prose(positions.at(n).lesson))
 
 #let source-of(n, width) = small(size: 7.5pt, context {
-  clipped(positions.at(n).system, width)
-  linebreak()
-  [Seen in #count(positions.at(n).games, "game")]
+  let (family, system, games) = positions.at(n)
+  if system != "Other lines" { clipped(system, width) + linebreak() }
+  let side = family.find(as-side)
+  if side == none [Seen in #count(games, "game")] else [#count(games, "game")#side]
 })
 
 #let all = range(positions.len())

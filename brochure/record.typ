@@ -61,8 +61,9 @@
     [#say[You][They] reached this position #if record.reached == 1 [once] else [#whole(record.reached) times].]
     let games = count(position.games, "game")
     if position.kind == "drift" [ In #games of this kind #say[your][their] position slowly got worse.] else {
-      [ #say[You][They] went wrong in #games,]
-      if record.positions > 1 [ across #record.positions similar positions,]
+      if record.positions > 1 [
+        Here and in #count(record.positions - 1, "similar position") #say[you][they]] else [ #say[You][They]]
+      [ went wrong in #games,]
       if record.punished == 0 [ and were never punished.] else [ and were punished in~#whole(record.punished).]
     }
     if record.harmless > 0 [

@@ -99,7 +99,7 @@
 #let method-notes(size) = {
   let credits = (
     heading: "About",
-    text: "Evaluations are in pawns, from White's side. Made with pirc; pieces by Colin M. L. Burnett.",
+    text: "Made with pirc; pieces by Colin M. L. Burnett.",
   )
   let note(it) = par(
     leading: 0.56em,

@@ -11,9 +11,9 @@ use shakmaty::{Chess, Move, Position};
 use super::collection::Collection;
 use super::errors::{Errors, Games, Lapse};
 use super::likeness::Men;
+use super::motif::Motif;
 use super::publish::Proof;
 use super::screen::Table;
-use super::verdict::Motif;
 use super::weigh::Weighed;
 use super::{Lacking, Oracle, all, findings, group_by};
 use crate::chess::{PackedMove, notation};
@@ -75,7 +75,7 @@ impl Mistake {
     }
 
     fn repeats(&self, page: &Self) -> bool {
-        let same = |one: Move, other: Move| Motif::from(one) == Motif::from(other);
+        let same = |one: Move, other: Move| Motif::from(one).lands_like(other.into());
         self.position.turn() == page.position.turn()
             && (same(self.played, page.played) || same(self.best, page.best))
             && Men::of(&self.position).apart(Men::of(&page.position)) <= MEN

@@ -198,10 +198,12 @@ fn first_fit(branches: &[Branch], subject: Subject) -> Option<Named> {
 
 /// To play an opening and to face it are two things.
 fn family_of_side(title: &str, side: Side, colors: Colors) -> Named {
-    match colors {
-        Colors::Both => named(&format!("{title} as {side}")),
-        Colors::White | Colors::Black => named(title),
-    }
+    // Players say "the Sicilian" and "the Scotch", and so it fits a table's column.
+    let short = (title.strip_suffix(" Defense").or(title.strip_suffix(" Game")))
+        .filter(|&short| short != "Center")
+        .unwrap_or(title);
+    let side = if colors == Colors::Both { format!(" as {side}") } else { String::new() };
+    Named { title: format!("{short}{side}"), ..named(&format!("{title}{side}")) }
 }
 
 fn named(title: &str) -> Named {

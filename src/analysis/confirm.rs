@@ -1,5 +1,7 @@
 //! Joins the games' tables, and searches deeper wherever that could change the brochure.
 
+use std::cell::RefCell;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -25,7 +27,7 @@ pub fn screened(
     games: Games,
     tables: &[Arc<Table>],
 ) -> Result<Errors, Lacking> {
-    Judge { oracle, games, tables, deeper: Deeper::default() }.errors()
+    Judge::new(oracle, games, tables).errors()
 }
 
 /// The errors, once the findings that lead have stopped changing under deeper searches.
@@ -34,7 +36,7 @@ pub fn confirmed(
     games: Games,
     tables: &[Arc<Table>],
 ) -> Result<Errors, Lacking> {
-    let mut judge = Judge { oracle, games, tables, deeper: Deeper::default() };
+    let mut judge = Judge::new(oracle, games, tables);
     let frequent = games.positions.usual_moves(oracle.limit(Limit::Frequent) as usize);
     judge.deeper.moves.extend(frequent.iter().map(|visit| (visit.game, visit.ply)));
     if oracle.limit(Limit::EveryFlag) > 0.0 {
@@ -98,9 +100,15 @@ struct Judge<'a> {
     games: Games<'a>,
     tables: &'a [Arc<Table>],
     deeper: Deeper,
+    /// Kept from round to round, since few of them change.
+    verdicts: RefCell<BTreeMap<(Choice, Pass), Verdict>>,
 }
 
-impl Judge<'_> {
+impl<'a> Judge<'a> {
+    fn new(oracle: &'a dyn Oracle, games: Games<'a>, tables: &'a [Arc<Table>]) -> Self {
+        Self { oracle, games, tables, deeper: Deeper::default(), verdicts: RefCell::default() }
+    }
+
     fn errors(&self) -> Result<Errors, Lacking> {
         let collection = self.games.collection;
         // A deeper verdict on a move holds for every game in which it was played.
@@ -110,12 +118,11 @@ impl Judge<'_> {
                 choice(&path, &moves, ply)
             })
             .collect();
-        let mut verdicts = BTreeMap::new();
         let mut survival = Survival::default();
         let judged = all(collection
             .iter()
             .rev()
-            .map(|(game, _)| self.game(game, &confirmed, &mut verdicts, &mut survival)));
+            .map(|(game, _)| self.game(game, &confirmed, &mut survival)));
         let tried = all((self.deeper.advice.iter())
             .map(|choice| Ok((choice.clone(), advice::try_out(self.oracle, choice)?))));
         let (lapses, courses): (Vec<Vec<Lapse>>, _) = judged?.into_iter().rev().unzip();
@@ -131,7 +138,6 @@ impl Judge<'_> {
         &self,
         game: GameIx,
         confirmed: &BTreeSet<Choice>,
-        verdicts: &mut BTreeMap<Choice, Verdict>,
         survival: &mut Survival,
     ) -> Result<(Vec<Lapse>, Course), Lacking> {
         let (oracle, table) = (self.oracle, &self.tables[game.0]);
@@ -148,14 +154,14 @@ impl Judge<'_> {
             if !is_confirmed && row.loss < noise {
                 return Ok(None);
             }
-            let verdict = if let Some(known) = verdicts.get(&choice) {
-                known.clone()
-            } else {
-                let pass = if is_confirmed { Pass::Confirm } else { row.pass };
-                let weighed = Weighed::new(oracle, &path[at], moves[at], pass)?;
-                let verdict =
-                    Verdict::of(oracle, &weighed, at.checked_sub(1).map(|last| moves[last]));
-                verdicts.entry(choice).or_insert(verdict).clone()
+            let pass = if is_confirmed { Pass::Confirm } else { row.pass };
+            let verdict = match self.verdicts.borrow_mut().entry((choice, pass)) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => {
+                    let weighed = Weighed::new(oracle, &path[at], moves[at], pass)?;
+                    let last_move = at.checked_sub(1).map(|last| moves[last]);
+                    new.insert(Verdict::of(oracle, &weighed, last_move)).clone()
+                }
             };
             if verdict::is_error(oracle, row.loss, row.ply) {
                 survival.flagged += 1;

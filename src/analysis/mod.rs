@@ -10,6 +10,7 @@ pub mod encounters;
 pub mod errors;
 pub mod findings;
 pub mod likeness;
+pub mod motif;
 pub mod positions;
 pub mod prepared;
 pub mod progress;

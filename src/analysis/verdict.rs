@@ -1,11 +1,9 @@
 //! What kind of mistake a move is, whatever the game: how plain to see, its motifs and its theme.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
-use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, Chess, Move, Position, Role, Square};
+use shakmaty::Move;
 
+use super::motif::Motif;
 use super::weigh::{Weighed, play};
 use crate::board::{self, Theme};
 use crate::chess::{PackedMove, Ply, Score};
@@ -13,49 +11,6 @@ use crate::engine::Iteration;
 use crate::facts::Class;
 use crate::rules::budgets::Pass;
 use crate::rules::{Rules, Threshold as T};
-
-/// A move as piece and target square, so that it can be known again in another position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Motif {
-    piece: char,
-    to: u8,
-}
-
-impl From<Move> for Motif {
-    fn from(played: Move) -> Self {
-        // shakmaty's own target for castling is the rook's square.
-        let to = match played.to_uci(CastlingMode::Standard) {
-            UciMove::Normal { to, .. } => to,
-            _ => played.to(),
-        };
-        Self { piece: played.role().upper_char(), to: to.into() }
-    }
-}
-
-impl Motif {
-    /// Whether this is the same piece, going to a square beside the other's.
-    pub fn is_beside(self, other: Self) -> bool {
-        self.piece == other.piece && self.square().distance(other.square()) == 1
-    }
-
-    /// The move, if it can be played there.
-    pub fn in_position(self, position: &Chess) -> Option<Move> {
-        position.legal_moves().into_iter().find(|&legal| Self::from(legal) == self)
-    }
-
-    fn square(self) -> Square {
-        Square::new(u32::from(self.to) % 64)
-    }
-}
-
-impl fmt::Display for Motif {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.piece != Role::Pawn.upper_char() {
-            self.piece.fmt(f)?;
-        }
-        self.square().fmt(f)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

@@ -70,6 +70,8 @@ thresholds! {
     PatternGames = "pattern.games" in COUNT,
     PatternPositions = "pattern.positions" in COUNT,
     PatternMen = "pattern.men" in FEW,
+    PatternHarmlessMen = "pattern.harmless_men" in FEW,
+    PatternExactShare = "pattern.exact_share" in SHARE,
     PatternAdviceWithin = "pattern.advice_within" in CHANCES,
     PatternAdviceSaves = "pattern.advice_saves" in SHARE,
     DriftFrom = "drift.from" in POSITION,

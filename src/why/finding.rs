@@ -260,7 +260,7 @@ fn origin(build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
     let budget = publish
         .and_then(|trace| trace.searches.keys().next_back())
         .map_or_else(String::new, |(_, budget)| budget.to_string());
-    let engine = publish.and_then(|trace| super::engine_name(trace)).unwrap_or_default();
+    let engine = publish.and_then(super::engine_name).unwrap_or_default();
     let search = |what: &str, line: &str| {
         Line::new(
             format!("{engine} searched {what} at the publish budget: {budget}"),

@@ -55,6 +55,13 @@ pub struct Case<'a> {
     pub drill: Option<DrillCase<'a>>,
 }
 
+impl Case<'_> {
+    /// Whether the games share the missed move more than the played one.
+    fn is_mostly_other_moves(&self) -> bool {
+        2 * self.other_moves > self.games
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct DrillCase<'a> {
     pub position: &'a Chess,
@@ -100,6 +107,14 @@ impl<'a> Page<'a> {
     /// The one idea that the page is about, unless the lines show none that has a name.
     fn topic(&self) -> Option<&Point> {
         self.diagnosis.points.first().map(|(_, point)| point)
+    }
+
+    /// What the idea tells first: lost material, even where the page is about the better move.
+    fn story(&self) -> Option<&Point> {
+        let mut points = self.diagnosis.points.iter().map(|(_, point)| point);
+        points
+            .find(|point| matches!(point, Point::Loses(..) | Point::NoRecapture(_)))
+            .or(self.topic())
     }
 
     /// The chief flaw of the played move, whether or not it is the topic.

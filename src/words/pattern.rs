@@ -136,13 +136,13 @@ fn nearest<'a>(here: &Board, others: &'a [Chess]) -> Option<&'a Chess> {
     others.iter().filter(|other| distance(other) > 0).min_by_key(distance)
 }
 
-/// "White's bishop on e2 (not d3) and your pawn on c6": two differences, those of `cast` first.
+/// "White's bishop on e2 (not d3) and your pawn on c6": a few differences, those of `cast` first.
 fn differences(v: Voice, here: &Board, there: &Board, cast: &[Man]) -> String {
     let (mut came, gone) = (only_in(there, here), only_in(here, there));
     let same_kind = |a: &Man, b: &Man| (a.color, a.role) == (b.color, b.role);
     came.sort_by_key(|man| !gone.iter().any(|old| same_kind(old, man) && cast.contains(old)));
     let moved = came.iter().enumerate().map(|(index, &man)| {
-        let same_side = index > 0 && came[0].color == man.color;
+        let same_side = index > 0 && came[index - 1].color == man.color;
         let owner = if same_side { name(man.role).to_owned() } else { v.kind(man) };
         // Of two men of a kind that are gone, the board does not tell which one this is.
         let mut former = gone.iter().filter(|old| index == 0 && same_kind(old, &man));
@@ -153,7 +153,7 @@ fn differences(v: Voice, here: &Board, there: &Board, cast: &[Man]) -> String {
     let taken = gone.iter().filter(|old| !came.iter().any(|man| same_kind(old, man)));
     let all: Vec<String> = moved.chain(taken.map(|&man| format!("no {}", placed(man)))).collect();
     match &all[..] {
-        [first, second, _, ..] => format!("{first}, {second} and other changes"),
+        [first, second, _, _, ..] => format!("{first}, {second} and other changes"),
         few => list(few),
     }
 }
@@ -179,6 +179,9 @@ fn shared(page: &Page) -> Option<String> {
 fn exception(page: &Page, cast: &[Man]) -> Option<String> {
     let (v, bad) = (page.voice, &page.reading.bad);
     let there = nearest(bad.board(0), page.case.harmless)?;
+    if page.case.is_mostly_other_moves() {
+        return None;
+    }
     let changes = differences(v, bad.board(0), there.board(), cast);
     let like = |position: &Chess, model: Move| {
         let same = |m: &Move| {
@@ -191,8 +194,9 @@ fn exception(page: &Page, cast: &[Man]) -> Option<String> {
             let (after, name) = (men::after(there, played), bare(bad, 1));
             match like(&after, reply.played) {
                 None => Some(format!("; there {name} is not possible")),
-                Some(same) => (men::see(&after, same) < men::see(reply.before, reply.played))
-                    .then(|| format!("; there {} is better guarded", reply.man.square)),
+                Some(same) => (same.is_capture()
+                    && men::see(&after, same) < men::see(reply.before, reply.played))
+                .then(|| format!("; there {} is better guarded", reply.man.square)),
             }
         });
     Some(format!("But {} was fine with {changes}{}.", page.moves().0, effect.unwrap_or_default()))

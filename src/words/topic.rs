@@ -15,11 +15,14 @@ const LEVEL: i32 = 12;
 
 /// Orders the points for this page, its topic first.
 pub fn rank(points: &mut [(i32, Point)], case: &Case, v: Voice) {
-    let by_best = case.kind == Kind::Drift || 2 * case.other_moves >= case.games.max(1);
+    let by_best = case.kind == Kind::Drift || 3 * case.other_moves >= case.games.max(1);
     points.sort_by_key(|(weight, point)| {
         let shared = by_best && *weight > SHARED && matches!(point, Point::Neglects(_));
         let level = if v.novice { concreteness(point) * LEVEL } else { 0 };
-        -(weight + level + if shared { SHARED } else { 0 })
+        // A trap that most of the page's games never fell into is not its lesson.
+        let leads = matches!(point, Point::Mated | Point::MissedMate | Point::Misses(_))
+            || shared && case.is_mostly_other_moves();
+        (!leads, -(weight + level + if shared { SHARED } else { 0 }))
     });
 }
 

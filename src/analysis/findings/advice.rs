@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Evidence;
 use crate::analysis::errors::Lapse;
+use crate::analysis::motif::Motif;
 use crate::analysis::positions::Choice;
-use crate::analysis::verdict::{Motif, Verdict};
+use crate::analysis::verdict::Verdict;
 use crate::analysis::weigh::Weighed;
 use crate::analysis::{Lacking, Oracle};
 use crate::rules::budgets::Pass;

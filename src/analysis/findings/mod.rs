@@ -61,7 +61,9 @@ pub struct Evidence<'a> {
 /// Every candidate, the highest score first.
 pub fn find(rules: &dyn Rules, games: Games, errors: &Errors) -> Vec<Finding> {
     let evidence = Evidence { rules, games, errors };
-    let mut found = [exact::find, pattern::find, drift::find].map(|find| find(evidence)).concat();
+    let exact = exact::find(evidence);
+    let patterns = pattern::find(evidence, &exact);
+    let mut found = [exact, patterns, drift::find(evidence)].concat();
     found.sort_by(|a, b| b.score.total.total_cmp(&a.score.total).then_with(|| a.id.cmp(&b.id)));
     let mut ids = BTreeSet::new();
     found.retain(|finding| ids.insert(finding.id.clone()));

@@ -11,8 +11,16 @@ use crate::board::Theme;
 use crate::facts::Kind;
 use crate::rules::Threshold as T;
 
-pub fn find(evidence: Evidence) -> Vec<Finding> {
-    [look_alikes(evidence), themes(evidence)].concat()
+/// The patterns, less those that add only a stray game or two to one of the `exact` findings.
+pub fn find(evidence: Evidence, exact: &[Finding]) -> Vec<Finding> {
+    let exact = group_by(exact, |finding| &finding.head.choice);
+    let share = evidence.rules.get(T::PatternExactShare);
+    let mut found = [look_alikes(evidence), themes(evidence)].concat();
+    found.retain(|pattern| {
+        let mut rivals = exact.get(&pattern.head.choice).into_iter().flatten();
+        rivals.all(|rival| (rival.members.len() as f64) < share * pattern.members.len() as f64)
+    });
+    found
 }
 
 /// Errors that share family, system, core and theme.

@@ -9,7 +9,7 @@ use crate::analysis::collection::GameIx;
 use crate::analysis::errors::{Games, Lapse};
 use crate::analysis::findings::Finding;
 use crate::analysis::findings::advice::Advice;
-use crate::analysis::verdict::Motif;
+use crate::analysis::motif::Motif;
 use crate::analysis::weigh::Look;
 use crate::analysis::{Lacking, Oracle};
 use crate::board;
@@ -115,7 +115,14 @@ fn drafted(
         .collect();
     elsewhere.sort_by(|a, b| a.choice.position.cmp(&b.choice.position));
     elsewhere.dedup_by(|a, b| a.choice.position == b.choice.position);
-    elsewhere.sort_by(|a, b| b.verdict.loss.total_cmp(&a.verdict.loss));
+    // The more a position has in common with the page, the more its answer tests the page's idea.
+    let kinship = |member: &Lapse| {
+        let there = Advice::of(&member.verdict);
+        (advice.is_same_trap(there), advice.avoid == there.avoid)
+    };
+    elsewhere.sort_by(|a, b| {
+        kinship(b).cmp(&kinship(a)).then(b.verdict.loss.total_cmp(&a.verdict.loss))
+    });
 
     let same_move =
         elsewhere.iter().filter(|member| !scout && member.verdict.best_motif == advice.play);
@@ -125,6 +132,8 @@ fn drafted(
     let punishing = same_trick
         .take(TRIES)
         .chain([head])
+        // Nobody needs a drill in taking back.
+        .filter(|_| !advice.reply.is_some_and(|reply| reply.takes_back(advice.avoid)))
         .map(|member| (member.game, Ply(member.ply.0 + 1), member.verdict.reply_motif));
 
     let mut deep_searches = 0;

@@ -26,7 +26,7 @@ impl Harmless {
         let Brief { errors, encounters, .. } = brief;
         let is_fine = |weighed: Weighed| weighed.loss() < oracle.get(T::SeverityOk);
         let mut candidates = Vec::new();
-        for spot in encounters.near(&head.position(), oracle.count(T::PatternMen)) {
+        for spot in encounters.near(&head.position(), oracle.count(T::PatternHarmlessMen)) {
             let position = spot.position.position();
             let Some(habitual) = head.verdict.played_motif.in_position(&position) else { continue };
             let is_clean = |met: &&Encounter| {

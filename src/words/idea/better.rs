@@ -31,7 +31,7 @@ pub fn better(page: &Page) -> Text {
     }
     aims.truncate(if matches!(aims.first(), Some(Aim::Regains { .. })) { 1 } else { 2 });
     let does = aims.iter().filter_map(|&aim| {
-        let named = page.topic() == Some(&Point::Neglects(aim));
+        let named = page.story() == Some(&Point::Neglects(aim));
         named.then(|| clauses::again(v, aim)).flatten().or_else(|| clauses::aim(v, good, bad, aim))
     });
     let mut does: Vec<String> = does.collect();

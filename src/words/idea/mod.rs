@@ -21,7 +21,7 @@ const THIN: usize = 200;
 
 pub fn write(page: &Page) -> String {
     let mut text = Text::from_iter(opening(page).map(|opening| (2, opening)));
-    text.extend(match page.topic() {
+    text.extend(match page.story() {
         Some(Point::Mated) => tactical::mated(page),
         Some(Point::MissedMate) => tactical::missed_mate(page),
         Some(Point::Loses(win, lapse)) => tactical::loses(page, win, *lapse),
@@ -74,14 +74,15 @@ fn also_good(page: &Page) -> Option<String> {
 /// Says that the page's games share the missed move, not the played one.
 fn other_moves(page: &Page) -> Option<String> {
     let (v, case) = (page.voice, page.case);
-    let (who, best) = (v.who(v.player), bare(&page.reading.good, 0));
+    let (who, (played, best)) = (v.who(v.player), page.moves());
     let (others, games) = (number(case.other_moves), number(case.games));
     (1..case.games).contains(&case.other_moves).then(|| {
         v.pick(texts![
-            "In {others} of the {games} games {who} chose another move, and missed {best} all the \
-             same.",
-            "The move played varies (it was another in {others} of {games} games), but the one \
-             missed is always {best}.",
+            "In {others} of the {games} games {who} chose some other move, and still missed {best}.",
+            "The missed {best} is the common thread: in {others} of the {games} games {who} played \
+             something else.",
+            "It is not only {played}: {who} passed over {best} for other moves in {others} of the \
+             {games} games.",
         ])
     })
 }
