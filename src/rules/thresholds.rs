@@ -70,6 +70,8 @@ thresholds! {
     PatternGames = "pattern.games" in COUNT,
     PatternPositions = "pattern.positions" in COUNT,
     PatternMen = "pattern.men" in FEW,
+    PatternMissedMen = "pattern.missed_men" in FEW,
+    PatternMoveGames = "pattern.move_games" in COUNT,
     PatternHarmlessMen = "pattern.harmless_men" in FEW,
     PatternExactShare = "pattern.exact_share" in SHARE,
     PatternAdviceWithin = "pattern.advice_within" in CHANCES,

@@ -2,14 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
+use shakmaty::{Move, Position, Role};
+
 use super::advice::Advice;
 use super::{Bond, Evidence, Finding, commonest, distinct_games, score};
 use crate::analysis::errors::Lapse;
 use crate::analysis::group_by;
 use crate::analysis::likeness::{Index, Men};
+use crate::analysis::motif::Motif;
+use crate::analysis::weigh::play;
 use crate::board::Theme;
 use crate::facts::Kind;
-use crate::rules::Threshold as T;
+use crate::rules::{Rules, Threshold as T};
 
 /// The patterns, less those that add only a stray game or two to one of the `exact` findings.
 pub fn find(evidence: Evidence, exact: &[Finding]) -> Vec<Finding> {
@@ -46,7 +50,7 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     let rules = evidence.rules;
     let slips = evidence.lapses().filter(|lapse| lapse.verdict.loss >= rules.get(T::SeveritySlip));
     let choices: Vec<Vec<&Lapse>> = group_by(slips, |slip| &slip.choice).into_values().collect();
-    let neighbours = neighbours(&choices, rules.count(T::PatternMen));
+    let neighbours = neighbours(rules, &choices);
     // In thousandths, so that weights can be ordered and summed exactly.
     let weights: Vec<u64> = (choices.iter())
         .map(|slips| {
@@ -72,7 +76,7 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
             continue;
         }
         let slips: Vec<&Lapse> = group.iter().flat_map(|&near| &choices[near]).copied().collect();
-        if slips.len() < rules.count(T::PatternGames) || !is_typical(head, &slips) {
+        if slips.len() < rules.count(T::PatternGames) || !is_typical(rules, head, &slips) {
             continue;
         }
         let finding = evidence.finding(Kind::Pattern, Bond::Position, head, &slips);
@@ -84,8 +88,8 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     found
 }
 
-/// Whether no move is commoner among `slips` than that of `head`, and no position for that move.
-fn is_typical(head: &Lapse, slips: &[&Lapse]) -> bool {
+/// Whether the move of `head` recurs, no move is commoner, and no position for that move.
+fn is_typical(rules: &dyn Rules, head: &Lapse, slips: &[&Lapse]) -> bool {
     commonest(slips).is_some_and(|rival| {
         let games = |is_counted: &dyn Fn(&&Lapse) -> bool| {
             distinct_games(&slips.iter().copied().filter(is_counted).collect::<Vec<_>>())
@@ -93,27 +97,50 @@ fn is_typical(head: &Lapse, slips: &[&Lapse]) -> bool {
         let spread = |one: &Lapse| {
             (games(&|slip| slip.san == one.san), games(&|slip| slip.choice == one.choice))
         };
-        spread(head) >= spread(rival)
+        spread(head) >= spread(rival) && spread(head).0 >= rules.count(T::PatternMoveGames)
     })
 }
 
-/// For each choice, those that look alike and share its played move or its best move.
-fn neighbours(choices: &[Vec<&Lapse>], men: usize) -> Vec<BTreeSet<usize>> {
-    let keyed = || {
-        choices.iter().enumerate().map(|(n, slips)| {
-            let (slip, side) = (slips[0], slips[0].ply.side_to_move());
-            let keys = [
-                (side, "played", slip.verdict.played_motif),
-                (side, "best", slip.verdict.best_motif),
-            ];
-            (n, Men::of(&slip.position()), keys)
-        })
-    };
-    let mut indexes = BTreeMap::<_, Index>::new();
-    for (n, board, keys) in keyed() {
-        keys.into_iter().for_each(|key| indexes.entry(key).or_default().insert(board, n));
+/// What two slips must share to be one mistake.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Link {
+    Played(Motif),
+    /// With the man that the move takes, or else the squares of those that it attacks: the same
+    /// move with another point is another idea.
+    Missed(Motif, Option<Role>, u64),
+}
+
+impl Link {
+    /// Both links of a slip, each with how many men may stand differently.
+    fn of(rules: &dyn Rules, slip: &Lapse) -> [(Self, usize); 2] {
+        let (position, verdict) = (slip.position(), &slip.verdict);
+        let best = verdict.best.to_move(&position);
+        let victim = best.and_then(Move::capture);
+        let targets = best.filter(|_| victim.is_none()).map_or(0, |best| {
+            let after = play(&position, best);
+            (after.board().attacks_from(best.to()) & after.us()).into()
+        });
+        [
+            (Self::Played(verdict.played_motif), rules.count(T::PatternMen)),
+            (Self::Missed(verdict.best_motif, victim, targets), rules.count(T::PatternMissedMen)),
+        ]
     }
-    keyed()
-        .map(|(_, board, keys)| keys.iter().flat_map(|key| indexes[key].near(board, men)).collect())
+}
+
+/// For each choice, those that look alike and share its played move or its best move.
+fn neighbours(rules: &dyn Rules, choices: &[Vec<&Lapse>]) -> Vec<BTreeSet<usize>> {
+    let keyed: Vec<_> = (choices.iter().map(|slips| slips[0]))
+        .map(|slip| (slip.ply.side_to_move(), Men::of(&slip.position()), Link::of(rules, slip)))
+        .collect();
+    let mut indexes = BTreeMap::<_, Index>::new();
+    for (n, &(side, board, links)) in keyed.iter().enumerate() {
+        links
+            .iter()
+            .for_each(|&(link, _)| indexes.entry((side, link)).or_default().insert(board, n));
+    }
+    (keyed.iter())
+        .map(|&(side, board, links)| {
+            links.iter().flat_map(|&(link, men)| indexes[&(side, link)].near(board, men)).collect()
+        })
         .collect()
 }
