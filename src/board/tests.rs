@@ -171,6 +171,12 @@ fn the_weightiest_point_is_the_one_that_a_coach_would_make() {
         "dxc6 O-O",
         Point::Flawed(Flaw::OtherCapture { .. })
     );
+    leads!(
+        "e4 c5 Nf3 g6 d4 cxd4 Nxd4 Bg7 Nc3 Nc6 Be3",
+        "e5 Ndb5 Nd4 Qd2",
+        "Nf6 Bc4 O-O",
+        Point::Flawed(Flaw::Hole { square: Square::D6, ply: 1 })
+    );
     leads!("d4 d5 c4 c6 e3", "Bf5 Qb3", "Nf6 Nc3", Point::Flawed(Flaw::Loosens { .. }));
     leads!(
         "e4 e5 Nf3 Nc6 d4 exd4 Nxd4",

@@ -187,6 +187,7 @@ fn of_point(point: &Point) -> Option<Theme> {
             Flaw::ForfeitsCastling => Theme::KingInCentre,
             Flaw::OpensDiagonal | Flaw::LoosensKing => Theme::WeakKing,
             Flaw::OtherCapture { .. } => Theme::WrongCapture,
+            Flaw::Hole { .. } => Theme::WeakPawns,
             Flaw::GivesBishop { .. } | Flaw::HelpfulTrade { .. } | Flaw::Trades { .. } => {
                 Theme::NeedlessTrade
             }

@@ -6,13 +6,14 @@ use shakmaty::{Chess, Move};
 use super::record::{example, examples, member, record};
 use crate::analysis::collection::{Collection, Entry, GameIx};
 use crate::analysis::errors::Games;
+use crate::analysis::findings::Bond;
 use crate::analysis::likeness::Men;
 use crate::analysis::publish::Proof;
 use crate::analysis::{largest_first, verdict};
 use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::facts::{Arrow, ArrowKind, Drill, Page};
-use crate::rules::{Rules, Threshold as T};
+use crate::rules::Rules;
 use crate::{board, words};
 
 pub const TEXT_FIELDS: [&str; 5] = ["title", "idea", "pattern", "lesson", "rule"];
@@ -109,6 +110,7 @@ impl<'a> Unpacked<'a> {
             usual: games.positions.is_usual(&finding.head.choice),
             games: finding.members.len(),
             other_moves: (finding.members.iter())
+                .filter(|_| finding.bond == Bond::Position)
                 .filter(|member| member.verdict.played_motif != finding.advice.avoid)
                 .count(),
             scout: self.scout,
@@ -175,7 +177,7 @@ impl<'a> Unpacked<'a> {
             wp_loss: tenths(loss),
             class: verdict::class(rules, loss),
             games: finding.members.len(),
-            confident: finding.members.len() >= rules.count(T::FindingsConfidentGames),
+            confident: finding.is_confident(rules),
             members: finding.members.iter().map(|lapse| member(collection, lapse)).collect(),
             record: record(games, proof, position, self.scout),
             trend: proof.trend.clone(),

@@ -50,6 +50,7 @@ pub fn cast(page: &Page) -> Vec<Man> {
                 Flaw::Unguards { .. } | Flaw::OpensDiagonal | Flaw::HelpfulTrade { .. } => {
                     mover(bad, 1)
                 }
+                Flaw::Hole { ply, .. } => mover(bad, ply),
                 _ => mover(good, 0),
             };
             [bad.step(0).and_then(|step| step.victim), mover(bad, 0), other]
@@ -161,6 +162,7 @@ pub fn key_squares(page: &Page) -> Vec<Square> {
         Some(Point::Mated | Point::Flawed(Flaw::Unguards { .. } | Flaw::OpensDiagonal)) => {
             landing(bad, 1)
         }
+        Some(Point::Flawed(Flaw::Hole { square, .. })) => Some(*square),
         Some(Point::Misses(win)) => landing(good, win.ply),
         _ => landing(good, 0),
     };
@@ -175,6 +177,7 @@ pub fn threats(page: &Page) -> Vec<(Square, Square)> {
         Some(Point::Loses(win, _)) => vec![1, win.ply],
         Some(Point::Allows(gain)) => vec![gain.blow(bad, !page.voice.player)],
         Some(Point::Mated | Point::Flawed(Flaw::Unguards { .. } | Flaw::OpensDiagonal)) => vec![1],
+        Some(Point::Flawed(Flaw::Hole { ply, .. })) => vec![*ply],
         Some(Point::Misses(_) | Point::MissedMate | Point::NoRecapture(_)) => Vec::new(),
         _ => page
             .reading

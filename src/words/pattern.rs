@@ -80,6 +80,9 @@ fn cue(page: &Page) -> String {
         Some(Point::Flawed(Flaw::Loosens { ward })) => {
             format!("{played} lets {reply} hit {}", ward.square)
         }
+        Some(Point::Flawed(Flaw::Hole { square, .. })) => {
+            format!("{played} gives up {square} for good")
+        }
         Some(Point::Flawed(Flaw::HelpfulTrade { .. })) => format!("{played} only invites {reply}"),
         Some(Point::Flawed(Flaw::OtherCapture { .. })) => {
             format!("of the two captures {best} is the one")

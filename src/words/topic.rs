@@ -53,7 +53,7 @@ fn concreteness(point: &Point) -> i32 {
             | Flaw::OpensDiagonal
             | Flaw::ForfeitsCastling,
         ) => 1,
-        Point::Flawed(Flaw::ReleasesTension { .. } | Flaw::Closes { .. }) => -1,
+        Point::Flawed(Flaw::ReleasesTension { .. } | Flaw::Closes { .. } | Flaw::Hole { .. }) => -1,
         _ => 0,
     }
 }

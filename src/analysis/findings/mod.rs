@@ -182,6 +182,13 @@ impl Finding {
         self.members.iter().map(|member| &member.choice.position).collect::<BTreeSet<_>>().len()
     }
 
+    /// Whether the games are too many to be chance. Several positions give chance more tries.
+    pub fn is_confident(&self, rules: &dyn Rules) -> bool {
+        let needed = rules.count(T::FindingsConfidentGames);
+        let at_diagram = self.members.iter().filter(|member| member.choice == self.head.choice);
+        self.members.len() > needed || at_diagram.count() >= needed
+    }
+
     /// Whether there are games and positions enough for a pattern.
     pub fn is_widespread(&self, rules: &dyn Rules) -> bool {
         self.members.len() >= rules.count(T::PatternGames)

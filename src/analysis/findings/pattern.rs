@@ -50,7 +50,7 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     let rules = evidence.rules;
     let slips = evidence.lapses().filter(|lapse| lapse.verdict.loss >= rules.get(T::SeveritySlip));
     let choices: Vec<Vec<&Lapse>> = group_by(slips, |slip| &slip.choice).into_values().collect();
-    let neighbours = neighbours(rules, &choices);
+    let neighbours = neighbours(&choices, rules.count(T::PatternMen));
     // In thousandths, so that weights can be ordered and summed exactly.
     let weights: Vec<u64> = (choices.iter())
         .map(|slips| {
@@ -111,8 +111,7 @@ enum Link {
 }
 
 impl Link {
-    /// Both links of a slip, each with how many men may stand differently.
-    fn of(rules: &dyn Rules, slip: &Lapse) -> [(Self, usize); 2] {
+    fn of(slip: &Lapse) -> [Self; 2] {
         let (position, verdict) = (slip.position(), &slip.verdict);
         let best = verdict.best.to_move(&position);
         let victim = best.and_then(Move::capture);
@@ -120,27 +119,22 @@ impl Link {
             let after = play(&position, best);
             (after.board().attacks_from(best.to()) & after.us()).into()
         });
-        [
-            (Self::Played(verdict.played_motif), rules.count(T::PatternMen)),
-            (Self::Missed(verdict.best_motif, victim, targets), rules.count(T::PatternMissedMen)),
-        ]
+        [Self::Played(verdict.played_motif), Self::Missed(verdict.best_motif, victim, targets)]
     }
 }
 
 /// For each choice, those that look alike and share its played move or its best move.
-fn neighbours(rules: &dyn Rules, choices: &[Vec<&Lapse>]) -> Vec<BTreeSet<usize>> {
+fn neighbours(choices: &[Vec<&Lapse>], men: usize) -> Vec<BTreeSet<usize>> {
     let keyed: Vec<_> = (choices.iter().map(|slips| slips[0]))
-        .map(|slip| (slip.ply.side_to_move(), Men::of(&slip.position()), Link::of(rules, slip)))
+        .map(|slip| (slip.ply.side_to_move(), Men::of(&slip.position()), Link::of(slip)))
         .collect();
     let mut indexes = BTreeMap::<_, Index>::new();
     for (n, &(side, board, links)) in keyed.iter().enumerate() {
-        links
-            .iter()
-            .for_each(|&(link, _)| indexes.entry((side, link)).or_default().insert(board, n));
+        links.iter().for_each(|&link| indexes.entry((side, link)).or_default().insert(board, n));
     }
     (keyed.iter())
         .map(|&(side, board, links)| {
-            links.iter().flat_map(|&(link, men)| indexes[&(side, link)].near(board, men)).collect()
+            links.iter().flat_map(|&link| indexes[&(side, link)].near(board, men)).collect()
         })
         .collect()
 }

@@ -61,7 +61,11 @@ impl Breakdown {
             1.0
         };
         let current = current(evidence, family);
-        let focus = if bond == Bond::Setup { rules.get(T::ScoreSetupWeight) } else { 1.0 };
+        let focus = match (kind, bond) {
+            (_, Bond::Position) => 1.0,
+            (Kind::Drift, Bond::Setup) => rules.get(T::ScoreDriftWeight),
+            (_, Bond::Setup) => rules.get(T::ScoreThemeWeight),
+        };
         let total = weight * shallow * results(loss_rate) * teach * often * current * focus;
         Self { weight, shallow, loss_rate, teach, often, current, focus, total }
     }

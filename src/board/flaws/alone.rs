@@ -15,7 +15,29 @@ pub(super) fn on_its_own(line: &Line, step: &Step) -> Vec<Flaw> {
     }
     flaws.extend(opened_square(line, step).map(|square| Flaw::Unguards { square }));
     flaws.extend(loosened(line, step).map(|ward| Flaw::Loosens { ward }));
+    flaws.extend(hole(line, step));
     flaws
+}
+
+fn hole(line: &Line, step: &Step) -> Option<Flaw> {
+    let (before, after, them) = (step.before.board(), step.after.board(), !step.man.color);
+    let is_new = |&square: &Square| {
+        is_central(square)
+            && (5..=6).contains(&rank(them, square))
+            && !after.pawns().contains(square)
+            && st::is_hole(after, them, square)
+            && !st::is_hole(before, them, square)
+    };
+    let mut jumps = line
+        .steps_of(them)
+        .take(2)
+        .filter(|jump| step.is_push() && jump.man.role == Role::Knight && jump.victim.is_none());
+    jumps.find_map(|jump| {
+        let advances = rank(them, jump.man.square) >= rank(them, jump.was.square).max(4);
+        let eyed = attacks::knight_attacks(jump.man.square).into_iter().filter(|_| advances);
+        let square = [jump.man.square].into_iter().chain(eyed).find(is_new)?;
+        Some(Flaw::Hole { square, ply: jump.ply })
+    })
 }
 
 fn of_king(line: &Line, step: &Step) -> Option<Flaw> {

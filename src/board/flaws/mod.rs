@@ -67,6 +67,11 @@ pub enum Flaw {
     Loosens {
         ward: Man,
     },
+    /// No pawn can guard `square` any more, and the knight's move at `ply` reaches or eyes it.
+    Hole {
+        square: Square,
+        ply: usize,
+    },
     /// A check that is blocked by a pawn or a developing move.
     IdleCheck,
     RimKnight,
@@ -88,6 +93,7 @@ impl Flaw {
             Self::ForfeitsCastling | Self::OtherCapture { .. } => 88,
             Self::Grab { .. } | Self::OpensDiagonal => 80,
             Self::BlocksPawn { bishop: Some(_), .. } | Self::Loosens { .. } => 74,
+            Self::Hole { .. } => 72,
             Self::GivesBishop { asked: false } | Self::Unguards { .. } => 69,
             Self::HelpfulTrade { .. } | Self::ReleasesTension { frees: Some(_) } => 67,
             Self::BlocksPawn { pawn, .. } if pawn.square.file() == File::C => 69,

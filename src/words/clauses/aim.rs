@@ -118,7 +118,12 @@ pub fn neglect(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
             if played.victim != Some(victim) =>
         {
             let (at, man) = (victim.square, v.man(victim));
-            v.pick(texts!["passes up the capture on {at}", "leaves {man} on the board"])
+            match played.new_targets().contains(&victim) {
+                true => format!("passes up the chance to take on {at} at once"),
+                false => {
+                    v.pick(texts!["passes up the capture on {at}", "leaves {man} on the board"])
+                }
+            }
         }
         Aim::Rescues { man } | Aim::Protects { ward: man, .. } if played.was != man => {
             format!("leaves {} under attack", v.man(man))

@@ -76,6 +76,14 @@ pub fn flaw(v: Voice, line: &Line, flaw: Flaw) -> Option<String> {
             "gives up the {moved}'s control of {square} and lets in {reply}",
             "takes the {moved} away from guarding {square}, which makes {reply} possible",
         ]),
+        Flaw::Hole { square, ply } => {
+            let does =
+                if line.step(ply)?.man.square == square { "jumps in" } else { "heads for it" };
+            format!(
+                "leaves a hole on {square}, which no pawn can ever guard again, and with {} a knight {does}",
+                mv(line, ply)
+            )
+        }
         Flaw::IdleCheck => format!("is a check that {reply} blocks with a useful move"),
         Flaw::RimKnight => "puts the knight on the edge of the board".to_owned(),
         Flaw::EarlyQueen => format!("spends a move on the queen while {waiting}"),

@@ -165,6 +165,20 @@ pub fn write(page: &Page, flaw: Flaw) -> Option<Headline> {
                  follows.",
             ],
         ),
+        Flaw::Hole { square, .. } => offer(
+            v,
+            texts!["{played} leaves a hole on {square}", "The weak square on {square}"],
+            texts![
+                "Keep {square} out of a knight's reach: {best}",
+                "{played} gives up {square}; play {best}"
+            ],
+            texts![
+                "A pawn cannot go back. Before {played}, ask which pawn will guard {square}, and \
+                 whether a knight can get there.",
+                "Every pawn move gives up squares for good. {played} gives up {square}, where a \
+                 knight is hard to shift.",
+            ],
+        ),
         Flaw::Loosens { ward } => {
             let (ward, at) = (placed(ward), ward.square);
             offer(

@@ -76,7 +76,7 @@ fn other_moves(page: &Page) -> Option<String> {
     let (v, case) = (page.voice, page.case);
     let (who, (played, best)) = (v.who(v.player), page.moves());
     let (others, games) = (number(case.other_moves), number(case.games));
-    (1..case.games).contains(&case.other_moves).then(|| {
+    ((2..case.games).contains(&case.other_moves) && 4 * case.other_moves >= case.games).then(|| {
         v.pick(texts![
             "In {others} of the {games} games {who} chose some other move, and still missed {best}.",
             "The missed {best} is the common thread: in {others} of the {games} games {who} played \

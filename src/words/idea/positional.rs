@@ -105,6 +105,8 @@ fn cause(page: &Page, at_once: Option<Gain>) -> Option<String> {
                 .filter(|flaw| flaw.weight() >= WORTH_ADDING)
                 .and_then(|flaw| clauses::flaw(v, bad, flaw));
             Some(match flaw.filter(|flaw| !flaw.contains(&mv(bad, 1))) {
+                // Both would say that pieces are still at home.
+                Some(flaw) if aim == Aim::Develops && flaw.ends_with("at home") => flaw,
                 Some(flaw) => format!("{flaw}, and {neglect}"),
                 None => match clauses::merit(v, bad, &page.diagnosis.merits) {
                     Some(merit) => format!("{merit}, but {neglect}"),
@@ -168,7 +170,9 @@ fn too_late(page: &Page, named: bool) -> Option<String> {
             )
         }
         Window::Guarded => format!("{it} covers {square}, so that {best} is no longer as easy."),
-        Window::Occupied => format!("{it} occupies {square}, so it is too late for {best}."),
+        Window::Occupied => {
+            format!("{it} takes the square that {} wanted.", mv(good, 0))
+        }
         Window::Late if named => return None,
         Window::Late => {
             let has = v.does(!v.player, "have");
