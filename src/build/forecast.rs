@@ -38,8 +38,8 @@ impl Stage {
 pub struct Forecast([Stage; Pass::ALL.len()]);
 
 impl Forecast {
-    /// From the first searches that a build lacks.
-    pub fn new(first_round: &[Wanted], inputs: &Inputs) -> Self {
+    /// From the first searches that a build lacks, and the number `known` from earlier builds.
+    pub fn new(first_round: &[Wanted], known: usize, inputs: &Inputs) -> Self {
         let (effort, budgets, window) =
             (inputs.choices.effort, &inputs.budgets, inputs.repertoire.window);
         let limit = |limit| budgets.limit(effort, limit);
@@ -54,12 +54,15 @@ impl Forecast {
         let screen = positions * if limit(Limit::EveryPosition) > 0.0 { 1.0 } else { 0.8 };
         let second =
             if budgets.budget(effort, Pass::Second).nodes > 0 { 0.3 * positions } else { 0.0 };
-        // A few new games change few pages.
-        let novelty = (positions / 4_000.0).min(1.0);
         let pages = inputs.thresholds.value(Threshold::SelectionPages);
-        let confirm = novelty * (20.0 * (pages + limit(Limit::Reserves)) + limit(Limit::Frequent))
+        let leaders = pages + limit(Limit::Reserves);
+        // A few new games change few pages, and so does an edit that brings up few new findings.
+        let novelty = (positions / 4_000.0).max(asked(Pass::Confirm) / leaders).min(1.0);
+        // The more games there are, the more of them a finding has.
+        let per_leader = 0.2 * (known as f64 + screen + second).sqrt();
+        let confirm = novelty * (per_leader * leaders + limit(Limit::Frequent))
             + 0.12 * positions * limit(Limit::EveryFlag);
-        let publish = novelty.sqrt() * 3.5 * pages;
+        let publish = novelty.sqrt() * 4.5 * pages;
 
         let expected = [screen, second, confirm, publish];
         Self(Pass::ALL.map(|pass| Stage {

@@ -80,7 +80,7 @@ impl Builder {
         let mut stale: Vec<String> = outdated.into_keys().chain(to_make).collect();
         stale.sort();
 
-        let mut forecast = Forecast::new(&wanted, &self.inputs);
+        let mut forecast = Forecast::new(&wanted, self.graph.searches_used(), &self.inputs);
         forecast.begin_round(&wanted);
         let seconds = forecast.left() / NODES_PER_SECOND / self.engines.jobs as f64;
         Ok(Plan {

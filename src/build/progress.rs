@@ -79,7 +79,9 @@ impl<'a> Meter<'a> {
         self.cache_share =
             crate::analysis::share(used.saturating_sub(self.work.searches), used + wanted.len());
         self.started.get_or_insert_with(Instant::now);
-        self.forecast.get_or_insert_with(|| Forecast::new(wanted, inputs)).begin_round(wanted);
+        self.forecast
+            .get_or_insert_with(|| Forecast::new(wanted, used, inputs))
+            .begin_round(wanted);
         self.tick(0);
     }
 

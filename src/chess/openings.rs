@@ -1,7 +1,7 @@
 //! Opening names by position, from Lichess's list. The `esca` crate's types stay in this file.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::Chess;
+use shakmaty::{Chess, Move};
 
 use super::notation;
 
@@ -23,6 +23,13 @@ impl Opening {
     /// The deepest named position on a game's path.
     pub fn deepest(path: &[Chess]) -> Option<Self> {
         path.iter().rev().find_map(Self::of)
+    }
+
+    /// The name of the gambit that a move into `after` offers, and that `reply` accepts.
+    pub fn gambit(after: &Chess, reply: Move) -> Option<String> {
+        let name = Self::of(after).filter(|_| reply.is_capture())?.name;
+        let last = name.rsplit([':', ',']).next()?.trim();
+        last.ends_with("Gambit").then(|| last.to_owned())
     }
 
     /// `Pirc Defense`

@@ -23,6 +23,7 @@ use crate::board::Mistake;
 use crate::board::flaws::Flaw;
 use crate::board::point::{Diagnosis, Point};
 use crate::board::reading::Reading;
+use crate::chess::openings::Opening;
 use crate::chess::{Score, Side};
 use crate::facts::{Kind, limits};
 use voice::{Turns, Voice};
@@ -93,6 +94,8 @@ struct Page<'a> {
     reading: Reading,
     /// With its points in the order that suits this page.
     diagnosis: Diagnosis,
+    /// The named gambit that the played move offers. A novice is taken not to have meant it.
+    gambit: Option<String>,
     voice: Voice<'a>,
 }
 
@@ -101,7 +104,9 @@ impl<'a> Page<'a> {
         let (reading, voice) = (Reading::of(&case.mistake), Voice::new(case, turns));
         let mut diagnosis = Diagnosis::of(&reading);
         topic::rank(&mut diagnosis.points, case, voice);
-        Self { case, reading, diagnosis, voice }
+        let reply = reading.bad.step(1).filter(|_| !voice.novice && !voice.scout());
+        let gambit = reply.and_then(|reply| Opening::gambit(reply.before, reply.played));
+        Self { case, reading, diagnosis, gambit, voice }
     }
 
     /// The one idea that the page is about, unless the lines show none that has a name.

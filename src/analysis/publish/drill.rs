@@ -13,6 +13,7 @@ use crate::analysis::motif::Motif;
 use crate::analysis::weigh::Look;
 use crate::analysis::{Lacking, Oracle};
 use crate::board;
+use crate::chess::openings::Opening;
 use crate::chess::{PackedMove, Ply, PositionKey, Score, Side};
 use crate::content::Claims;
 use crate::rules::budgets::Pass;
@@ -139,6 +140,11 @@ fn drafted(
     let mut deep_searches = 0;
     for (game, ply, answer) in finding_it.take(2 * TRIES).chain(punishing) {
         let Some(position) = games.collection[game].path(ply).0.pop() else { continue };
+        let reply = answer.and_then(|answer| answer.in_position(&position));
+        if reply.is_some_and(|reply| Opening::gambit(&position, reply).is_some()) {
+            // Nor in accepting a gambit.
+            continue;
+        }
         let is_clear = |pass| {
             Look::at(oracle, &position, pass).map(|look| is_clear(oracle, &position, &look, answer))
         };

@@ -61,8 +61,8 @@ fn with_number(page: &Page, text: &str) -> String {
 fn advice(page: &Page) -> Headline {
     let (bad, good) = (&page.reading.bad, &page.reading.good);
     let (played, best) = (bare(bad, 0), bare(good, 0));
-    let mut headline = (page.diagnosis.points.iter())
-        .find_map(|(_, point)| of_point(page, point))
+    let mut headline = (page.gambit.as_ref().map(|name| gambit(page, name)))
+        .or_else(|| page.diagnosis.points.iter().find_map(|(_, point)| of_point(page, point)))
         .unwrap_or_default();
     if page.case.kind == Kind::Drift {
         let system = page.case.system;
@@ -93,6 +93,20 @@ fn advice(page: &Page) -> Headline {
         .lessons
         .push(format!("When you reach for {}, stop and look at {best} first.", mv(bad, 0)));
     headline
+}
+
+fn gambit(page: &Page, name: &str) -> Headline {
+    let ((played, best), reply) = (page.moves(), bare(&page.reading.bad, 1));
+    offer(
+        page.voice,
+        texts!["The price of the {name}", "Is the {name} worth it?"],
+        texts!["{best} is sounder than {played}", "Know your gambit, or play {best}"],
+        texts![
+            "Offer a gambit only if you know what you get after {reply}. If you do not, play {best}.",
+            "A gambit lives on preparation. Learn {played} {reply} by heart, or keep the material \
+             with {best}.",
+        ],
+    )
 }
 
 fn of_point(page: &Page, point: &Point) -> Option<Headline> {

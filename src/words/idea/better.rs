@@ -14,7 +14,7 @@ use crate::board::tactics::{Win, explain};
 use crate::board::timing::postponed;
 use crate::facts::Kind;
 use crate::phrase::list;
-use crate::words::voice::{bare, material, moves, mv, name};
+use crate::words::voice::{Voice, bare, material, moves, mv, name};
 use crate::words::{Page, clauses};
 
 /// The better move, what it does at once, and what it leads to.
@@ -44,7 +44,7 @@ pub fn better(page: &Page) -> Text {
 
     let mut from = 1;
     if let Some(&Aim::Regains { ply }) = aims.first() {
-        text.extend(explain(good, ply).map(|win| (0, regain(page, &win))));
+        text.extend(explain(good, ply).map(|win| (0, regain(v, good, 0, &win))));
         from = ply + 1;
     }
     let feared = matches!(page.topic(), Some(Point::Loses(..) | Point::Allows(_)));
@@ -105,14 +105,13 @@ fn kept_guard(page: &Page) -> Option<Aim> {
         .then_some(Aim::KeepsGuard { guard, square })
 }
 
-/// How the material that the better move gives up comes back.
-fn regain(page: &Page, win: &Win) -> String {
-    let (v, good) = (page.voice, &page.reading.good);
-    let (blow, back) = (mv(good, win.ply), mv(good, win.capture));
-    if win.ply == 0 || win.ply == win.capture {
-        return format!("After {} the material is back.", moves(good, 1, win.capture + 1));
+/// How the material that the move at `ply` gives up comes back.
+pub fn regain(v: Voice, line: &Line, ply: usize, win: &Win) -> String {
+    let (blow, back) = (mv(line, win.ply), mv(line, win.capture));
+    if win.ply <= ply || win.ply == win.capture {
+        return format!("After {} the material is back.", moves(line, ply + 1, win.capture + 1));
     }
-    let (way, does) = (moves(good, 1, win.ply), clauses::tactic(v, good, win));
+    let (way, does) = (moves(line, ply + 1, win.ply), clauses::tactic(v, line, win));
     format!("After {way} comes {blow}, which {does}, and {back} wins the material back.")
 }
 

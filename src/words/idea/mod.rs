@@ -7,10 +7,9 @@ mod tactical;
 
 use crate::board::line::Line;
 use crate::board::point::Point;
-use crate::chess::Side;
-
+use crate::chess::{Score, Side};
 use crate::facts::{Kind, limits};
-use crate::words::voice::{bare, fit, mv, number, sentence};
+use crate::words::voice::{Voice, bare, fit, mv, number, sentence};
 use crate::words::{Page, clauses, verdict};
 
 /// Sentences, each with how readily it is left out when the text is too long.
@@ -22,6 +21,7 @@ const THIN: usize = 200;
 pub fn write(page: &Page) -> String {
     let mut text = Text::from_iter(opening(page).map(|opening| (2, opening)));
     text.extend(match page.story() {
+        _ if let Some(gambit) = &page.gambit => tactical::gambit(page, gambit),
         Some(Point::Mated) => tactical::mated(page),
         Some(Point::MissedMate) => tactical::missed_mate(page),
         Some(Point::Loses(win, lapse)) => tactical::loses(page, win, *lapse),
@@ -87,14 +87,18 @@ fn other_moves(page: &Page) -> Option<String> {
     })
 }
 
+/// A score as a clause: `you are slightly better`.
+fn standing(v: Voice, score: Score) -> String {
+    match verdict(score) {
+        level if level == "level" => "the game is level".to_owned(),
+        other => other.replace(&format!("{} is", Side::from(v.reader)), "you are"),
+    }
+}
+
 /// The two verdicts, if they differ.
 fn stakes(page: &Page) -> Option<String> {
     let (v, mistake) = (page.voice, &page.case.mistake);
-    let words = |score| match verdict(score) {
-        level if level == "level" => "the game is level".to_owned(),
-        other => other.replace(&format!("{} is", Side::from(v.reader)), "you are"),
-    };
-    let (best, played) = (words(mistake.best_score), words(mistake.played_score));
+    let (best, played) = (standing(v, mistake.best_score), standing(v, mistake.played_score));
     let (good, bad) = (bare(&page.reading.good, 0), bare(&page.reading.bad, 0));
     (best != played && !good.is_empty()).then(|| {
         v.pick(texts![

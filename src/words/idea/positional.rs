@@ -171,7 +171,8 @@ fn too_late(page: &Page, named: bool) -> Option<String> {
         }
         Window::Guarded => format!("{it} covers {square}, so that {best} is no longer as easy."),
         Window::Occupied => {
-            format!("{it} takes the square that {} wanted.", mv(good, 0))
+            let piece = name(good.step(0)?.man.role);
+            format!("{it} takes {square} away from {} {piece}.", v.whose(v.player))
         }
         Window::Late if named => return None,
         Window::Late => {

@@ -2,15 +2,15 @@
 
 use shakmaty::Position;
 
-use super::better::better;
+use super::better::{better, regain};
 use super::positional::objection;
 use super::{Text, played, story};
+use crate::board::aims::{Aim, aims_at};
 use crate::board::gains::GainKind;
 use crate::board::lapse::Lapse;
 use crate::board::line::Line;
 use crate::board::men::{self, Man};
-
-use crate::board::tactics::Win;
+use crate::board::tactics::{Win, explain};
 use crate::chess::Score;
 use crate::words::voice::{Voice, capital, material, moves, mv, name, sentence, the, which};
 use crate::words::{Page, clauses};
@@ -106,6 +106,19 @@ fn collects(v: Voice, line: &Line, from: usize, win: &Win) -> String {
     }
 }
 
+/// A gambit is a choice, so the page says only what the engine makes of it.
+pub fn gambit(page: &Page, gambit: &str) -> Text {
+    let (v, bad) = (page.voice, &page.reading.bad);
+    let (way, verdict) =
+        (moves(bad, 1, bad.plies()), super::standing(v, page.case.mistake.played_score));
+    let mut text = vec![
+        (0, format!("{} is the {gambit}, so the material may be given on purpose.", mv(bad, 0))),
+        (0, format!("The engine finds too little for it, and after {way} {verdict}.")),
+    ];
+    text.extend(better(page));
+    text
+}
+
 pub fn loses(page: &Page, win: &Win, lapse: Option<Lapse>) -> Text {
     let (v, bad, played) = (page.voice, &page.reading.bad, played(page));
     let cause = lapse.and_then(|lapse| clauses::lapse(v, bad, win, lapse)).or_else(|| flaw(page));
@@ -133,6 +146,12 @@ pub fn loses(page: &Page, win: &Win, lapse: Option<Lapse>) -> Text {
         let from = if text.iter().any(|(_, told)| told.contains(&reply)) { 2 } else { 1 };
         text.push((0, collects(v, bad, from, win)));
     }
+    // The capture may look impossible, as in the fork trick.
+    let regained = aims_at(bad, win.capture).into_iter().find_map(|aim| match aim {
+        Aim::Regains { ply } => explain(bad, win.capture + ply),
+        _ => None,
+    });
+    text.extend(regained.map(|back| (0, regain(v, bad, win.capture, &back))));
     text.push((1, toll(page, win)));
     let later = story::choose(v, bad, !v.player, &page.reading.conceded, 2, usize::MAX);
     text.extend(

@@ -137,8 +137,8 @@ fn slips_that_share_only_the_better_move_make_a_page_about_it() {
               White answers 6.e5, which drives your knight from f6 back to d7.
               After 6...Nfd7 7.h4 c5 comes 8.h5, which strikes at your pawn on g6 to open lines on the kingside.
               Better is 5...c5, which strikes at d4 at once.
-              In four of the six games you chose another move, and missed ...c5 all the same.
-            Look for White's pawn on d4 against your pawn on c7: the break ...c5 is ready. The same holds with White's knight on g1 (not f3) and bishop on e2. But ...a6 was fine with White's pawn on f2 (not f4) and bishop on e2.
+              In four of the six games you chose some other move, and still missed ...c5.
+            Look for White's pawn on d4 against your pawn on c7: the break ...c5 is ready. The same holds with White's knight on g1 (not f3) and bishop on e2.
             Hit d4 with ...c5 before ...a6
             Look at the pawn break before a move like ...a6: ...c5 makes White decide about d4 now.
             You have just played ...a6. What is White's strongest reply? 6.e5 attacks your knight on f6; then 6...Nfd7 7.h4 c5 8.h5."#]],
@@ -231,5 +231,42 @@ fn pawn_structure_is_for_stronger_players() {
         Do not take on c6 yet: play c3
         Give a bishop for a knight only when you can name what you get for it on c6. Here that means c3.
         You have just played Bxc6. What is Black's strongest reply? 4...dxc6 takes your bishop on c6; then 5.d3 Qe7."#]],
+    );
+}
+
+#[test]
+fn a_named_gambit_is_not_worded_as_an_oversight() {
+    check(
+        ["e4 e5", "f4 exf4 Bc4 Nc6", "Nf3 Nc6 Bb5"],
+        Setting::default(),
+        expect![[r#"
+        The price of the King's Gambit
+        2.f4 is the King's Gambit, so the material may be given on purpose.
+          The engine finds too little for it, and after 2...exf4 3.Bc4 Nc6 Black is clearly better.
+          Better is 2.Nf3, which develops the knight.
+          After Nf3 the game is level; after f4 Black is clearly better.
+        Look for Black's pawn on e5 against your pawn on f2: f4 runs into ...exf4.
+        Nf3 is sounder than f4
+        Offer a gambit only if you know what you get after ...exf4. If you do not, play Nf3.
+        You have just played f4. How does Black win material? 2...exf4 takes your pawn on f4, which has no defender."#]],
+    );
+}
+
+#[test]
+fn a_capture_that_gives_a_piece_says_how_it_comes_back() {
+    let opening = "e4 c5 c3 Nc6 d4 cxd4 cxd4 d6 Nc3 g6 f4 Nf6 Nf3 Bg7";
+    check(
+        [opening, "Bc4 Nxe4 Nxe4 d5 Nc3 dxc4", "d5 Nb8 Bb5+"],
+        Setting::default(),
+        expect![[r#"
+        8.Bc4 costs the pawn on e4
+        Your usual 8.Bc4 develops the bishop, but allows 8...Nxe4, which takes your pawn on e4.
+          After 9.Nxe4 comes 9...d5, which forks your bishop on c4 and knight on e4, and 10...dxc4 wins the material back.
+          The line shows no way to get the pawn back.
+          Better is 8.d5, which gains time by attacking Black's knight on c6 and gains space in the centre.
+        Look for Black's knight on f6 against your pawn on e4: Bc4 runs into ...Nxe4.
+        Bc4 allows ...Nxe4; play d5
+        Before Bc4, follow the reply ...Nxe4 to the end: it is your pawn on e4 that falls. Here that means d5.
+        You have just played Bc4. How does Black win material? 8...Nxe4 takes your pawn on e4, and after 9.Nxe4 d5 10.Nc3 dxc4 Black has won a pawn."#]],
     );
 }
