@@ -200,7 +200,7 @@ fn first_fit(branches: &[Branch], subject: Subject) -> Option<Named> {
 fn family_of_side(title: &str, side: Side, colors: Colors) -> Named {
     // Players say "the Sicilian" and "the Scotch", and so it fits a table's column.
     let short = (title.strip_suffix(" Defense").or(title.strip_suffix(" Game")))
-        .filter(|&short| short != "Center")
+        .filter(|&short| short != "Center" && !short.ends_with("'s"))
         .unwrap_or(title);
     let side = if colors == Colors::Both { format!(" as {side}") } else { String::new() };
     Named { title: format!("{short}{side}"), ..named(&format!("{title}{side}")) }

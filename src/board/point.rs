@@ -87,10 +87,16 @@ impl Diagnosis {
 
 /// Whether a gain of the opponent's is near enough to the played move to be laid at its door.
 fn is_allowed(reading: &Reading, gain: Gain) -> bool {
-    let bad = &reading.bad;
+    let (bad, good) = (&reading.bad, &reading.good);
     // A man that only gets there later is hit because of that later move.
     let was_there = |man: Man| man.stands_on(bad.board(1));
     match (gain.blow(bad, !reading.player), gain.kind) {
+        // The better move would let the same man be hit by the same move.
+        (1, GainKind::Chase { target, .. })
+            if bad.moves().get(1) == good.moves().get(1) && target.stands_on(good.board(1)) =>
+        {
+            false
+        }
         // What a recapture brings is the doing of the player's own capture, which is a flaw.
         (1, kind) => !(bad.takes_back(1) && kind.is_lasting()),
         (3, GainKind::Chase { target, .. } | GainKind::Pressure { target, .. }) => {

@@ -135,7 +135,7 @@ fn of_gain(line: &Line, color: Color, gain: Gain) -> Vec<Man> {
     cast.into_iter().filter_map(|man| line.at_start(man, ply)).collect()
 }
 
-fn of_aim(aim: Aim) -> Vec<Man> {
+pub fn of_aim(aim: Aim) -> Vec<Man> {
     match aim {
         Aim::Removes { victim }
         | Aim::Trades { victim }

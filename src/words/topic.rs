@@ -1,6 +1,9 @@
 //! Chooses the one idea that a page is about.
 
+use shakmaty::Position;
+
 use super::Case;
+use super::cast::of_aim;
 use super::voice::Voice;
 use crate::board::aims::Aim;
 use crate::board::flaws::Flaw;
@@ -17,13 +20,23 @@ const LEVEL: i32 = 12;
 pub fn rank(points: &mut [(i32, Point)], case: &Case, v: Voice) {
     let by_best = case.kind == Kind::Drift || 3 * case.other_moves >= case.games.max(1);
     points.sort_by_key(|(weight, point)| {
-        let shared = by_best && *weight > SHARED && matches!(point, Point::Neglects(_));
+        let shared = by_best
+            && *weight > SHARED
+            && matches!(point, Point::Neglects(aim) if is_common(case, *aim));
         let level = if v.novice { concreteness(point) * LEVEL } else { 0 };
         // A trap that most of the page's games never fell into is not its lesson.
         let leads = matches!(point, Point::Mated | Point::MissedMate | Point::Misses(_))
             || shared && case.is_mostly_other_moves();
         (!leads, -(weight + level + if shared { SHARED } else { 0 }))
     });
+}
+
+/// Whether the men that an aim is about stand there in most of the page's other positions.
+fn is_common(case: &Case, aim: Aim) -> bool {
+    let men = of_aim(aim);
+    let alike =
+        case.related.iter().filter(|there| men.iter().all(|man| man.stands_on(there.board())));
+    2 * alike.count() >= case.related.len()
 }
 
 /// 1 for captures and threats, -1 for what only tells in a long game.

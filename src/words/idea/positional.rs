@@ -99,12 +99,13 @@ fn cause(page: &Page, at_once: Option<Gain>) -> Option<String> {
         Point::Flawed(flaw) => clauses::flaw(v, bad, flaw),
         Point::Neglects(aim) if !by_reply && *weight >= TELLING => {
             let neglect = clauses::neglect(v, good, bad, aim)?;
-            // A flaw whose clause names the reply is too long to share a sentence.
             let flaw = page
                 .flaw()
                 .filter(|flaw| flaw.weight() >= WORTH_ADDING)
                 .and_then(|flaw| clauses::flaw(v, bad, flaw));
-            Some(match flaw.filter(|flaw| !flaw.contains(&mv(bad, 1))) {
+            Some(match flaw {
+                // One that names the reply is too long to share a sentence, and says more.
+                Some(flaw) if flaw.contains(&mv(bad, 1)) => flaw,
                 // Both would say that pieces are still at home.
                 Some(flaw) if aim == Aim::Develops && flaw.ends_with("at home") => flaw,
                 Some(flaw) => format!("{flaw}, and {neglect}"),
