@@ -198,7 +198,9 @@ impl<'a> Picker<'a> {
         let system = family && one.system == other.system;
         let theme = one.head.verdict.theme == other.head.verdict.theme
             && one.head.verdict.theme != crate::board::Theme::Other;
+        let advice = one.advice.play == other.advice.play && one.looks_like(self.rules, other);
         [
+            (advice, T::SelectionSameAdvice),
             (one.head.line == other.head.line, T::SelectionSameLine),
             (system && theme, T::SelectionSameSystemAndTheme),
             (theme, T::SelectionSameTheme),

@@ -8,6 +8,7 @@ use super::{Lacking, Oracle};
 use crate::chess::{PackedMove, PositionKey, Score, Side, replay};
 use crate::engine::{Evaluation, Iteration, Line};
 use crate::rules::budgets::{Limit, Pass};
+use crate::rules::{Rules, Threshold as T};
 
 /// A position's score, with the search behind it unless the game is over there.
 #[derive(Clone)]
@@ -108,4 +109,15 @@ pub fn play(position: &Chess, legal: Move) -> Chess {
     let mut next = position.clone();
     next.play_unchecked(legal);
     next
+}
+
+/// Whether two scores are so close that either move may be recommended.
+pub fn is_as_good(rules: &dyn Rules, best: Score, second: Score) -> bool {
+    match (best, second) {
+        (Score::Centipawns(best), Score::Centipawns(second)) => {
+            f64::from(best.abs_diff(second)) <= rules.get(T::VerifySecondWithinCp)
+        }
+        (Score::Mate { winner, .. }, Score::Mate { winner: also, .. }) => winner == also,
+        _ => false,
+    }
 }

@@ -105,6 +105,7 @@ thresholds! {
     SelectionLeastPages = "selection.least_pages" in FEW,
     SelectionLeastWorth = "selection.least_worth" in SHARE,
     SelectionLikenessPenalty = "selection.likeness_penalty" in SHARE,
+    SelectionSameAdvice = "selection.same_advice" in SHARE,
     SelectionSameLine = "selection.same_line" in SHARE,
     SelectionSameSystemAndTheme = "selection.same_system_and_theme" in SHARE,
     SelectionSameTheme = "selection.same_theme" in SHARE,

@@ -4,6 +4,7 @@ pub mod advice;
 mod drift;
 mod exact;
 mod id;
+mod neighbours;
 mod pattern;
 pub mod score;
 
@@ -171,10 +172,16 @@ impl Finding {
             |member: &&Lapse| other.members.iter().any(|theirs| theirs.choice == member.choice);
         let shown = self.members.iter().filter(is_shown).count();
         let smaller = self.members.len().min(other.members.len());
-        let apart = || Men::of(&self.head.position()).apart(Men::of(&other.head.position()));
         self.head.choice.position == other.head.choice.position
-            || (self.advice.is_same_trap(other.advice) && apart() <= rules.count(T::PatternMen))
+            || (self.advice.is_same_trap(other.advice) && self.looks_like(rules, other))
             || (shown > 0 && share(shown, smaller) >= Some(rules.get(T::SelectionOverlap)))
+    }
+
+    /// Whether the two diagrams look alike.
+    pub fn looks_like(&self, rules: &dyn Rules, other: &Self) -> bool {
+        let [own, theirs] = [self, other].map(|finding| Men::of(&finding.head.position()));
+        self.head.ply.side_to_move() == other.head.ply.side_to_move()
+            && own.apart(theirs) <= rules.count(T::PatternMen)
     }
 
     /// How many different positions the members are in.

@@ -1,16 +1,16 @@
 //! Findings about one mistake in several positions.
 
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use shakmaty::{Move, Position, Role};
+use shakmaty::Move;
 
 use super::advice::Advice;
+use super::neighbours::Neighbours;
 use super::{Bond, Evidence, Finding, commonest, distinct_games, score};
 use crate::analysis::errors::Lapse;
 use crate::analysis::group_by;
-use crate::analysis::likeness::{Index, Men};
-use crate::analysis::motif::Motif;
-use crate::analysis::weigh::play;
+use crate::analysis::weigh::is_as_good;
 use crate::board::Theme;
 use crate::facts::Kind;
 use crate::rules::{Rules, Threshold as T};
@@ -50,7 +50,7 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     let rules = evidence.rules;
     let slips = evidence.lapses().filter(|lapse| lapse.verdict.loss >= rules.get(T::SeveritySlip));
     let choices: Vec<Vec<&Lapse>> = group_by(slips, |slip| &slip.choice).into_values().collect();
-    let neighbours = neighbours(&choices, rules.count(T::PatternMen));
+    let neighbours = Neighbours::index(choices.iter().map(|slips| slips[0]));
     // In thousandths, so that weights can be ordered and summed exactly.
     let weights: Vec<u64> = (choices.iter())
         .map(|slips| {
@@ -59,30 +59,38 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         })
         .collect();
 
+    let pages: Vec<(usize, Move)> = (choices.iter().enumerate())
+        .flat_map(|(n, slips)| good_moves(rules, slips[0]).into_iter().map(move |good| (n, good)))
+        .collect();
+
     let mut free = vec![true; choices.len()];
     let mut found = Vec::new();
-    let mut diagrams: BinaryHeap<(u64, usize)> =
-        (0..choices.len()).map(|diagram| (u64::MAX, diagram)).collect();
-    while let Some((promised, diagram)) = diagrams.pop() {
+    let mut heaviest: BinaryHeap<_> =
+        (0..pages.len()).map(|page| (u64::MAX, Reverse(page))).collect();
+    while let Some((promised, Reverse(page))) = heaviest.pop() {
+        let (diagram, good) = pages[page];
         let Some(&head) = choices[diagram].last().filter(|_| free[diagram]) else { continue };
-        let advice = Advice::of(&head.verdict);
-        let group: Vec<usize> = (neighbours[diagram].iter().copied())
+        let advice = Advice { play: good.into(), ..Advice::of(&head.verdict) };
+        let group: Vec<usize> = (neighbours.of(head, good, rules.count(T::PatternMen)).into_iter())
             .filter(|&near| free[near] && advice.may_hold(evidence, choices[near][0]))
             .collect();
         let weight = group.iter().map(|&near| weights[near]).sum();
         if weight < promised {
-            // Weights only fall, so a diagram whose weight is up to date is the heaviest.
-            diagrams.push((weight, diagram));
+            // Weights only fall, so a page whose weight is up to date is the heaviest.
+            heaviest.push((weight, Reverse(page)));
             continue;
         }
         let slips: Vec<&Lapse> = group.iter().flat_map(|&near| &choices[near]).copied().collect();
-        if slips.len() < rules.count(T::PatternGames) || !is_typical(rules, head, &slips) {
+        if !group.contains(&diagram)
+            || slips.len() < rules.count(T::PatternGames)
+            || !is_typical(rules, head, &slips)
+        {
             continue;
         }
         let finding = evidence.finding(Kind::Pattern, Bond::Position, head, &slips);
         if finding.is_widespread(rules) {
             group.iter().for_each(|&near| free[near] = false);
-            found.push(finding);
+            found.push(Finding { advice, ..finding });
         }
     }
     found
@@ -101,40 +109,13 @@ fn is_typical(rules: &dyn Rules, head: &Lapse, slips: &[&Lapse]) -> bool {
     })
 }
 
-/// What two slips must share to be one mistake.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Link {
-    Played(Motif),
-    /// With the man that the move takes, or else the squares of those that it attacks: the same
-    /// move with another point is another idea.
-    Missed(Motif, Option<Role>, u64),
-}
-
-impl Link {
-    fn of(slip: &Lapse) -> [Self; 2] {
-        let (position, verdict) = (slip.position(), &slip.verdict);
-        let best = verdict.best.to_move(&position);
-        let victim = best.and_then(Move::capture);
-        let targets = best.filter(|_| victim.is_none()).map_or(0, |best| {
-            let after = play(&position, best);
-            (after.board().attacks_from(best.to()) & after.us()).into()
-        });
-        [Self::Played(verdict.played_motif), Self::Missed(verdict.best_motif, victim, targets)]
-    }
-}
-
-/// For each choice, those that look alike and share its played move or its best move.
-fn neighbours(choices: &[Vec<&Lapse>], men: usize) -> Vec<BTreeSet<usize>> {
-    let keyed: Vec<_> = (choices.iter().map(|slips| slips[0]))
-        .map(|slip| (slip.ply.side_to_move(), Men::of(&slip.position()), Link::of(slip)))
-        .collect();
-    let mut indexes = BTreeMap::<_, Index>::new();
-    for (n, &(side, board, links)) in keyed.iter().enumerate() {
-        links.iter().for_each(|&link| indexes.entry((side, link)).or_default().insert(board, n));
-    }
-    (keyed.iter())
-        .map(|&(side, board, links)| {
-            links.iter().flat_map(|&link| indexes[&(side, link)].near(board, men)).collect()
-        })
+/// The moves that a page about `slip` could recommend: the best, and a second that is as good.
+fn good_moves(rules: &dyn Rules, slip: &Lapse) -> Vec<Move> {
+    let (position, verdict) = (slip.position(), &slip.verdict);
+    let second = verdict.top.get(1).filter(|(_, score)| is_as_good(rules, verdict.before, *score));
+    let moves = [verdict.best].into_iter().chain(second.map(|&(second, _)| second));
+    moves
+        .filter(|&good| good != slip.choice.played)
+        .filter_map(|good| good.to_move(&position))
         .collect()
 }

@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Move};
 
 use super::Stop;
-use crate::analysis::weigh::{Look, play};
+use crate::analysis::weigh::{Look, is_as_good, play};
 use crate::analysis::{Lacking, Oracle};
 use crate::chess::notation::{self, MoveError};
 use crate::chess::{Score, Side, parse_fen, replay};
@@ -90,17 +90,6 @@ impl Checks<'_> {
         let line =
             notation::parse_line(position, text).map_err(|(word, error)| wrong(&word, error))?;
         Ok((*line.first().ok_or_else(|| wrong(text, MoveError::NotAMove))?, line))
-    }
-}
-
-/// Whether two scores are so close that either move may be recommended.
-pub fn is_as_good(rules: &dyn Rules, best: Score, second: Score) -> bool {
-    match (best, second) {
-        (Score::Centipawns(best), Score::Centipawns(second)) => {
-            f64::from(best.abs_diff(second)) <= rules.get(T::VerifySecondWithinCp)
-        }
-        (Score::Mate { winner, .. }, Score::Mate { winner: also, .. }) => winner == also,
-        _ => false,
     }
 }
 

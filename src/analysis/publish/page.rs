@@ -9,7 +9,7 @@ use crate::analysis::findings::advice::Advice;
 use crate::analysis::findings::{Evidence, Finding};
 use crate::analysis::selection::Contender;
 use crate::analysis::verdict::{Category, Verdict};
-use crate::analysis::weigh::{Look, Weighed, play};
+use crate::analysis::weigh::{Look, Weighed, is_as_good, play};
 use crate::analysis::{Lacking, Oracle, all, largest_first, trend};
 use crate::board;
 use crate::chess::{PackedMove, Ply, PositionKey, Score, notation};
@@ -128,7 +128,7 @@ impl<'a> Page<'a> {
             .lines()
             .iter()
             .take(2)
-            .filter(|line| checks::is_as_good(oracle, verdict.before, line.score));
+            .filter(|line| is_as_good(oracle, verdict.before, line.score));
         let also_good = (others.filter_map(|line| line.moves.first().copied()))
             .find(|&other| other != recommended.into() && other != habitual.into());
         let pack = |line: &[Move]| line.iter().copied().map(PackedMove::from).collect();
@@ -166,7 +166,7 @@ impl<'a> Page<'a> {
     fn drafted_move(&self, weighed: &Weighed) -> Move {
         let look = &weighed.before;
         let good = (look.lines().iter().take(2))
-            .filter(|line| checks::is_as_good(self.oracle, look.score, line.score))
+            .filter(|line| is_as_good(self.oracle, look.score, line.score))
             .filter_map(|line| line.moves.first()?.to_move(&weighed.position));
         // A slower mate is as good, but nobody would print it.
         let is_other = |&good: &Move| {
