@@ -58,7 +58,7 @@
 #let record(position, dense) = {
   let record = position.record
   let story = {
-    [#say[You][They] reached this position #if record.reached == 1 [once] else [#whole(record.reached) times].]
+    [#say[You][They] reached this position #if record.reached == 1 [once] else if record.reached == 2 [twice] else [#whole(record.reached) times].]
     let games = count(position.games, "game")
     if position.kind == "drift" [ In #games of this kind #say[your][their] position slowly got worse.] else {
       if record.positions > 1 [
@@ -67,7 +67,7 @@
       if record.punished == 0 [ and were never punished.] else [ and were punished in~#whole(record.punished).]
     }
     if record.harmless > 0 [
-      In #count(record.harmless, "look-alike game") #prose(position.habitual) was fine.]
+      In #count(record.harmless, "look-alike game") #prose(if position.color == "black" { "..." } + position.habitual) was fine.]
   }
   let rows = record.moves.map(it => {
     let finished = it.wins + it.draws + it.losses

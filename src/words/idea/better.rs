@@ -165,7 +165,10 @@ fn fate(page: &Page, pawn: Man) -> Option<String> {
     let (played, file, whose) = (mv(good, step.ply), pawn.square.file(), v.whose(pawn.color));
     Some(match step.victim {
         None => format!("In the line shown the pawn pushes on with {played}."),
-        Some(_) if step.was == pawn => return None,
+        Some(_) if step.was == pawn => {
+            let recapture = good.is_taken(step.ply).then(|| moves(good, step.ply, step.ply + 2))?;
+            format!("In the line shown {recapture} exchanges {whose} {file}-pawn.")
+        }
         Some(_) => format!("In the line shown {played} then removes {whose} {file}-pawn."),
     })
 }

@@ -29,11 +29,11 @@ pub fn write(page: &Page) -> String {
         Some(Point::Misses(win)) => tactical::misses(page, win),
         _ => positional::write(page),
     });
-    text.extend(also_good(page).map(|also| (1, also)));
-    text.extend(other_moves(page).map(|others| (2, others)));
     if text.iter().map(|(_, sentence)| sentence.len()).sum::<usize>() < THIN {
         text.extend(stakes(page).map(|stakes| (5, stakes)));
     }
+    text.extend(also_good(page).map(|also| (1, also)));
+    text.extend(other_moves(page).map(|others| (2, others)));
     fit(text, limits::IDEA)
 }
 

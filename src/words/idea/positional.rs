@@ -8,9 +8,11 @@ use crate::board::aims::Aim;
 use crate::board::flaws::Flaw;
 use crate::board::gains::{Gain, GainKind};
 use crate::board::lapse::lapse;
+use crate::board::men::hangs;
 use crate::board::point::{Point, TELLING};
 use crate::board::tactics::explain;
 use crate::board::timing::Window;
+use crate::phrase::list;
 use crate::words::voice::{bare, material, mv, name, sentence, which};
 use crate::words::{Page, clauses};
 
@@ -60,6 +62,9 @@ pub fn write(page: &Page) -> Text {
     let named = |text: &Text| text.iter().any(|(_, told)| told.contains(&reply));
     text.extend(too_late(page, named(&text)).map(|late| (1, late)));
     let told = story::tell(v, bad, opponent, &gains, if named(&text) { 2 } else { 1 });
+    if !named(&text) && told.is_empty() {
+        text.extend(free_hand(page).map(|plan| (3, plan)));
+    }
     let is_topic = |gain: &Gain| page.topic() == Some(&Point::Allows(*gain));
     text.extend(gains.iter().map(|gain| if is_topic(gain) { 0 } else { 3 }).zip(told));
     if let Some(&Point::Flawed(Flaw::Grab { ply })) = page.topic()
@@ -79,6 +84,26 @@ pub fn write(page: &Page) -> Text {
     }));
     text.extend(better(page));
     text
+}
+
+/// How the opponent goes on, where that gains nothing with a name.
+fn free_hand(page: &Page) -> Option<String> {
+    let (v, bad) = (page.voice, &page.reading.bad);
+    let is_free = |ply: &usize| {
+        bad.step(*ply).is_some_and(|step| {
+            step.victim.is_none()
+                && !step.before.is_check()
+                && !hangs(step.before.board(), step.was)
+        })
+    };
+    let plies: Vec<usize> = [1, 3].into_iter().take_while(is_free).collect();
+    let plan = list(&plies.iter().map(|&ply| mv(bad, ply)).collect::<Vec<_>>());
+    let does = clauses::purpose(v, bad, *plies.last()?).map(|does| format!(", which {does}"));
+    let (them, does) = (v.opponent, does.unwrap_or_default());
+    Some(v.pick(texts![
+        "That leaves {them} free to go on with {plan}{does}.",
+        "{them} uses the time for {plan}{does}.",
+    ]))
 }
 
 /// What the played move does wrong or leaves undone, unless the reply says it all.
