@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::collection::{Collection, GameIx};
+use super::errors::Lapse;
 use super::largest_first;
 use crate::chess::{PackedMove, Ply, PositionKey};
 
@@ -49,6 +50,13 @@ impl Positions {
     /// Empty for a position that came up only once.
     pub fn visits(&self, position: &PositionKey) -> &[Visit] {
         self.0.get(position).map_or(&[], Vec::as_slice)
+    }
+
+    /// The moves played in the position of `lapse`, each with its games, the commonest first.
+    pub fn moves_beside(&self, lapse: &Lapse) -> Vec<(PackedMove, Vec<Visit>)> {
+        let only = [Visit { game: lapse.game, ply: lapse.ply, played: lapse.choice.played }];
+        let visits = self.0.get(&lapse.choice.position).map_or(&only[..], Vec::as_slice);
+        largest_first(visits.iter().copied(), |visit| visit.played)
     }
 
     /// In how many games a position from the collection came up.

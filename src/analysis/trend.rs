@@ -27,7 +27,7 @@ pub fn follow(
     let own: BTreeSet<_> = members.iter().map(|member| &member.choice.position).collect();
     let mut spots: Vec<&Spot> = own.iter().filter_map(|position| encounters.at(position)).collect();
     if finding.is_look_alike() {
-        let near = encounters.near(&finding.head.position(), oracle.count(T::PatternMen));
+        let near = encounters.near(&finding.head.position(), oracle.count(T::TrendMen));
         let others = near.filter(|spot| !own.contains(&spot.position));
         spots.extend(others.take(oracle.count(T::TrendPositions)));
     }

@@ -44,10 +44,10 @@ pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target])
     let mut display = Display::new(terminal);
     let summary = builder.build(targets, &mut |progress| display.show(progress));
     drop(display);
-    let summary = summary?;
+    let mut summary = summary?;
     terminal.warn(&summary.warnings);
     let is_new = |ending: &str| summary.written.iter().any(|file| file.ends_with(ending));
-    let news = is_new("-facts.json").then(|| News::of(&builder.graph)).flatten();
+    let news = if is_new("-facts.json") { News::of(builder, &mut summary.engine)? } else { None };
     terminal.json(&Report { summary: &summary, news: news.as_ref().unwrap_or(&News::default()) });
 
     let main = [".pdf", "-facts.json", ".pgn", "-candidates.md", ""]

@@ -1,12 +1,19 @@
 //! After new games: which of the last brochure's mistakes came back in them, and which are fixed.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::terminal::{BAD, DIM, GOOD, Terminal};
-use crate::graph::steps::{Facts, Games, Publish, Scope};
+use crate::analysis::findings::FindingId;
+use crate::build::{Builder, Work};
+use crate::diagnostic::Result;
+use crate::facts::{Page, Status};
+use crate::games::GameId;
+use crate::graph::steps::{Facts, Games, Publish, Revisit, Scope};
 use crate::graph::{Graph, history};
 use crate::phrase::count;
-use crate::report::{Recurrence, recurrences};
+use crate::report::Recurrence;
 
 #[derive(Default, Serialize)]
 pub(super) struct News {
@@ -22,9 +29,15 @@ struct Fixed {
     title: String,
 }
 
-impl News {
-    /// Compares the last two builds that made a fact table. Nothing unless games were added.
-    pub fn of(graph: &Graph) -> Option<Self> {
+/// What the build before this one knew, of those that made a fact table.
+struct Last {
+    pages: Vec<(Page, FindingId)>,
+    games: Vec<GameId>,
+    new_games: usize,
+}
+
+impl Last {
+    fn of(graph: &Graph) -> Option<Self> {
         let traces = &graph.store().traces;
         let mut builds =
             history::builds(traces).filter(|build| build.traces.contains_key(&Facts.into()));
@@ -34,20 +47,46 @@ impl News {
             return None;
         }
         let (before, now) = (old.value(traces, Games)?, new.value(traces, Games)?);
-        let known: std::collections::HashSet<_> =
-            before.games.iter().map(|game| &game.id).collect();
+        let known: HashSet<_> = before.games.iter().map(|game| &game.id).collect();
         let new_games = now.games.iter().filter(|game| !known.contains(&game.id)).count();
 
-        let printed = old.value(traces, Facts)?;
-        let (came_back, avoided) = (recurrences(&printed, &known, &new.value(traces, Facts)?))
-            .into_iter()
-            .partition(|recurrence| !recurrence.games.is_empty());
-        let rejections = new.value(traces, Publish(Scope::default()))?.rejections;
-        let fixed = (printed.positions.into_iter())
-            .filter(|page| rejections.iter().any(|gone| gone.is_fixed() && gone.id == page.id))
-            .map(|page| Fixed { id: page.id, title: page.title })
-            .collect();
-        (new_games > 0).then_some(Self { new_games, came_back, avoided, fixed })
+        let proofs = old.value(traces, Publish(Scope::default()))?.proofs;
+        let findings = proofs.into_iter().map(|proof| proof.finding.id);
+        let pages = old.value(traces, Facts)?.positions.into_iter().zip(findings).collect();
+        let games = known.into_iter().cloned().collect();
+        (new_games > 0).then_some(Self { pages, games, new_games })
+    }
+}
+
+impl News {
+    /// Nothing unless games were added.
+    ///
+    /// A page that is no longer printed may take a few searches, which are added to `work`.
+    pub fn of(builder: &mut Builder, work: &mut Work) -> Result<Option<Self>> {
+        let Some(last) = Last::of(&builder.graph) else { return Ok(None) };
+        let facts = builder.graph.value(Facts)?;
+        let known: HashSet<&GameId> = last.games.iter().collect();
+        let mut news = Self { new_games: last.new_games, ..Self::default() };
+        for (page, finding) in last.pages {
+            let trend = if let Some(same) = facts.positions.iter().find(|now| now.id == page.id) {
+                same.trend.clone()
+            } else {
+                let revisit = Revisit(finding);
+                let more = builder.settle(&[revisit.clone().into()], false, &mut |_| {})?;
+                work.searches += more.searches;
+                work.nodes += more.nodes;
+                let Some(trend) = (*builder.graph.value(revisit)?).clone() else { continue };
+                if trend.status == Status::Fixed {
+                    news.fixed.push(Fixed { id: page.id.clone(), title: page.title.clone() });
+                }
+                trend
+            };
+            match Recurrence::of(&page, &trend, &known) {
+                Some(met) if met.games.is_empty() => news.avoided.push(met),
+                met => news.came_back.extend(met),
+            }
+        }
+        Ok(Some(news))
     }
 
     pub fn tell(&self, terminal: &Terminal) {

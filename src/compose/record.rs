@@ -5,7 +5,6 @@ use shakmaty::Chess;
 use crate::analysis::collection::{Collection, Entry};
 use crate::analysis::errors::{Games, Lapse};
 use crate::analysis::findings::Finding;
-use crate::analysis::largest_first;
 use crate::analysis::prepared::Departure;
 use crate::analysis::publish::Proof;
 use crate::chess::Ply;
@@ -25,16 +24,7 @@ pub(super) fn member(collection: &Collection, lapse: &Lapse) -> Member {
 
 pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool) -> Record {
     let (finding, head) = (&proof.finding, &proof.finding.head);
-    let mut visits: Vec<_> = games
-        .positions
-        .visits(&head.choice.position)
-        .iter()
-        .map(|visit| (visit.game, visit.played))
-        .collect();
-    if visits.is_empty() {
-        visits.push((head.game, head.choice.played));
-    }
-    let mut moves = largest_first(visits, |&(_, played)| played);
+    let mut moves = games.positions.moves_beside(head);
     // Only four moves fit, and the habitual one must be among them.
     if let Some(at) =
         moves.iter().position(|(played, _)| *played == head.choice.played).filter(|&at| at > 3)
@@ -45,7 +35,7 @@ pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool)
         let ended = |outcome| {
             visits
                 .iter()
-                .filter(|(game, _)| games.collection[*game].game.outcome == outcome)
+                .filter(|visit| games.collection[visit.game].game.outcome == outcome)
                 .count()
         };
         let san = san(position, played.to_move(position)?);

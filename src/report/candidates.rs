@@ -3,7 +3,6 @@
 use super::markdown::{Markdown, plain};
 use crate::analysis::errors::{Games, Lapse};
 use crate::analysis::findings::Finding;
-use crate::analysis::largest_first;
 use crate::analysis::selection::Selection;
 use crate::board::Theme;
 use crate::chess::PackedMove;
@@ -88,26 +87,17 @@ fn details(games: Games, finding: &Finding, selection: &Selection, links: bool) 
         .passed_over
         .get(&finding.id)
         .map_or_else(|| "chosen".to_owned(), |why| format!("not chosen: {}", plain(why)));
-    let mut visits: Vec<_> = games
-        .positions
-        .visits(&head.choice.position)
-        .iter()
-        .map(|visit| (visit.game, visit.played))
-        .collect();
-    visits.extend(visits.is_empty().then_some((head.game, head.choice.played)));
-    let played =
-        largest_first(visits, |&(_, played)| played).into_iter().map(|(played, visits)| {
-            let points: Vec<f64> =
-                visits.iter().filter_map(|&(game, _)| collection[game].points()).collect();
-            let score =
-                (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64);
-            format!(
-                "{} in {}, scoring {}",
-                name(head, played),
-                count(visits.len(), "game"),
-                percent(score)
-            )
-        });
+    let played = games.positions.moves_beside(head).into_iter().map(|(played, visits)| {
+        let points: Vec<f64> =
+            visits.iter().filter_map(|visit| collection[visit.game].points()).collect();
+        let score = (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64);
+        format!(
+            "{} in {}, scoring {}",
+            name(head, played),
+            count(visits.len(), "game"),
+            percent(score)
+        )
+    });
     let top =
         verdict.top.iter().take(3).map(|&(best, score)| format!("{} ({score})", name(head, best)));
     let flagged =

@@ -12,5 +12,5 @@ pub use candidates::{candidates, headline};
 pub use error_lines::error_lines;
 pub use flagged_games::flagged_games;
 pub use overview::overview;
-pub use standings::{Recurrence, Standing, recurrences, standings};
+pub use standings::{Recurrence, Standing, standings};
 pub use verification::verification;

@@ -67,26 +67,16 @@ pub struct Recurrence {
     pub avoided: usize,
 }
 
-/// The pages of `old` that met a game which is not among those `known`.
-pub fn recurrences(old: &Facts, known: &HashSet<&GameId>, new: &Facts) -> Vec<Recurrence> {
-    // New games can give a finding another diagram, and so another id.
-    let was_printed = |page: &&Page| {
-        old.positions.iter().any(|old| {
-            let mut members = page.members.iter();
-            old.id == page.id
-                || members
-                    .any(|member| old.fen.starts_with(&member.epd) && member.played == old.habitual)
-        })
-    };
-    let met = new.positions.iter().filter(was_printed).map(|page| {
-        let chances = page.trend.chances.iter().filter(|chance| !known.contains(&chance.game));
+impl Recurrence {
+    /// Nothing unless a game that is not among those `known` had the chance.
+    pub fn of(page: &Page, trend: &Trend, known: &HashSet<&GameId>) -> Option<Self> {
+        let chances = trend.chances.iter().filter(|chance| !known.contains(&chance.game));
         let (wrong, right): (Vec<&Chance>, Vec<&Chance>) = chances.partition(|chance| chance.wrong);
-        Recurrence {
+        (wrong.len() + right.len() > 0).then(|| Self {
             id: page.id.clone(),
             title: page.title.clone(),
             games: wrong.into_iter().map(|chance| chance.game.clone()).collect(),
             avoided: right.len(),
-        }
-    });
-    met.filter(|recurrence| recurrence.avoided + recurrence.games.len() > 0).collect()
+        })
+    }
 }

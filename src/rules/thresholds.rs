@@ -123,6 +123,7 @@ thresholds! {
     TrendLuck = "trend.luck" in SHARE,
     TrendImproving = "trend.improving" in SHARE,
     TrendExpected = "trend.expected" in CHANCES,
+    TrendMen = "trend.men" in FEW,
     TrendPositions = "trend.positions" in COUNT,
     TrendFindings = "trend.findings" in FEW,
     VerifySecondWithinCp = "verify.second_within_cp" in CENTIPAWNS,

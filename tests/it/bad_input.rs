@@ -173,13 +173,21 @@ fn a_ruined_store_says_what_to_delete() {
 fn a_store_that_was_cut_short_says_what_to_delete() {
     let project = Project::built();
     let whole = &project.files()["store/evaluations.redb"];
-    for length in [100, 5_000, whole.len() / 2] {
+    for length in [100, 5_000] {
         project.write("store/evaluations.redb", &whole[..length]);
         for command in ["status", "build"] {
             let run = project.pirc(command);
             assert!(run.fails().contains("delete that file"), "{length}: {run}");
         }
     }
+
+    // Whether this cuts off rows or only free pages depends on how the file happened to grow.
+    let outputs = project.outputs();
+    project.write("store/evaluations.redb", &whole[..whole.len() / 2]);
+    project.remove("store/project.redb");
+    let run = project.pirc("build");
+    assert!(run.code == Some(0) || run.fails().contains("delete that file"), "{run}");
+    assert!(project.outputs() == outputs);
 }
 
 #[test]

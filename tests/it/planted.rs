@@ -13,7 +13,12 @@ fn pages(pgn: &str) -> Vec<Value> {
     let project = Project::blank();
     project.write("../games.pgn", games::each(pgn).concat());
     project.pirc("init --games ../games.pgn").succeeds();
-    project.build("facts --effort quick");
+    // The default effort does the finding; only the last checks are cut short.
+    project.write(
+        "rules/budgets.toml",
+        "standard.publish = { nodes = 250_000, depth = 13, hash_mb = 4 }",
+    );
+    project.build("facts");
     project.facts()["positions"].as_array().unwrap().clone()
 }
 

@@ -36,7 +36,9 @@ fn a_build_names_the_mistakes_that_came_back() {
 
 #[test]
 fn a_fixed_habit_gives_up_its_page_until_it_returns() {
-    let (project, page) = built();
+    let project = Project::built();
+    // The first page has parts that are findings too, and that would stand in for it.
+    let page = project.facts()["positions"][1].clone();
     let id = page["id"].as_str().unwrap().to_owned();
     project.write("games/right.pgn", games::played(&games::through(&page, "line_text"), 1..11));
     assert_eq!(project.build("facts").summary["fixed"][0]["id"], id);
@@ -53,6 +55,18 @@ fn a_fixed_habit_gives_up_its_page_until_it_returns() {
         .write("games/again.pgn", games::played(&games::through(&page, "refutation_text"), 20..22));
     project.build("facts");
     assert!(project.printed().contains(&id));
+}
+
+#[test]
+fn a_mistake_that_has_lost_its_page_is_still_followed() {
+    let project = Project::built();
+    let page = project.facts()["positions"][1].clone();
+    project.write_entry(serde_json::json!({"id": page["id"], "drop": true}));
+    project
+        .write("games/again.pgn", games::played(&games::through(&page, "refutation_text"), 1..2));
+    let summary = project.build("facts").summary;
+    assert!(!project.printed().iter().any(|id| page["id"] == *id));
+    assert_eq!(summary["came_back"][0]["id"], page["id"]);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::hash::ContentHash;
 const DIGITS: usize = 8;
 
 /// Written as `habit-3fa91c2b`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FindingId {
     pub kind: Kind,
     anchor: String,

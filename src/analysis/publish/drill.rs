@@ -129,12 +129,14 @@ fn drafted(
         elsewhere.iter().filter(|member| !scout && member.verdict.best_motif == advice.play);
     let same_trick = (elsewhere.iter().copied())
         .filter(|member| advice.is_same_trap(Advice::of(&member.verdict)));
+    // Nobody needs a drill in taking back.
+    let is_plain_trade = advice.reply.is_some_and(|reply| reply.takes_back(advice.avoid))
+        && head.verdict.loss < oracle.get(T::SeverityMistake);
     let finding_it = same_move.map(|member| (member.game, member.ply, Some(advice.play)));
     let punishing = same_trick
         .take(TRIES)
         .chain([head])
-        // Nobody needs a drill in taking back.
-        .filter(|_| !advice.reply.is_some_and(|reply| reply.takes_back(advice.avoid)))
+        .filter(|_| !is_plain_trade)
         .map(|member| (member.game, Ply(member.ply.0 + 1), member.verdict.reply_motif));
 
     let mut deep_searches = 0;

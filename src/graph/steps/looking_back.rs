@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use super::analysis::Scoped;
 use super::{Errors, Facts, Findings, Games, Publish, Scope, Step, some_games, step};
-use crate::analysis::{backtest, encounters, progress};
+use crate::analysis::findings::{Evidence, FindingId};
+use crate::analysis::{backtest, encounters, progress, trend};
+use crate::facts::Trend;
 use crate::graph::trace::Summary;
 use crate::graph::{Cx, Halt};
 use crate::report::{self, Standing};
@@ -53,6 +55,26 @@ impl Step for Progress {
         }
         let summary = Summary { counts, ..Summary::sized(standings.len(), "finding") };
         Ok((standings, summary))
+    }
+}
+
+step! {
+    /// The trend of a finding that an earlier build printed, whatever has become of it since.
+    struct Revisit(pub FindingId);
+}
+
+impl Step for Revisit {
+    type Output = Option<Trend>;
+    const NAME: &'static str = "revisit";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let all = Scope::default();
+        let (scoped, errors) = (Scoped::ask(cx, all)?, cx.ask(Errors(all))?);
+        let (found, encounters) = (cx.ask(Findings(all))?, cx.ask(Encounters(all))?);
+        let evidence = Evidence { rules: cx, games: scoped.games(), errors: &errors };
+        let finding = evidence.resolve(&found, &self.0);
+        let trend = finding.map(|finding| trend::follow(cx, &encounters, &finding)).transpose()?;
+        Ok((trend, Summary::default()))
     }
 }
 

@@ -85,7 +85,7 @@ macro_rules! nodes {
 nodes! {
     Parse, Games, Repertoire, Positions, Encounters, Preparation, Moves, Errors, Statistics,
     Findings, Selection, Publish, Draft, Verification, Facts, Brochure, Study, Report, Progress,
-    Backtest,
+    Revisit, Backtest,
 }
 
 impl Node {

@@ -2,13 +2,13 @@
 
 use super::{Headline, offer};
 use crate::board::point::Point;
-use crate::words::voice::{bare, capital, material, mv, the};
+use crate::words::voice::{bare, capital, material, mv, the, which};
 use crate::words::{Page, clauses};
 
 pub fn write(page: &Page) -> Headline {
     let (v, bad, good) = (page.voice, &page.reading.bad, &page.reading.good);
     let (played, best, reply) = (bare(bad, 0), bare(good, 0), bare(bad, 1));
-    let (they, system, numbered) = (capital(&v.who(v.player)), page.case.system, mv(bad, 0));
+    let (they, numbered) = (capital(&v.who(v.player)), mv(bad, 0));
     let mut headline = match page.topic() {
         // The position is only good for the reader as long as the opponent goes on erring.
         Some(Point::Misses(win)) => {
@@ -59,12 +59,12 @@ pub fn write(page: &Page) -> Headline {
             let does = gain
                 .map(|&gain| clauses::gain(v, bad, v.reader, gain))
                 .or_else(|| clauses::purpose(v, bad, 1));
-            let why = does.map(|does| format!(", which {does}")).unwrap_or_default();
+            let why = does.map(|does| which("", &does)).unwrap_or_default();
             offer(
                 v,
                 texts![
                     "Meet {numbered} with {reply}",
-                    "{system}: {reply} against {played}",
+                    "Your answer to {numbered}: {reply}",
                     "{they} has missed {best} here"
                 ],
                 texts!["Meet {played} with {reply}", "If {played}, play {reply}"],
