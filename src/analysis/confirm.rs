@@ -55,8 +55,18 @@ pub fn confirmed(
         let selection = Selection::of(oracle, games, &errors, &found, &[]);
         let leaders =
             selection.pool.iter().take(selection.picks + oracle.limit(Limit::Reserves) as usize);
+        // A pattern may seem to repeat a pick only through members that will not hold.
+        let picks = &selection.pool[..selection.picks];
+        let least = picks.iter().map(|pick| pick.finding.score.total).fold(f64::INFINITY, f64::min);
+        let hidden = found.iter().filter(|finding| {
+            finding.is_look_alike()
+                && finding.score.total >= least
+                && picks.iter().any(|pick| finding.repeats(oracle, &pick.finding))
+        });
         let before = judge.deeper.clone();
-        leaders.for_each(|leader| judge.deeper.cover(oracle, &leader.finding));
+        for finding in leaders.map(|leader| &leader.finding).chain(hidden) {
+            judge.deeper.cover(oracle, finding);
+        }
         if judge.deeper == before {
             break;
         }

@@ -67,6 +67,9 @@ impl Standing {
             _ if published.proofs.iter().any(|proof| proof.finding.id == finding.id) => {
                 format!("is now part of {own_id}, which is printed")
             }
+            Some(rejection) if rejection.is_fixed() => {
+                format!("is not printed, because {}", rejection.reason())
+            }
             Some(rejection) => {
                 format!("is not printed, because it failed verification: {}", rejection.reason())
             }

@@ -36,9 +36,7 @@ fn a_build_names_the_mistakes_that_came_back() {
 
 #[test]
 fn a_fixed_habit_gives_up_its_page_until_it_returns() {
-    let project = Project::built();
-    // The first page has parts that are findings too, and that would stand in for it.
-    let page = project.facts()["positions"][1].clone();
+    let (project, page) = built();
     let id = page["id"].as_str().unwrap().to_owned();
     project.write("games/right.pgn", games::played(&games::through(&page, "line_text"), 1..11));
     assert_eq!(project.build("facts").summary["fixed"][0]["id"], id);
