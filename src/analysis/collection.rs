@@ -18,6 +18,9 @@ pub const RESCUED: &str = "eco-rescued";
 /// The flag of a game about which the site's name and the conditions disagree.
 pub const MISMATCH: &str = "eco-mismatch";
 
+/// The player's level is the median rating of so many games.
+const RATED_GAMES: usize = 50;
+
 /// No named opening is longer.
 const BOOK_PLIES: usize = 36;
 
@@ -99,6 +102,14 @@ impl Collection {
 
     pub fn rescued(&self) -> usize {
         self.entries.iter().filter(|entry| entry.has_flag(RESCUED)).count()
+    }
+
+    /// The player's level. One game's rating may be provisional, or of another speed.
+    pub fn rating(&self) -> Option<u16> {
+        let ratings = self.entries.iter().rev().filter_map(|entry| entry.game.rating);
+        let mut recent: Vec<u16> = ratings.take(RATED_GAMES).collect();
+        recent.sort_unstable();
+        recent.get(recent.len() / 2).copied()
     }
 
     pub fn newest(&self) -> Option<jiff::civil::Date> {

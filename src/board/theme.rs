@@ -53,6 +53,24 @@ impl Theme {
         self.names(Side::Black).0
     }
 
+    /// Whether it is a matter of loose men and threats, rather than of plans.
+    pub fn is_concrete(self) -> bool {
+        matches!(
+            self,
+            Self::CentralCapture
+                | Self::Sacrifice
+                | Self::QueenRaid
+                | Self::PieceTrap
+                | Self::HangingPiece
+                | Self::Fork
+                | Self::Pin
+                | Self::Skewer
+                | Self::DiscoveredAttack
+                | Self::MateThreat
+                | Self::MissedCapture
+        )
+    }
+
     /// What a player of `side` does wrong, as in "allowing e4-e5".
     pub fn describe(self, side: Side) -> &'static str {
         self.names(side).1

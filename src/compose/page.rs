@@ -114,7 +114,7 @@ impl<'a> Unpacked<'a> {
                 .filter(|member| member.verdict.played_motif != finding.advice.avoid)
                 .count(),
             scout: self.scout,
-            rating: games.collection.entries.iter().rev().find_map(|entry| entry.game.rating),
+            rating: games.collection.rating(),
             system: &finding.system.title,
             related: &self.related,
             harmless: &self.harmless,

@@ -98,6 +98,8 @@ thresholds! {
     ScoreOftenBonus = "score.often_bonus" in FACTOR,
     ScoreCurrentDoubt = "score.current_doubt" in SPAN,
     ScoreCurrentMost = "score.current_most" in FACTOR,
+    ScoreNoviceRating = "score.novice_rating" in SPAN,
+    ScoreNoviceWeight = "score.novice_weight" in SHARE,
     ScoreDriftWeight = "score.drift_weight" in SHARE,
     ScoreThemeWeight = "score.theme_weight" in SHARE,
     SelectionPages = "selection.pages" in PAGES,

@@ -206,7 +206,10 @@ fn terms(finding: &Finding) -> Line {
     ];
     let focus = (finding.bond == Bond::Setup)
         .then(|| format!("x {:4.2}  for games that share a set-up, but no position", score.focus));
-    let terms = terms.into_iter().chain(focus).map(Line::leaf);
+    let level = (score.level != 1.0).then(|| {
+        format!("x {:4.2}  because at your level loose pieces and threats matter more", score.level)
+    });
+    let terms = terms.into_iter().chain(focus).chain(level).map(Line::leaf);
     Line::new(format!("Its score is {:.1}:", score.total), terms.collect())
 }
 

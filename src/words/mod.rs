@@ -94,7 +94,7 @@ struct Page<'a> {
     reading: Reading,
     /// With its points in the order that suits this page.
     diagnosis: Diagnosis,
-    /// The named gambit that the played move offers. A novice is taken not to have meant it.
+    /// The named gambit that the played move offers. Only a strong player is taken to have meant it.
     gambit: Option<String>,
     voice: Voice<'a>,
 }
@@ -104,7 +104,7 @@ impl<'a> Page<'a> {
         let (reading, voice) = (Reading::of(&case.mistake), Voice::new(case, turns));
         let mut diagnosis = Diagnosis::of(&reading);
         topic::rank(&mut diagnosis.points, case, voice);
-        let reply = reading.bad.step(1).filter(|_| !voice.novice && !voice.scout());
+        let reply = reading.bad.step(1).filter(|_| voice.strong && !voice.scout());
         let gambit = reply.and_then(|reply| Opening::gambit(reply.before, reply.played));
         Self { case, reading, diagnosis, gambit, voice }
     }

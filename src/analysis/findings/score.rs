@@ -29,6 +29,8 @@ pub struct Breakdown {
     pub current: f64,
     /// Less than 1 where the members share only a set-up, so that the diagram speaks for few.
     pub focus: f64,
+    /// Less than 1 for a novice, unless it is about loose men and threats.
+    pub level: f64,
     pub total: f64,
 }
 
@@ -66,8 +68,12 @@ impl Breakdown {
             (Kind::Drift, Bond::Setup) => rules.get(T::ScoreDriftWeight),
             (_, Bond::Setup) => rules.get(T::ScoreThemeWeight),
         };
-        let total = weight * shallow * results(loss_rate) * teach * often * current * focus;
-        Self { weight, shallow, loss_rate, teach, often, current, focus, total }
+        let is_novice = |rating| f64::from(rating) < rules.get(T::ScoreNoviceRating);
+        let is_beyond = !head.verdict.theme.is_concrete()
+            && evidence.games.collection.rating().is_some_and(is_novice);
+        let level = if is_beyond { rules.get(T::ScoreNoviceWeight) } else { 1.0 };
+        let total = weight * shallow * results(loss_rate) * teach * often * current * focus * level;
+        Self { weight, shallow, loss_rate, teach, often, current, focus, level, total }
     }
 }
 

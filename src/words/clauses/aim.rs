@@ -128,6 +128,9 @@ pub fn neglect(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
         Aim::Rescues { man } | Aim::Protects { ward: man, .. } if played.was != man => {
             format!("leaves {} under attack", v.man(man))
         }
+        Aim::Break { target } if played.victim == Some(target) => {
+            format!("passes up the stronger pawn break against {}", target.square)
+        }
         Aim::Break { target }
             if played.after.board().attacks_from(played.man.square).contains(target.square) =>
         {

@@ -62,7 +62,7 @@ pub fn write(page: &Page) -> Text {
     let named = |text: &Text| text.iter().any(|(_, told)| told.contains(&reply));
     text.extend(too_late(page, named(&text)).map(|late| (1, late)));
     let told = story::tell(v, bad, opponent, &gains, if named(&text) { 2 } else { 1 });
-    if !named(&text) && told.is_empty() {
+    if told.is_empty() && !text.iter().any(|(_, told)| names_a_reply(page, told)) {
         text.extend(free_hand(page).map(|plan| (3, plan)));
     }
     let is_topic = |gain: &Gain| page.topic() == Some(&Point::Allows(*gain));
@@ -86,6 +86,11 @@ pub fn write(page: &Page) -> Text {
     text
 }
 
+fn names_a_reply(page: &Page, text: &str) -> bool {
+    let bad = &page.reading.bad;
+    [1, 3].into_iter().any(|ply| ply < bad.plies() && text.contains(&mv(bad, ply)))
+}
+
 /// How the opponent goes on, where that gains nothing with a name.
 fn free_hand(page: &Page) -> Option<String> {
     let (v, bad) = (page.voice, &page.reading.bad);
@@ -101,7 +106,7 @@ fn free_hand(page: &Page) -> Option<String> {
     let does = clauses::purpose(v, bad, *plies.last()?).map(|does| format!(", which {does}"));
     let (them, does) = (v.opponent, does.unwrap_or_default());
     Some(v.pick(texts![
-        "That leaves {them} free to go on with {plan}{does}.",
+        "{them} is free to go on with {plan}{does}.",
         "{them} uses the time for {plan}{does}.",
     ]))
 }
@@ -129,8 +134,8 @@ fn cause(page: &Page, at_once: Option<Gain>) -> Option<String> {
                 .filter(|flaw| flaw.weight() >= WORTH_ADDING)
                 .and_then(|flaw| clauses::flaw(v, bad, flaw));
             Some(match flaw {
-                // One that names the reply is too long to share a sentence, and says more.
-                Some(flaw) if flaw.contains(&mv(bad, 1)) => flaw,
+                // One that names a reply is too long to share a sentence, and says more.
+                Some(flaw) if names_a_reply(page, &flaw) => flaw,
                 // Both would say that pieces are still at home.
                 Some(flaw) if aim == Aim::Develops && flaw.ends_with("at home") => flaw,
                 Some(flaw) => format!("{flaw}, and {neglect}"),
