@@ -18,7 +18,11 @@ const LEVEL: i32 = 12;
 
 /// Orders the points for this page, its topic first.
 pub fn rank(points: &mut [(i32, Point)], case: &Case, v: Voice) {
-    let by_best = case.kind == Kind::Drift || 3 * case.other_moves >= case.games.max(1);
+    let by_best = case.kind == Kind::Drift || 5 * case.other_moves >= 2 * case.games.max(1);
+    // No lesson about a better move may hide a lost piece, or from a novice a lost pawn.
+    let is_costly = points.iter().any(
+        |(_, point)| matches!(point, Point::Loses(win, _) if v.novice || win.spoils.points() > 1),
+    );
     points.sort_by_key(|(weight, point)| {
         let shared = by_best
             && *weight > SHARED
@@ -26,7 +30,7 @@ pub fn rank(points: &mut [(i32, Point)], case: &Case, v: Voice) {
         let level = if v.novice { concreteness(point) * LEVEL } else { 0 };
         // A trap that most of the page's games never fell into is not its lesson.
         let leads = matches!(point, Point::Mated | Point::MissedMate | Point::Misses(_))
-            || shared && case.is_mostly_other_moves();
+            || shared && case.is_mostly_other_moves() && !is_costly;
         (!leads, -(weight + level + if shared { SHARED } else { 0 }))
     });
 }

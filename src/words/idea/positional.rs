@@ -200,6 +200,9 @@ fn too_late(page: &Page, named: bool) -> Option<String> {
                 name(man.role)
             )
         }
+        Window::Guarded if named => {
+            format!("With {square} covered, {best} is no longer as easy.")
+        }
         Window::Guarded => format!("{it} covers {square}, so that {best} is no longer as easy."),
         Window::Occupied => {
             let piece = name(good.step(0)?.man.role);

@@ -235,6 +235,26 @@ fn pawn_structure_is_for_stronger_players() {
 }
 
 #[test]
+fn a_lost_queen_is_the_lesson_even_if_most_games_only_missed_the_better_move() {
+    let slip = ["d4 d5 c4 dxc4 e4 Nf6 Nc3", "Qxd4 Qxd4 Nc6 Qxc4", "e5 Nf3 exd4 Nxd4"];
+    check(
+        slip,
+        Setting { other_moves: 4, ..Setting::default() },
+        expect![[r#"
+        Strike at d4 with ...e5
+        Your usual 4...Qxd4 passes up the stronger pawn break against d4.
+          After 5.Qxd4 Nc6 comes 6.Qxc4, which takes your pawn on c4.
+          Better is 4...e5, which strikes at d4 at once and opens a diagonal for the bishop on f8.
+          In the line shown 5...exd4 then removes White's d-pawn.
+          In four of the six games you chose some other move, and still missed ...e5.
+        Look for White's pawn on d4 against your pawn on e7: the break ...e5 is ready.
+        Hit d4 with ...e5 before ...Qxd4
+        Look at the pawn break before a move like ...Qxd4: ...e5 makes White decide about d4 now.
+        You have just played ...Qxd4. What is White's strongest reply? 5.Qxd4 takes your queen on d4; then 5...Nc6 6.Qxc4."#]],
+    );
+}
+
+#[test]
 fn a_named_gambit_is_not_worded_as_an_oversight() {
     check(
         ["e4 e5", "f4 exf4 Bc4 Nc6", "Nf3 Nc6 Bb5"],
