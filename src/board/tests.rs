@@ -177,6 +177,13 @@ fn the_weightiest_point_is_the_one_that_a_coach_would_make() {
         "Nf6 Bc4 O-O",
         Point::Flawed(Flaw::Hole { square: Square::D6, ply: 1 })
     );
+    // The bishop on c1 covers e3, so that is no hole worth the name.
+    leads!(
+        "e4 e6 d4 d5 e5 c5 c3 cxd4 cxd4 Nc6",
+        "f4 Nge7 Nf3 Nf5",
+        "Nf3 Nge7 Na3",
+        Point::Flawed(Flaw::SlowPawn) | Point::Neglects(_)
+    );
     leads!("d4 d5 c4 c6 e3", "Bf5 Qb3", "Nf6 Nc3", Point::Flawed(Flaw::Loosens { .. }));
     leads!(
         "e4 e5 Nf3 Nc6 d4 exd4 Nxd4",

@@ -94,14 +94,15 @@ impl<'a> Evidence<'a> {
         });
         members.dedup_by_key(|member| member.game);
 
+        // The diagram is reached by the moves of its commonest opening, which names the page.
+        let opening = |lapse: &Lapse| {
+            let entry = &self.games.collection[lapse.game];
+            (&entry.family, &entry.system)
+        };
         let at_diagram = members.iter().filter(|member| member.choice == head.choice);
-        let entries = at_diagram.map(|member| &self.games.collection[member.game]);
-        let (family, system) = (largest_first(entries, |entry| (&entry.family, &entry.system))
-            .first())
-        .map_or_else(
-            || (&self.games.collection[head.game].family, &self.games.collection[head.game].system),
-            |group| group.0,
-        );
+        let openings = largest_first(at_diagram, |member| opening(member));
+        let head = openings.first().and_then(|(_, same)| same.last().copied()).unwrap_or(head);
+        let (family, system) = opening(head);
         let reached = self.games.positions.reached(&head.choice.position);
         let last = self.rules.ply(T::FindingsLastPosition);
         let barred = if head.verdict.category == Category::EngineOnly {

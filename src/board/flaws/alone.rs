@@ -34,7 +34,12 @@ fn hole(line: &Line, step: &Step) -> Option<Flaw> {
         .filter(|jump| step.is_push() && jump.man.role == Role::Knight && jump.victim.is_none());
     jumps.find_map(|jump| {
         let advances = rank(them, jump.man.square) >= rank(them, jump.was.square).max(4);
-        let eyed = attacks::knight_attacks(jump.man.square).into_iter().filter(|_| advances);
+        let eyed = attacks::knight_attacks(jump.man.square).into_iter().filter(|&square| {
+            // A knight does not head for a square where a minor piece would trade it off.
+            let guards = attackers(jump.after.board(), square, !them);
+            advances
+                && !guards.intersects(jump.after.board().knights() | jump.after.board().bishops())
+        });
         let square = [jump.man.square].into_iter().chain(eyed).find(is_new)?;
         Some(Flaw::Hole { square, ply: jump.ply })
     })

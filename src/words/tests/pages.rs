@@ -26,6 +26,8 @@ struct Setting {
     scout: bool,
     drift: bool,
     other_moves: usize,
+    /// What the played move costs, if not 120 centipawns.
+    cost: Option<i32>,
     also_good: Option<&'static str>,
     related: Vec<Chess>,
     harmless: Vec<Chess>,
@@ -38,7 +40,7 @@ fn check([opening, bad, good]: Slip, setting: Setting, expected: Expect) {
     let (refutation, player) = (&bad.moves()[1..], position.turn());
     let played_score = match bad.end().is_checkmate() {
         true => Score::Mate { moves: 1, winner: (!player).into() },
-        false => Score::Centipawns(player.fold_wb(-120, 120)),
+        false => Score::Centipawns(player.fold_wb(-1, 1) * setting.cost.unwrap_or(120)),
     };
     let case = Case {
         mistake: Mistake {
@@ -239,18 +241,19 @@ fn a_lost_queen_is_the_lesson_even_if_most_games_only_missed_the_better_move() {
     let slip = ["d4 d5 c4 dxc4 e4 Nf6 Nc3", "Qxd4 Qxd4 Nc6 Qxc4", "e5 Nf3 exd4 Nxd4"];
     check(
         slip,
-        Setting { other_moves: 4, ..Setting::default() },
+        Setting { other_moves: 4, cost: Some(600), ..Setting::default() },
         expect![[r#"
-        Strike at d4 with ...e5
-        Your usual 4...Qxd4 passes up the stronger pawn break against d4.
-          After 5.Qxd4 Nc6 comes 6.Qxc4, which takes your pawn on c4.
-          Better is 4...e5, which strikes at d4 at once and opens a diagonal for the bishop on f8.
-          In the line shown 5...exd4 then removes White's d-pawn.
-          In four of the six games you chose some other move, and still missed ...e5.
-        Look for White's pawn on d4 against your pawn on e7: the break ...e5 is ready.
-        Hit d4 with ...e5 before ...Qxd4
-        Look at the pawn break before a move like ...Qxd4: ...e5 makes White decide about d4 now.
-        You have just played ...Qxd4. What is White's strongest reply? 5.Qxd4 takes your queen on d4; then 5...Nc6 6.Qxc4."#]],
+            Your queen is not safe on d4
+            Your usual 4...Qxd4 takes a pawn that is protected.
+              Now 5.Qxd4 takes your queen on d4.
+              The line shows no way to get the queen back.
+              Better is 4...e5, which challenges White's pawn on d4 and opens a diagonal for the bishop on f8.
+              In the line shown 5...exd4 then removes White's d-pawn.
+              In four of the six games you chose some other move, and still missed ...e5.
+            Look for White's queen on d1 against your queen on d8: ...Qxd4 runs into Qxd4.
+            ...Qxd4 allows Qxd4; play ...e5
+            Before you put a queen on d4, count who attacks that square and who defends it. Here that means ...e5.
+            You have just played ...Qxd4. How does White win material? 5.Qxd4 takes your queen on d4, which has no defender, and after 5...Nc6 6.Qxc4 White has won the queen."#]],
     );
 }
 
