@@ -36,7 +36,7 @@ fn every_planted_habit_gets_a_page_with_its_games() {
             .filter(|page| page["habitual"] == habit.mistake && page["confident"] == true))
         .map(|page| page["members"].as_array().unwrap().iter().filter(is_planted).count());
         let shown = shown.max().unwrap_or(0);
-        assert!(2 * shown > habit.games, "{}: {shown} of {} games", habit.name, habit.games);
+        assert!(4 * shown >= 3 * habit.games, "{}: {shown} of {} games", habit.name, habit.games);
     }
 }
 

@@ -9,6 +9,7 @@ use crate::analysis::likeness::{Index, Men};
 use crate::analysis::motif::Motif;
 use crate::analysis::weigh::play;
 use crate::chess::Side;
+use crate::facts::Class;
 
 /// What two slips must share to be one mistake.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,14 +21,15 @@ enum Link {
 }
 
 impl Link {
-    fn missed(position: &Chess, good: Move) -> Self {
+    /// What a blunder teaches is the move that was played, unless it missed a capture or a threat.
+    fn missed(slip: &Lapse, position: &Chess, good: Move) -> Option<Self> {
         let after = play(position, good);
         let targets = after.board().attacks_from(good.to()) & after.us();
-        Self::Missed(
-            good.into(),
-            good.capture(),
-            if good.is_capture() { 0 } else { targets.into() },
-        )
+        match good.capture() {
+            Some(victim) => Some(Self::Missed(good.into(), Some(victim), 0)),
+            None if targets.is_empty() && slip.class >= Class::Mistake => None,
+            None => Some(Self::Missed(good.into(), None, targets.into())),
+        }
     }
 }
 
@@ -38,8 +40,11 @@ impl Neighbours {
         let mut indexes = BTreeMap::<_, Index>::new();
         for (n, slip) in slips.enumerate() {
             let position = slip.position();
-            let missed =
-                slip.verdict.best.to_move(&position).map(|best| Link::missed(&position, best));
+            let missed = slip
+                .verdict
+                .best
+                .to_move(&position)
+                .and_then(|best| Link::missed(slip, &position, best));
             for link in missed.into_iter().chain([Link::Played(slip.verdict.played_motif)]) {
                 let index = indexes.entry((slip.ply.side_to_move(), link)).or_default();
                 index.insert(Men::of(&position), n);
@@ -51,8 +56,9 @@ impl Neighbours {
     /// The numbers of the slips within `men` of `slip` that repeat its move, or whose best is `good`.
     pub fn of(&self, slip: &Lapse, good: Move, men: usize) -> BTreeSet<usize> {
         let position = slip.position();
-        [Link::Played(slip.verdict.played_motif), Link::missed(&position, good)]
+        [Some(Link::Played(slip.verdict.played_motif)), Link::missed(slip, &position, good)]
             .into_iter()
+            .flatten()
             .filter_map(|link| self.0.get(&(slip.ply.side_to_move(), link)))
             .flat_map(|index| index.near(Men::of(&position), men))
             .collect()

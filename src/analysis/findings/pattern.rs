@@ -74,9 +74,10 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         let group: Vec<usize> = (neighbours.of(head, good, rules.count(T::PatternMen)).into_iter())
             .filter(|&near| free[near] && advice.may_hold(evidence, choices[near][0]))
             .collect();
+        let group = without_commoner_moves(rules, head, group, &choices);
         let weight = group.iter().map(|&near| weights[near]).sum();
         if weight < promised {
-            // Weights only fall, so a page whose weight is up to date is the heaviest.
+            // Weights fall as slips are taken, so a page whose weight is up to date is the heaviest.
             heaviest.push((weight, Reverse(page)));
             continue;
         }
@@ -94,6 +95,20 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         }
     }
     found
+}
+
+/// A move that is a habit by itself keeps its page beside a commoner one, which gets another.
+fn without_commoner_moves(
+    rules: &dyn Rules,
+    head: &Lapse,
+    group: Vec<usize>,
+    choices: &[Vec<&Lapse>],
+) -> Vec<usize> {
+    let by_move = group_by(group, |&near| &choices[near][0].san);
+    let times = |same: &Vec<usize>| same.iter().map(|&near| choices[near].len()).sum::<usize>();
+    let own = by_move.get(&head.san).map_or(0, times);
+    let is_habit = own > rules.count(T::FindingsConfidentGames);
+    by_move.into_values().filter(|same| !is_habit || times(same) <= own).flatten().collect()
 }
 
 /// Whether the move of `head` recurs, no move is commoner, and no position for that move.
