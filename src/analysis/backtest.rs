@@ -94,8 +94,7 @@ pub fn later_slips(
         let (path, moves) = entry.path(collection.window.last);
         slips.extend(table.rows.iter().filter(|row| row.loss >= SLIP).map(|row| {
             let (position, played) = (path[row.ply.index()].clone(), moves[row.ply.index()]);
-            let before = Weighed::new(oracle, &position, played, row.pass)?.before;
-            let best = before.best_line(&position).first().copied().unwrap_or(played);
+            let best = Weighed::new(oracle, &position, played, row.pass)?.best();
             Ok(Mistake { position, played, best, loss: row.loss.min(LOSS_CAP) })
         }));
     }

@@ -44,6 +44,13 @@ impl Look {
         self.lines().first()?.moves.first().copied()
     }
 
+    /// The best move, and the second if it is as good.
+    pub fn good_moves(&self, rules: &dyn Rules) -> Vec<PackedMove> {
+        let good =
+            self.lines().iter().take(2).filter(|line| is_as_good(rules, self.score, line.score));
+        good.filter_map(|line| line.moves.first().copied()).collect()
+    }
+
     /// The line that begins with `first`, and its rank from 0.
     pub fn line_of(&self, first: PackedMove) -> Option<(usize, &Line)> {
         self.lines().iter().enumerate().find(|(_, line)| line.moves.first() == Some(&first))
@@ -98,6 +105,11 @@ impl Weighed {
     /// In points of win probability.
     pub fn loss(&self) -> f64 {
         self.before.score.loss_to(self.after.score, self.side())
+    }
+
+    /// The engine's move before the played one.
+    pub fn best(&self) -> Move {
+        self.before.best().and_then(|best| best.to_move(&self.position)).unwrap_or(self.played)
     }
 
     pub fn refutation(&self) -> Vec<Move> {

@@ -34,6 +34,13 @@ impl Step<'_> {
         targets
     }
 
+    /// Whether it is a quiet move that neither a check nor an attack on the man has forced.
+    pub fn is_unforced(&self) -> bool {
+        self.victim.is_none()
+            && !self.before.is_check()
+            && !men::hangs(self.before.board(), self.was)
+    }
+
     pub fn is_push(&self) -> bool {
         self.was.role == Role::Pawn && self.victim.is_none()
     }

@@ -32,7 +32,7 @@ struct Fixed {
 /// What the build before this one knew, of those that made a fact table.
 struct Last {
     pages: Vec<(Page, FindingId)>,
-    games: Vec<GameId>,
+    known: HashSet<GameId>,
     new_games: usize,
 }
 
@@ -47,14 +47,13 @@ impl Last {
             return None;
         }
         let (before, now) = (old.value(traces, Games)?, new.value(traces, Games)?);
-        let known: HashSet<_> = before.games.iter().map(|game| &game.id).collect();
+        let known: HashSet<_> = before.games.iter().map(|game| game.id.clone()).collect();
         let new_games = now.games.iter().filter(|game| !known.contains(&game.id)).count();
 
         let proofs = old.value(traces, Publish(Scope::default()))?.proofs;
         let findings = proofs.into_iter().map(|proof| proof.finding.id);
         let pages = old.value(traces, Facts)?.positions.into_iter().zip(findings).collect();
-        let games = known.into_iter().cloned().collect();
-        (new_games > 0).then_some(Self { pages, games, new_games })
+        (new_games > 0).then_some(Self { pages, known, new_games })
     }
 }
 
@@ -65,7 +64,6 @@ impl News {
     pub fn of(builder: &mut Builder, work: &mut Work) -> Result<Option<Self>> {
         let Some(last) = Last::of(&builder.graph) else { return Ok(None) };
         let facts = builder.graph.value(Facts)?;
-        let known: HashSet<&GameId> = last.games.iter().collect();
         let mut news = Self { new_games: last.new_games, ..Self::default() };
         for (page, finding) in last.pages {
             let trend = if let Some(same) = facts.positions.iter().find(|now| now.id == page.id) {
@@ -81,7 +79,7 @@ impl News {
                 }
                 trend
             };
-            match Recurrence::of(&page, &trend, &known) {
+            match Recurrence::of(&page, &trend, &last.known) {
                 Some(met) if met.games.is_empty() => news.avoided.push(met),
                 met => news.came_back.extend(met),
             }

@@ -69,7 +69,7 @@ pub struct Recurrence {
 
 impl Recurrence {
     /// Nothing unless a game that is not among those `known` had the chance.
-    pub fn of(page: &Page, trend: &Trend, known: &HashSet<&GameId>) -> Option<Self> {
+    pub fn of(page: &Page, trend: &Trend, known: &HashSet<GameId>) -> Option<Self> {
         let chances = trend.chances.iter().filter(|chance| !known.contains(&chance.game));
         let (wrong, right): (Vec<&Chance>, Vec<&Chance>) = chances.partition(|chance| chance.wrong);
         (wrong.len() + right.len() > 0).then(|| Self {

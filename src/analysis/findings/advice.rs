@@ -33,11 +33,10 @@ impl Advice {
     }
 
     pub fn of_weighed(weighed: &Weighed) -> Self {
-        let best = weighed.before.best_line(&weighed.position).first().copied();
         Self {
             avoid: weighed.played.into(),
             reply: weighed.refutation().first().map(|&reply| reply.into()),
-            play: best.unwrap_or(weighed.played).into(),
+            play: weighed.best().into(),
         }
     }
 
@@ -102,7 +101,7 @@ impl Advice {
     }
 }
 
-/// What a move that the player did not make would have lost.
+/// What a move loses at the confirm budget, whether or not the player made it.
 pub fn try_out(oracle: &dyn Oracle, choice: &Choice) -> Result<f64, Lacking> {
     let position = choice.position.position();
     choice.played.to_move(&position).map_or(Ok(f64::INFINITY), |played| {

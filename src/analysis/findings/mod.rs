@@ -114,7 +114,7 @@ impl<'a> Evidence<'a> {
         };
         Finding {
             id: FindingId::new(kind, &head.choice),
-            score: Breakdown::of(self, (kind, bond), head, &members, family, reached),
+            score: Breakdown::of(self, (kind, bond), head, &members, reached),
             head: head.clone(),
             advice: Advice::of(&head.verdict),
             bond,

@@ -40,7 +40,6 @@ impl Breakdown {
         (kind, bond): (Kind, Bond),
         head: &Lapse,
         members: &[Lapse],
-        family: &Named,
         reached: usize,
     ) -> Self {
         let rules = evidence.rules;
@@ -62,7 +61,7 @@ impl Breakdown {
         } else {
             1.0
         };
-        let current = current(evidence, family);
+        let current = current(evidence, &evidence.games.collection[head.game].family);
         let focus = match (kind, bond) {
             (_, Bond::Position) => 1.0,
             (Kind::Drift, Bond::Setup) => rules.get(T::ScoreDriftWeight),

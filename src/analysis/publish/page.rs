@@ -9,7 +9,7 @@ use crate::analysis::findings::advice::Advice;
 use crate::analysis::findings::{Evidence, Finding};
 use crate::analysis::selection::Contender;
 use crate::analysis::verdict::{Category, Verdict};
-use crate::analysis::weigh::{Look, Weighed, is_as_good, play};
+use crate::analysis::weigh::{Look, Weighed, play};
 use crate::analysis::{Lacking, Oracle, all, largest_first, trend};
 use crate::board;
 use crate::chess::{PackedMove, Ply, PositionKey, Score, notation};
@@ -123,13 +123,7 @@ impl<'a> Page<'a> {
         self.checks.note("reached", self.is_reached(&finding, drill.as_ref()), None)?;
         self.check_claims(eval_line_end, drill.as_ref())?;
 
-        let others = weighed
-            .before
-            .lines()
-            .iter()
-            .take(2)
-            .filter(|line| is_as_good(oracle, verdict.before, line.score));
-        let also_good = (others.filter_map(|line| line.moves.first().copied()))
+        let also_good = (weighed.before.good_moves(oracle).into_iter())
             .find(|&other| other != recommended.into() && other != habitual.into());
         let pack = |line: &[Move]| line.iter().copied().map(PackedMove::from).collect();
         Ok(Proof {
@@ -165,9 +159,8 @@ impl<'a> Page<'a> {
     /// Of two equally good moves, the one that was confirmed in the finding's other positions.
     fn drafted_move(&self, weighed: &Weighed) -> Move {
         let look = &weighed.before;
-        let good = (look.lines().iter().take(2))
-            .filter(|line| is_as_good(self.oracle, look.score, line.score))
-            .filter_map(|line| line.moves.first()?.to_move(&weighed.position));
+        let good = (look.good_moves(self.oracle).into_iter())
+            .filter_map(|good| good.to_move(&weighed.position));
         // A slower mate is as good, but nobody would print it.
         let is_other = |&good: &Move| {
             matches!(look.score, Score::Mate { .. }) || self.pick.finding.advice.play != good.into()

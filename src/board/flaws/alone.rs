@@ -20,6 +20,9 @@ pub(super) fn on_its_own(line: &Line, step: &Step) -> Vec<Flaw> {
 }
 
 fn hole(line: &Line, step: &Step) -> Option<Flaw> {
+    if !step.is_push() {
+        return None;
+    }
     let (before, after, them) = (step.before.board(), step.after.board(), !step.man.color);
     let is_new = |&square: &Square| {
         is_central(square)
@@ -31,7 +34,7 @@ fn hole(line: &Line, step: &Step) -> Option<Flaw> {
     let mut jumps = line
         .steps_of(them)
         .take(2)
-        .filter(|jump| step.is_push() && jump.man.role == Role::Knight && jump.victim.is_none());
+        .filter(|jump| jump.man.role == Role::Knight && jump.victim.is_none());
     jumps.find_map(|jump| {
         let advances = rank(them, jump.man.square) >= rank(them, jump.was.square).max(4);
         let eyed = attacks::knight_attacks(jump.man.square).into_iter().filter(|&square| {

@@ -1,7 +1,8 @@
 //! What a move does, and what a move that does not do it leaves undone.
 
-use shakmaty::{Position, Role};
+use shakmaty::Position;
 
+use super::tactic::double_attack;
 use crate::board::aims::{Aim, aims_at};
 use crate::board::line::Line;
 use crate::words::voice::{Voice, bare, man_name, name, placed, the};
@@ -56,10 +57,7 @@ pub fn aim(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
         Aim::Break { target } => {
             format!("{} {}", v.pick(["challenges", "strikes at", "confronts"]), v.man(target))
         }
-        Aim::Forks { targets: [a, b] } if a.role == Role::King => {
-            format!("gives check and attacks {}", v.man(b))
-        }
-        Aim::Forks { targets: [a, b] } => format!("attacks both {} and {}", v.man(a), the(b)),
+        Aim::Forks { targets } => double_attack(v, targets),
         Aim::Drives { target } => {
             let man = v.man(target);
             v.pick(texts!["gains time by attacking {man}", "drives away {man}", "chases {man}"])

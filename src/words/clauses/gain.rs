@@ -1,7 +1,8 @@
 //! What a move gains, short of winning material.
 
-use shakmaty::{Color, Position, Role};
+use shakmaty::{Color, Position};
 
+use super::tactic::double_attack;
 use crate::board::gains::{Gain, GainKind};
 use crate::board::line::Line;
 use crate::board::men::rank;
@@ -26,10 +27,7 @@ pub fn gain(v: Voice, line: &Line, color: Color, gain: Gain) -> String {
             let check = if line.at(gain.ply + 1).is_check() { " with check" } else { "" };
             format!("takes {}{check}", v.man(victim))
         }
-        GainKind::Double { targets: [a, b] } if a.role == Role::King => {
-            format!("gives check and attacks {}", v.man(b))
-        }
-        GainKind::Double { targets: [a, b] } => format!("attacks both {} and {}", v.man(a), the(b)),
+        GainKind::Double { targets } => double_attack(v, targets),
         GainKind::Shelter => format!("leaves {theirs} king with a pawn fewer in front of it"),
         GainKind::Chase { target, to, .. } => {
             let back = if rank(other, to) < rank(other, target.square) { "back " } else { "" };

@@ -4,6 +4,7 @@ use shakmaty::Role;
 
 use crate::board::lapse::Lapse;
 use crate::board::line::Line;
+use crate::board::men::Man;
 
 use crate::board::structure::is_soft_spot;
 use crate::board::tactics::{Motif, Win};
@@ -134,4 +135,12 @@ pub fn lapse(v: Voice, line: &Line, win: &Win, lapse: Lapse) -> Option<String> {
             ])
         }
     })
+}
+
+/// "attacks both your queen on h4 and the pawn on e5".
+pub(super) fn double_attack(v: Voice, [a, b]: [Man; 2]) -> String {
+    match a.role {
+        Role::King => format!("gives check and attacks {}", v.man(b)),
+        _ => format!("attacks both {} and {}", v.man(a), the(b)),
+    }
 }

@@ -6,8 +6,8 @@ use super::{Text, story};
 use crate::board::aims::Aim;
 use crate::board::flaws::Flaw;
 use crate::board::lapse::Lapse;
-use crate::board::line::Line;
-use crate::board::men::{Man, hangs};
+use crate::board::line::{Line, Step};
+use crate::board::men::Man;
 use crate::board::point::Point;
 use crate::board::structure::scope;
 use crate::board::tactics::{Win, explain};
@@ -176,9 +176,7 @@ fn fate(page: &Page, pawn: Man) -> Option<String> {
 /// The player's next moves, as long as they are quiet ones that nothing forces.
 fn plan(good: &Line) -> Option<String> {
     let next = [2, 4, 6].into_iter().filter_map(|ply| good.step(ply));
-    let quiet = next.filter(|step| {
-        step.victim.is_none() && !step.before.is_check() && !hangs(step.before.board(), step.was)
-    });
+    let quiet = next.filter(Step::is_unforced);
     let moves: Vec<String> = quiet.take(2).map(|step| bare(good, step.ply)).collect();
     (moves.len() == 2).then(|| list(&moves))
 }

@@ -8,7 +8,6 @@ use crate::board::aims::Aim;
 use crate::board::flaws::Flaw;
 use crate::board::gains::{Gain, GainKind};
 use crate::board::lapse::lapse;
-use crate::board::men::hangs;
 use crate::board::point::{Point, TELLING};
 use crate::board::tactics::explain;
 use crate::board::timing::Window;
@@ -94,13 +93,7 @@ fn names_a_reply(page: &Page, text: &str) -> bool {
 /// How the opponent goes on, where that gains nothing with a name.
 fn free_hand(page: &Page) -> Option<String> {
     let (v, bad) = (page.voice, &page.reading.bad);
-    let is_free = |ply: &usize| {
-        bad.step(*ply).is_some_and(|step| {
-            step.victim.is_none()
-                && !step.before.is_check()
-                && !hangs(step.before.board(), step.was)
-        })
-    };
+    let is_free = |ply: &usize| bad.step(*ply).is_some_and(|step| step.is_unforced());
     let plies: Vec<usize> = [1, 3].into_iter().take_while(is_free).collect();
     let plan = list(&plies.iter().map(|&ply| mv(bad, ply)).collect::<Vec<_>>());
     let does = clauses::purpose(v, bad, *plies.last()?).map(|does| format!(", which {does}"));
