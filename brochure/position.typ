@@ -24,11 +24,9 @@
   (size: 80mm, below: "lines", idea: 8pt, dense: true),
 ).map(it => (small: none, idea: 9.5pt, below: none, dense: false, hole: 12mm) + it)
 
-// The rows of a page. `draw` makes each board, so that a trial can leave them blank, and `extra` is
-// added to the height of the two main columns.
-#let rows(position, n, plan, draw, extra: 0mm) = {
+// The blocks of a page. `draw` makes each board, so that a trial can leave them blank.
+#let parts(position, n, plan, draw) = {
   let dense = plan.dense
-  let side-width = full-width - plan.size - gutter
   let lines = variations(position, n)
   let small-size = if lines.all(it => it.end != none) { plan.small }
   let lines = lines.map(it => variation(it, position, small-size, draw))
@@ -47,37 +45,46 @@
   if plan.below == "pattern" {
     main.push(pattern(position, dense))
   } else { side.push(pattern(position, dense)) }
-  if plan.below == "lines" { main += lines }
-  let gap = if dense { 4.5mm } else { 5.5mm }
-  let main-height = height-of(column(gap, ..main), width: plan.size)
-  let side-height = height-of(column(gap, ..side), width: side-width)
-  let height = calc.max(main-height, side-height) + if plan.below == "lines" { extra } else { 0mm }
-  let body = grid(
-    columns: (plan.size, side-width),
-    column-gutter: gutter,
-    spread(main, height, width: plan.size, least: gap, most: 14mm),
-    spread(side, height, width: side-width, least: gap, most: 14mm),
-  )
-
-  let rows = (column(gap, head(position, n, dense), body),)
-  if plan.below != "lines" and lines != () {
+  let below = ()
+  if plan.below == "lines" { main += lines } else if lines != () {
     // The padding is for the coordinates that hang below the boards.
     let cells = grid(columns: (half, half), column-gutter: gutter, ..lines)
-    rows += (rule(), pad(bottom: if small-size == none { 0mm } else { 2mm }, cells))
+    below += (rule(), pad(bottom: if small-size == none { 0mm } else { 2mm }, cells))
   }
-  rows += (rule(), foot(position, if small-size == none { 45mm } else { small-size }, dense, draw))
-  let spare = full-height - height-of(column(4.2mm, ..rows))
-  (rows: rows, spare: spare, hole: side-height - main-height)
+  below += (rule(), foot(position, if small-size == none { 45mm } else { small-size }, dense, draw))
+  (head: head(position, n, dense), main: main, side: side, below: below)
+}
+
+#let side-width(plan) = full-width - plan.size - gutter
+#let gap(plan) = if plan.dense { 4.5mm } else { 5.5mm }
+#let row-gap = 4.2mm
+
+// The heights of the two main columns, and the room that the page has to spare.
+#let trial(position, n, plan) = {
+  let blank(fen, side, size, ..marks) = block(width: size, height: size)
+  let (head, main, side, below) = parts(position, n, plan, blank)
+  let main = stacked-height(gap(plan), main, width: plan.size)
+  let side = stacked-height(gap(plan), side, width: side-width(plan))
+  let rest = height-of(head) + gap(plan) + row-gap + stacked-height(row-gap, below)
+  (main: main, side: side, spare: full-height - calc.max(main, side) - rest)
 }
 
 #let position-page(position, n) = context {
-  let blank(fen, side, size, ..marks) = block(width: size, height: size)
   let plan = layouts.find(plan => {
-    let trial = rows(position, n, plan, blank)
-    trial.spare >= 0mm and (trial.hole <= plan.hole or plan.below == "lines")
+    let (main, side, spare) = trial(position, n, plan)
+    spare >= 0mm and (side - main <= plan.hole or plan.below == "lines")
   })
   if plan == none { plan = layouts.last() }
-  let extra = calc.clamp(rows(position, n, plan, blank).spare.mm() / 2, 0, 14) * 1mm
-  let chosen = rows(position, n, plan, board, extra: extra)
-  one-page(position.id, spread(chosen.rows, full-height, least: 4.2mm, most: 10mm))
+  let found = trial(position, n, plan)
+  let extra = if plan.below == "lines" { calc.clamp(found.spare.mm() / 2, 0, 14) * 1mm } else { 0mm }
+  let height = calc.max(found.main, found.side) + extra
+  let (head, main, side, below) = parts(position, n, plan, board)
+  let body = grid(
+    columns: (plan.size, side-width(plan)),
+    column-gutter: gutter,
+    loosened(main, height - found.main, gap(plan), 14mm),
+    loosened(side, height - found.side, gap(plan), 14mm),
+  )
+  let rows = (column(gap(plan), head, body), ..below)
+  one-page(position.id, loosened(rows, found.spare - extra, row-gap, 10mm), spare: found.spare)
 }

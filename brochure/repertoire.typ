@@ -130,7 +130,7 @@
       (whole-table(2mm), record(1.2mm), method-notes(7.5pt)),
       (whole-table(3.4mm), method-notes(8pt)),
       (whole-table(2.6mm), method-notes(8pt)),
-    ).find(blocks => height-of(column(gap, ..blocks)) <= height)
+    ).find(blocks => stacked-height(gap, blocks) <= height)
   }
   let notes = method-notes(7.5pt)
   let blocks = if complete != none { complete } else {

@@ -103,7 +103,7 @@
 // A small board with words beside it, from its top and at its foot. It needs a context.
 #let beside(diagram, size, above, below, width: half) = {
   let width = width - size - 4mm
-  let height = calc.max(size, height-of(column(3.5mm, above, below), width: width))
+  let height = calc.max(size, stacked-height(3.5mm, (above, below), width: width))
   grid(columns: (size, width), column-gutter: 4mm, diagram, between(height, above, below))
 }
 
@@ -189,7 +189,7 @@
     par(leading: 0.5em, small(size: 7pt, fill: muted.darken(15%))[Answer: #prose(drill.answer_text)]),
     width: full-width - gutter - width,
   )
-  let needed = height-of(column(4.5mm, lesson, examples), width: width - 2 * inset)
+  let needed = stacked-height(4.5mm, (lesson, examples), width: width - 2 * inset)
   let height = calc.max(measure(exercise).height - 2 * inset, needed)
   grid(
     columns: (1fr, width),

@@ -61,7 +61,7 @@
     },
     last-row(calc.max(method-height, around-depth + 30mm + extra * 0.3)),
   )
-  let spare(rows) = full-height - height-of(column(7mm, ..blocks(..rows, 0mm)))
+  let spare(rows) = full-height - stacked-height(7mm, blocks(..rows, 0mm))
   let choices = ((10, 4), (8, 4), (6, 4), (5, 3), (4, 3), (3, 3))
   let rows = choices.find(it => spare(it) >= 0mm)
   if rows == none { rows = choices.last() }

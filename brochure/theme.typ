@@ -104,10 +104,12 @@
 // A word too long for any column, or a word with a move in it.
 #let special = regex("\S{25,}|(\d+\.+ )?\S*(O-O|0-0|[a-h][1-8])\S*")
 
+// A function within `prose` that named `facts` would have all of them hashed at each call.
+#let move-text = if facts.look.figurines { figurines } else { word => word }
+
 // A string as typed. A move never breaks across lines, and an endless word breaks anywhere.
 #let prose(string) = rewrite(string.split().join(" ", default: ""), special, word => {
-  let shown(part) = if facts.look.figurines { figurines(part) } else { part }
-  if word.clusters().len() >= 25 { word.clusters().join(h(0.001pt)) } else { box(shown(word)) }
+  if word.clusters().len() >= 25 { word.clusters().join(h(0.001pt)) } else { box(move-text(word)) }
 })
 
 // A name on one line of at most `width`, cut short if it must be. It needs a context.
@@ -165,6 +167,13 @@
 
 #let height-of(body, width: full-width) = measure(block(width: width, body)).height
 
+// The height of a `column` of these blocks. Typst remembers each block's, so a trial that shares
+// blocks with an earlier one costs little.
+#let stacked-height(gap, blocks, width: full-width) = {
+  let heights = blocks.filter(it => it != none).map(height-of.with(width: width))
+  heights.intersperse(gap).sum(default: 0pt)
+}
+
 // A block of `height`, with `above` hanging from its top and `below` standing on its foot.
 #let between(height, above, below) = block(width: 100%, height: height, {
   above
@@ -174,16 +183,21 @@
 // Tells pirc that a page is too full, which stops the build with an error.
 #let overflow(id) = [#metadata(id) <overflow>]
 
-// Blocks spread over `height`, as far as their gaps may grow.
-#let spread(blocks, height, width: full-width, least: 4mm, most: 12mm) = {
-  let blocks = blocks.filter(it => it != none)
-  let spare = height - blocks.map(height-of.with(width: width)).sum(default: 0pt)
-  column(calc.max(least, calc.min(most, spare / calc.max(1, blocks.len() - 1))), ..blocks)
+// A column whose gaps grow from `least` towards `most` to take up the `spare` room.
+#let loosened(blocks, spare, least, most) = {
+  let gaps = calc.max(1, blocks.filter(it => it != none).len() - 1)
+  column(calc.min(most, least + calc.max(0mm, spare) / gaps), ..blocks)
 }
 
-// Exactly one page, whatever is in it.
-#let one-page(id, body) = {
-  if height-of(body) > full-height + 0.5pt { overflow(id) }
+// Blocks spread over `height`, as far as their gaps may grow.
+#let spread(blocks, height, least: 4mm, most: 12mm) = {
+  loosened(blocks, height - stacked-height(least, blocks), least, most)
+}
+
+// Exactly one page, whatever is in it. It is measured, unless the room to `spare` is known.
+#let one-page(id, body, spare: auto) = {
+  if spare == auto { spare = full-height - height-of(body) }
+  if spare < -0.5pt { overflow(id) }
   block(width: full-width, height: full-height, breakable: false, body)
 }
 
