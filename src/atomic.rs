@@ -15,6 +15,15 @@ pub enum Access {
 
 /// Replaces the file at `path`, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
+    write_with(path, access, |file| file.write_all(bytes))
+}
+
+/// Like `write`, for more than should be held in memory.
+pub fn write_with(
+    path: &Path,
+    access: Access,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
@@ -27,7 +36,7 @@ pub fn write(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
     #[cfg(not(unix))]
     let _ = access;
     let mut file = builder.tempfile_in(folder)?;
-    file.write_all(bytes)?;
+    fill(file.as_file_mut())?;
     file.as_file().sync_data()?;
     file.persist(path).map(drop).map_err(|failed| failed.error)
 }

@@ -1,6 +1,6 @@
 //! Content hashes.
 
-use std::fmt;
+use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +11,10 @@ pub struct ContentHash([u8; 32]);
 impl ContentHash {
     pub fn of_bytes(bytes: &[u8]) -> Self {
         blake3::hash(bytes).into()
+    }
+
+    pub fn of_reader(reader: impl io::Read) -> io::Result<Self> {
+        Ok(blake3::Hasher::new().update_reader(reader)?.finalize().into())
     }
 
     /// The hash of a value's postcard encoding.

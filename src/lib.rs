@@ -1,6 +1,6 @@
 //! The inside of the `pirc` binary. `docs/architecture.md` is the map.
 //!
-//! This library exists for the binary, its tests and its examples. It is no public interface.
+//! This library exists for the binary, its tests, benchmarks and examples. It is no public interface.
 #![doc(hidden)]
 
 // What every layer shares.
@@ -37,3 +37,4 @@ mod why;
 // What people run.
 pub mod cli;
 pub mod demo;
+pub mod inspect;

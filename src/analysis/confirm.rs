@@ -1,25 +1,23 @@
-//! Joins the games' tables, and searches deeper wherever that could change the brochure.
+//! Searches deeper wherever that could change the brochure, until its leading findings stand still.
 
-use std::cell::RefCell;
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use shakmaty::{Chess, Move};
-
-use super::collection::GameIx;
-use super::errors::{Course, Errors, Games, Lapse, Survival};
+use super::errors::{Errors, Games};
 use super::findings::{self, Finding, advice};
-use super::positions::Choice;
+use super::judge::{Docket, Judge};
 use super::screen::Table;
 use super::selection::Selection;
-use super::verdict::{self, Verdict};
-use super::weigh::{Look, Weighed};
-use super::{Lacking, Oracle, all};
-use crate::chess::{Ply, PositionKey, Score};
+use super::{Lacking, Oracle};
 use crate::facts::Kind;
-use crate::rules::Threshold as T;
 use crate::rules::budgets::{Limit, Pass};
+
+/// How far the confirming has got. After `Lacking`, it goes on from here.
+#[derive(Default)]
+pub struct Confirmation {
+    docket: Docket,
+    /// Nothing until the moves that are confirmed wherever they rank have been asked for.
+    rounds: Option<usize>,
+}
 
 /// The errors as the screening alone shows them. It needs no further search.
 pub fn screened(
@@ -27,7 +25,7 @@ pub fn screened(
     games: Games,
     tables: &[Arc<Table>],
 ) -> Result<Errors, Lacking> {
-    Judge::new(oracle, games, tables).errors()
+    Judge { oracle, games, tables, docket: &mut Docket::default() }.errors()
 }
 
 /// The errors, once the findings that lead have stopped changing under deeper searches.
@@ -35,185 +33,74 @@ pub fn confirmed(
     oracle: &dyn Oracle,
     games: Games,
     tables: &[Arc<Table>],
+    so_far: &mut Confirmation,
 ) -> Result<Errors, Lacking> {
-    let mut judge = Judge::new(oracle, games, tables);
-    let frequent = games.positions.usual_moves(oracle.limit(Limit::Frequent) as usize);
-    judge.deeper.moves.extend(frequent.iter().map(|visit| (visit.game, visit.ply)));
+    let mut judge = Judge { oracle, games, tables, docket: &mut so_far.docket };
+    if so_far.rounds.is_none() {
+        deepen_regardless(&mut judge)?;
+    }
+    let rounds = so_far.rounds.get_or_insert(0);
+    loop {
+        let (errors, before) = (judge.errors()?, judge.deepened());
+        if *rounds < oracle.limit(Limit::Rounds) as usize {
+            deepen_leaders(&mut judge, &errors);
+        }
+        if judge.deepened() == before {
+            return Ok(errors);
+        }
+        *rounds += 1;
+    }
+}
+
+/// The commonest positions and, at some efforts, every error and drifting game.
+fn deepen_regardless(judge: &mut Judge) -> Result<(), Lacking> {
+    let Judge { oracle, games, .. } = *judge;
     if oracle.limit(Limit::EveryFlag) > 0.0 {
-        let screened = screened(oracle, games, tables)?;
-        judge.deeper.moves.extend(screened.errors().map(|error| (error.game, error.ply)));
-        let drifting = games.collection.iter().map(|(game, _)| game);
-        judge
-            .deeper
-            .courses
-            .extend(drifting.filter(|game| screened.courses[game.0].drift.is_some()));
+        let screened = judge.errors()?;
+        screened.errors().for_each(|error| judge.deepen_move(error.game, &error.choice));
+        let all = games.collection.iter().map(|(game, _)| game);
+        all.filter(|game| screened.courses[game.0].drift.is_some())
+            .for_each(|game| judge.deepen_course(game));
     }
-
-    let mut errors = judge.errors()?;
-    for _ in 0..oracle.limit(Limit::Rounds) as usize {
-        let found = findings::find(oracle, games, &errors);
-        let selection = Selection::of(oracle, games, &errors, &found, &[]);
-        let leaders =
-            selection.pool.iter().take(selection.picks + oracle.limit(Limit::Reserves) as usize);
-        // A pattern may seem to repeat a pick only through members that will not hold.
-        let picks = &selection.pool[..selection.picks];
-        let least = picks.iter().map(|pick| pick.finding.score.total).fold(f64::INFINITY, f64::min);
-        let hidden = found.iter().filter(|finding| {
-            finding.is_look_alike()
-                && finding.score.total >= least
-                && picks.iter().any(|pick| finding.repeats(oracle, &pick.finding))
-        });
-        let before = judge.deeper.clone();
-        for finding in leaders.map(|leader| &leader.finding).chain(hidden) {
-            judge.deeper.cover(oracle, finding);
-        }
-        if judge.deeper == before {
-            break;
-        }
-        errors = judge.errors()?;
+    for (game, choice) in games.positions.usual_moves(oracle.limit(Limit::Frequent) as usize) {
+        judge.deepen_move(game, &choice);
     }
-    Ok(errors)
+    Ok(())
 }
 
-/// What is looked at with the confirm budget.
-#[derive(Clone, Default, PartialEq)]
-struct Deeper {
-    moves: BTreeSet<(GameIx, Ply)>,
-    courses: BTreeSet<GameIx>,
-    advice: BTreeSet<Choice>,
+fn deepen_leaders(judge: &mut Judge, errors: &Errors) {
+    let Judge { oracle, games, .. } = *judge;
+    let found = findings::find(oracle, games, errors);
+    let selection = Selection::of(oracle, games, errors, &found, &[]);
+    let leaders =
+        selection.pool.iter().take(selection.picks + oracle.limit(Limit::Reserves) as usize);
+    // A pattern may seem to repeat a pick only through members that will not hold.
+    let picks = &selection.pool[..selection.picks];
+    let least = picks.iter().map(|pick| pick.finding.score.total).fold(f64::INFINITY, f64::min);
+    let hidden = found.iter().filter(|finding| {
+        finding.is_look_alike()
+            && finding.score.total >= least
+            && picks.iter().any(|pick| finding.repeats(oracle, &pick.finding))
+    });
+    leaders.map(|leader| &leader.finding).chain(hidden).for_each(|finding| deepen(judge, finding));
 }
 
-impl Deeper {
-    fn cover(&mut self, oracle: &dyn Oracle, finding: &Finding) {
-        let head = &finding.head;
-        if head.verdict.pass < Pass::Confirm {
-            // Most false findings fall with their diagram, so the other members wait for it.
-            self.moves.insert((head.game, head.ply));
-        } else if finding.id.kind == Kind::Drift {
-            self.courses.extend(finding.members.iter().map(|member| member.game));
-        } else {
-            for member in &finding.members {
-                if member.verdict.pass < Pass::Confirm {
-                    self.moves.insert((member.game, member.ply));
-                } else if finding.is_look_alike()
-                    && let advice::Fit::Try(choice) = finding.advice.fit(oracle, member)
-                {
-                    self.advice.insert(choice);
-                }
+fn deepen(judge: &mut Judge, finding: &Finding) {
+    let head = &finding.head;
+    if head.verdict.pass < Pass::Confirm {
+        // Most false findings fall with their diagram, so the other members wait for it.
+        judge.deepen_move(head.game, &head.choice);
+    } else if finding.id.kind == Kind::Drift {
+        finding.members.iter().for_each(|member| judge.deepen_course(member.game));
+    } else {
+        for member in &finding.members {
+            if member.verdict.pass < Pass::Confirm {
+                judge.deepen_move(member.game, &member.choice);
+            } else if finding.is_look_alike()
+                && let advice::Fit::Try(choice) = finding.advice.fit(judge.oracle, member)
+            {
+                judge.try_advice(choice);
             }
         }
     }
-}
-
-struct Judge<'a> {
-    oracle: &'a dyn Oracle,
-    games: Games<'a>,
-    tables: &'a [Arc<Table>],
-    deeper: Deeper,
-    /// Kept from round to round, since few of them change.
-    verdicts: RefCell<BTreeMap<(Choice, Pass), Verdict>>,
-}
-
-impl<'a> Judge<'a> {
-    fn new(oracle: &'a dyn Oracle, games: Games<'a>, tables: &'a [Arc<Table>]) -> Self {
-        Self { oracle, games, tables, deeper: Deeper::default(), verdicts: RefCell::default() }
-    }
-
-    fn errors(&self) -> Result<Errors, Lacking> {
-        let collection = self.games.collection;
-        // A deeper verdict on a move holds for every game in which it was played.
-        let confirmed: BTreeSet<Choice> = (self.deeper.moves.iter())
-            .map(|&(game, ply)| {
-                let (path, moves) = collection[game].path(Ply(ply.0 + 1));
-                choice(&path, &moves, ply)
-            })
-            .collect();
-        let mut survival = Survival::default();
-        let judged = all(collection
-            .iter()
-            .rev()
-            .map(|(game, _)| self.game(game, &confirmed, &mut survival)));
-        let tried = all((self.deeper.advice.iter())
-            .map(|choice| Ok((choice.clone(), advice::try_out(self.oracle, choice)?))));
-        let (lapses, courses): (Vec<Vec<Lapse>>, _) = judged?.into_iter().rev().unzip();
-        Ok(Errors {
-            lapses: lapses.concat(),
-            courses,
-            tried: tried?.into_iter().collect(),
-            survival,
-        })
-    }
-
-    fn game(
-        &self,
-        game: GameIx,
-        confirmed: &BTreeSet<Choice>,
-        survival: &mut Survival,
-    ) -> Result<(Vec<Lapse>, Course), Lacking> {
-        let (oracle, table) = (self.oracle, &self.tables[game.0]);
-        let (path, moves) = self.games.collection[game].path(self.games.collection.window.last);
-        let noise =
-            [T::SeverityOk, T::SeveritySlip, T::SeverityFlag, T::HabitGap, T::DriftDeviation]
-                .map(|threshold| oracle.get(threshold))
-                .into_iter()
-                .fold(f64::INFINITY, f64::min);
-
-        let lapses = all(table.rows.iter().map(|row| {
-            let (at, choice) = (row.ply.index(), choice(&path, &moves, row.ply));
-            let is_confirmed = confirmed.contains(&choice);
-            if !is_confirmed && row.loss < noise {
-                return Ok(None);
-            }
-            let pass = if is_confirmed { Pass::Confirm } else { row.pass };
-            let verdict = match self.verdicts.borrow_mut().entry((choice, pass)) {
-                Entry::Occupied(known) => known.get().clone(),
-                Entry::Vacant(new) => {
-                    let weighed = Weighed::new(oracle, &path[at], moves[at], pass)?;
-                    let last_move = at.checked_sub(1).map(|last| moves[last]);
-                    new.insert(Verdict::of(oracle, &weighed, last_move)).clone()
-                }
-            };
-            if verdict::is_error(oracle, row.loss, row.ply) {
-                survival.flagged += 1;
-                survival.checked += usize::from(is_confirmed);
-                survival.survived +=
-                    usize::from(is_confirmed && verdict::is_error(oracle, verdict.loss, row.ply));
-            }
-            Ok((verdict.loss >= noise && verdict.loss > 0.0).then(|| {
-                Lapse::new(oracle, self.games, table, (game, row.ply), (&path, &moves), verdict)
-            }))
-        }));
-        let ends = self.drift_ends(game, &path);
-        let lapses: Vec<Lapse> = lapses?.into_iter().flatten().collect();
-
-        let opponent = !self.games.collection[game].game.side;
-        let (from, to) = (oracle.ply(T::DriftFrom), oracle.ply(T::DriftTo));
-        let no_one_error = (lapses.iter().filter(|lapse| (from..to).contains(&lapse.ply)))
-            .all(|lapse| lapse.verdict.loss < oracle.get(T::DriftWorstMove));
-        let drift = (ends?
-            .filter(|(_, end)| no_one_error && end.wp(opponent) >= oracle.get(T::DriftEndsAt)))
-        .map(|(start, end)| end.wp(opponent) - start.wp(opponent))
-        .filter(|&gain| gain >= oracle.get(T::DriftGain));
-        let worse = (table.score(oracle.ply(T::StatisticsWorsePosition)))
-            .map(|score| score.wp(opponent) >= oracle.get(T::StatisticsWorseAt));
-        Ok((lapses, Course { worse, drift }))
-    }
-
-    /// The scores at both ends of the stretch over which drift is measured.
-    fn drift_ends(&self, game: GameIx, path: &[Chess]) -> Result<Option<(Score, Score)>, Lacking> {
-        let table = &self.tables[game.0];
-        let from = self.oracle.ply(T::DriftFrom).max(self.games.collection.window.first);
-        let to = self.oracle.ply(T::DriftTo);
-        let screened = table.score(from).zip(table.score(to));
-        if screened.is_none() || !self.deeper.courses.contains(&game) {
-            return Ok(screened);
-        }
-        let [start, end] =
-            [from, to].map(|ply| Look::at(self.oracle, &path[ply.index()], Pass::Confirm));
-        Ok(Some((start?.score, end?.score)))
-    }
-}
-
-fn choice(path: &[Chess], moves: &[Move], ply: Ply) -> Choice {
-    Choice { position: PositionKey::of(&path[ply.index()]), played: moves[ply.index()].into() }
 }

@@ -1,11 +1,14 @@
 //! The moves that lost something, each with its verdict and the circumstances of its game.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 
 use super::collection::{Collection, GameIx};
+use super::likeness::Men;
 use super::positions::{Choice, Positions};
 use super::prepared::Prepared;
 use super::screen::Table;
@@ -25,11 +28,25 @@ pub struct Games<'a> {
 }
 
 /// One move in one game that lost more than noise. The worse ones are slips and errors.
+///
+/// Many findings hold the same lapse, so its copies share their details.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lapse {
+pub struct Lapse(Arc<Details>);
+
+impl Deref for Lapse {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub struct Details {
     pub game: GameIx,
     pub ply: Ply,
     pub choice: Choice,
+    pub men: Men,
     pub san: String,
     pub verdict: Verdict,
     pub class: Class,
@@ -118,36 +135,28 @@ impl Lapse {
                 moves.get(ply.index() + 1).map(|&reply| reply.into()) == verdict.reply_motif;
             is_refuted || kept >= gain * rules.get(T::MovesPunishedShare)
         });
-        let mut lapse = Self {
+        let Verdict { loss, best, played_motif, best_motif, .. } = verdict;
+        Self(Arc::new(Details {
             game,
             ply,
+            men: Men::of(position),
             san: notation::san(position, played),
-            class: Class::Ok,
-            is_error: false,
+            class: verdict::class(rules, loss),
+            is_error: verdict::is_error(rules, loss, ply),
             think_s,
             premove: think_s.is_some_and(|think| think <= rules.get(T::ClockPremoveS)),
             low_clock: timing.is_some_and(|timing| timing.left_s < rules.get(T::ClockLowS)),
             familiar: games.positions.reached(&choice.position)
                 >= rules.count(T::MovesFamiliarGames),
-            possible_mouseslip: false,
+            possible_mouseslip: loss >= rules.get(T::ClockMouseslipLoss)
+                && best.uci().from() == choice.played.uci().from()
+                && played_motif.is_beside(best_motif),
             punished,
             tokens: games.setup.tokens_of(entry.subject(&moves[..ply.index()])),
             line: PositionKey::of(&path[line_at.index()]),
             choice,
             verdict,
-        };
-        lapse.grade(rules);
-        lapse
-    }
-
-    /// Sets what follows from the size of the loss.
-    fn grade(&mut self, rules: &dyn Rules) {
-        let Verdict { loss, best, played_motif, best_motif, .. } = self.verdict;
-        self.class = verdict::class(rules, loss);
-        self.is_error = verdict::is_error(rules, loss, self.ply);
-        self.possible_mouseslip = loss >= rules.get(T::ClockMouseslipLoss)
-            && best.uci().from() == self.choice.played.uci().from()
-            && played_motif.is_beside(best_motif);
+        }))
     }
 
     pub fn position(&self) -> Chess {

@@ -31,53 +31,41 @@ impl Men {
 
     /// How many men stand differently. A man that has moved, or is missing, counts once.
     pub fn apart(self, other: Self) -> usize {
-        let most = self.occupied().count_ones().max(other.occupied().count_ones());
-        (most - self.shared(other).0.count_ones()) as usize
+        self.strays(other).max(other.strays(self))
+    }
+
+    /// How many of these men `other` does not have on their squares.
+    fn strays(self, other: Self) -> usize {
+        (self.occupied() & !self.shared(other).0).count_ones() as usize
     }
 }
 
-/// A Burkhard-Keller tree: `Men::apart` is a metric, so a search can skip most branches.
+/// Positions, each with a number.
+///
+/// A search reads them all. Openings are so alike that a metric tree skips few, and is slower.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Index {
-    nodes: Vec<Node>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Node {
-    men: Men,
-    value: usize,
-    /// Each with its distance from this node.
-    children: Vec<(usize, usize)>,
+    positions: Vec<Men>,
+    values: Vec<usize>,
 }
 
 impl Index {
     pub fn insert(&mut self, men: Men, value: usize) {
-        let new = self.nodes.len();
-        let mut at = 0;
-        while let Some(node) = self.nodes.get_mut(at) {
-            let apart = node.men.apart(men);
-            let child = node.children.iter().find(|child| child.0 == apart);
-            at = child.map_or(new, |child| child.1);
-            node.children.extend((at == new).then_some((apart, new)));
-        }
-        self.nodes.push(Node { men, value, children: Vec::new() });
+        self.positions.push(men);
+        self.values.push(value);
     }
 
-    /// The values of the positions in which at most `most` men stand differently, nearest first.
+    /// The values of the positions in which at most `most` men stand differently, with how many do.
+    pub fn within(&self, men: Men, most: usize) -> impl Iterator<Item = (usize, usize)> {
+        (self.positions.iter().zip(&self.values))
+            .filter(move |(other, _)| other.strays(men) <= most)
+            .map(move |(other, &value)| (other.apart(men), value))
+            .filter(move |&(apart, _)| apart <= most)
+    }
+
+    /// Those values alone, nearest first.
     pub fn near(&self, men: Men, most: usize) -> Vec<usize> {
-        let mut found = Vec::new();
-        let mut open: Vec<&Node> = self.nodes.first().into_iter().collect();
-        while let Some(node) = open.pop() {
-            let apart = node.men.apart(men);
-            if apart <= most {
-                found.push((apart, node.value));
-            }
-            for &(distance, child) in &node.children {
-                if distance.abs_diff(apart) <= most {
-                    open.push(&self.nodes[child]);
-                }
-            }
-        }
+        let mut found: Vec<_> = self.within(men, most).collect();
         found.sort_unstable();
         found.into_iter().map(|(_, value)| value).collect()
     }

@@ -9,6 +9,7 @@ pub mod confirm;
 pub mod encounters;
 pub mod errors;
 pub mod findings;
+mod judge;
 pub mod likeness;
 pub mod motif;
 pub mod positions;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, Chess, Move, Position, Role, Square};
+use shakmaty::{CastlingMode, CastlingSide, Chess, Move, Position, Role, Square};
 
 /// A piece and its target square. To take there is another idea than to go there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,7 +48,12 @@ impl Motif {
 
     /// The move, if it can be played there.
     pub fn in_position(self, position: &Chess) -> Option<Move> {
-        position.legal_moves().into_iter().find(|&legal| Self::from(legal) == self)
+        let is_this = |legal: &Move| Self::from(*legal) == self;
+        let direct = position.san_candidates(self.role(), self.square()).into_iter().find(is_this);
+        direct.or_else(|| {
+            let sides = CastlingSide::ALL.into_iter().filter(|_| self.role() == Role::King);
+            sides.flat_map(|side| position.castling_moves(side)).find(is_this)
+        })
     }
 
     fn role(self) -> Role {

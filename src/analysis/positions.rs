@@ -72,13 +72,14 @@ impl Positions {
             && moves.iter().any(|(played, visits)| *played == choice.played && visits.len() == most)
     }
 
-    /// The visits with the commonest move, in each of the `count` commonest positions.
-    pub fn usual_moves(&self, count: usize) -> Vec<Visit> {
-        let mut commonest: Vec<&Vec<Visit>> = self.0.values().collect();
-        commonest.sort_by_key(|visits| std::cmp::Reverse(visits.len()));
+    /// The commonest move in each of the `count` commonest positions, with a game that has it.
+    pub fn usual_moves(&self, count: usize) -> Vec<(GameIx, Choice)> {
+        let mut commonest: Vec<_> = self.0.iter().collect();
+        commonest.sort_by_key(|(_, visits)| std::cmp::Reverse(visits.len()));
         (commonest.into_iter().take(count))
-            .flat_map(|visits| {
-                largest_first(visits.iter().copied(), |visit| visit.played).swap_remove(0).1
+            .map(|(position, visits)| {
+                let (played, visits) = largest_first(visits, |visit| visit.played).swap_remove(0);
+                (visits[0].game, Choice { position: position.clone(), played })
             })
             .collect()
     }

@@ -134,16 +134,16 @@ impl<'a> Picker<'a> {
                 picked.iter().filter(|pick| pick.finding.family == other.finding.family).count()
             };
             let owed = |other: &Contender| self.least_pages(other).saturating_sub(of_family(other));
-            let owed_pages: usize =
-                (group_by(self.field.iter().filter(|other| allowed(other)), |other| {
-                    &other.finding.family
-                })
-                .values())
-                .map(|family| owed(family[0]).min(family.len()))
-                .sum();
+            let owed_pages: usize = (group_by(
+                self.field.iter().filter(|other| owed(other) > 0 && allowed(other)),
+                |other| &other.finding.family,
+            )
+            .values())
+            .map(|family| owed(family[0]).min(family.len()))
+            .sum();
 
             let for_quota = (owed_pages >= pages - picked.len())
-                .then(|| self.best(&picked, |other| allowed(other) && owed(other) > 0))
+                .then(|| self.best(&picked, |other| owed(other) > 0 && allowed(other)))
                 .flatten();
             let worthwhile =
                 |other: &Contender| allowed(other) && self.is_worthwhile(other, &picked);
@@ -178,10 +178,18 @@ impl<'a> Picker<'a> {
                 finding.id.kind == Kind::Habit,
             )
         };
-        (self.field.iter().copied().filter(|other| !contains(picked, other) && allowed(other)))
-            .map(|other| (merit(other), other))
-            .reduce(|best, next| if next.0 > best.0 { next } else { best })
-            .map(|(_, best)| best)
+        let (mut best, mut bar) = (None, f64::NEG_INFINITY);
+        for &other in &self.field {
+            // Likeness only lowers a score, so most of a large field needs no closer look.
+            if other.finding.score.total < bar || contains(picked, other) || !allowed(other) {
+                continue;
+            }
+            let merit = merit(other);
+            if best.is_none_or(|(leading, _)| merit > leading) {
+                (best, bar) = (Some((merit, other)), merit.0);
+            }
+        }
+        best.map(|(_, best)| best)
     }
 
     fn value(&self, contender: &Contender, picked: &[&Contender]) -> f64 {

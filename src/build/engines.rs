@@ -1,6 +1,5 @@
 //! The driver's side of the engine: who it is, and getting its answers into the store.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -9,9 +8,12 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::progress::Meter;
-use crate::diagnostic::Result;
-use crate::engine::{Event, Failure, Identity, Pool, Program, Search};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::engine::{Event, Failure, Identity, Pool, Program, Search, Station};
 use crate::graph::{Purpose, Wanted};
+use crate::hash::ContentHash;
+use crate::project::Commands;
+use crate::rules::settings;
 use crate::store::Store;
 
 /// The note that names the engine of the last build.
@@ -23,7 +25,18 @@ const COMMIT_EVERY: Duration = Duration::from_millis(700);
 pub struct EngineChoice {
     /// Without one, Stockfish is looked for.
     pub path: Option<PathBuf>,
+    /// How many engines run on this machine.
     pub jobs: usize,
+    pub workers: Vec<Station>,
+    /// Those of the above that the project's folder names, and its user must have allowed.
+    pub named: Commands,
+}
+
+impl EngineChoice {
+    /// One engine on this machine, whatever the project says.
+    pub fn plain(path: Option<PathBuf>) -> Self {
+        Self { path, jobs: 1, workers: Vec::new(), named: Commands::default() }
+    }
 }
 
 /// What the engine has done in one build.
@@ -34,89 +47,132 @@ pub struct Work {
     pub restarts: usize,
 }
 
+impl std::ops::AddAssign for Work {
+    fn add_assign(&mut self, more: Self) {
+        self.searches += more.searches;
+        self.nodes += more.nodes;
+        self.restarts += more.restarts;
+    }
+}
+
+/// How a wait for the engines ended.
+pub(super) enum Arrival {
+    /// A slot is free, and evaluations have been stored, of which this is the last.
+    Stored(Search),
+    /// The engine is not the one that was remembered.
+    OtherEngine,
+}
+
 pub struct Engines {
-    /// That there is none matters only once a search is needed.
-    program: Result<Program>,
-    pub jobs: usize,
+    /// This machine first. That there is none matters only once a search is needed.
+    stations: Result<Vec<Station>>,
+    named: Commands,
     stop: Arc<AtomicBool>,
     pool: Option<Pool>,
+    /// Whether the pool's engine has been asked who it is, rather than remembered.
+    was_asked: bool,
 }
 
 impl Engines {
     /// Starts nothing. It fails only if an engine was named and is not there.
     pub fn new(choice: &EngineChoice, stop: Arc<AtomicBool>) -> Result<Self> {
-        let program = match Program::locate(choice.path.as_deref()) {
+        let local = match Program::locate(choice.path.as_deref()) {
+            _ if choice.jobs == 0 => Err(Diagnostic::new("`jobs` is 0, and there are no workers")
+                .at(Place::file(settings::FILE))
+                .hint("remove `jobs`, or add an [[engine.workers]] table")),
             Err(error) if choice.path.is_some() => return Err(error),
-            program => program,
+            program => program.map(|program| Station::local(program, choice.jobs)),
         };
-        Ok(Self { program, jobs: choice.jobs, stop, pool: None })
+        let stations = match local {
+            Err(error) if choice.workers.is_empty() => Err(error),
+            local => Ok(local.into_iter().chain(choice.workers.iter().cloned()).collect()),
+        };
+        Ok(Self { stations, named: choice.named.clone(), stop, pool: None, was_asked: false })
     }
 
-    pub fn program(&self) -> Result<&Program> {
-        self.program.as_ref().map_err(Clone::clone)
+    /// The places where engines run, provided that their commands may be run.
+    pub fn stations(&self) -> Result<&[Station]> {
+        let stations = self.stations.as_deref().map_err(Clone::clone)?;
+        self.named.check_allowed().map(|()| stations)
+    }
+
+    /// How many searches can run at once.
+    pub fn slots(&self) -> usize {
+        self.stations.iter().flatten().map(|station| station.slots).sum::<usize>().max(1)
+    }
+
+    /// Stands for the station that says who the engine is.
+    fn fingerprint(&self) -> Option<ContentHash> {
+        Some(self.stations.as_ref().ok()?.first()?.program.fingerprint())
     }
 
     /// The engine's identity, as far as it can be told without starting it.
     pub(super) fn known(&self, store: &Store, purpose: Purpose) -> Option<Identity> {
-        let remembered = self
-            .program
-            .as_ref()
-            .ok()
-            .and_then(|program| store.evaluations.engine(program.fingerprint()));
-        let may_assume = purpose == Purpose::Plan || self.program.is_err();
+        let remembered = self.fingerprint().and_then(|station| store.evaluations.engine(station));
+        let may_assume = purpose == Purpose::Plan || self.stations.is_err();
         remembered.or_else(|| store.traces.note(LAST_USED).filter(|_| may_assume))
     }
 
-    pub fn pool(&mut self) -> Result<&mut Pool> {
-        let program = self.program()?.clone();
-        Ok(self.pool.get_or_insert_with(|| Pool::new(program, self.jobs, self.stop.clone())))
+    fn pool(&mut self, known: Option<&Identity>) -> Result<&mut Pool> {
+        let pool = match self.pool.take() {
+            Some(pool) => pool,
+            None => Pool::new(self.stations()?.to_vec(), known.cloned(), self.stop.clone()),
+        };
+        Ok(self.pool.insert(pool))
     }
 
     /// Ends the engine's processes.
     pub(super) fn rest(&mut self) {
-        self.pool = None;
+        (self.pool, self.was_asked) = (None, false);
     }
 
     pub(super) fn identify(&mut self, store: &Store, meter: &mut Meter) -> Result<Identity> {
-        let (identity, nodes) = self.pool()?.probe()?;
-        meter.work.searches += 1;
-        meter.work.nodes += nodes;
-        store.evaluations.remember_engine(self.program()?.fingerprint(), &identity)?;
+        self.rest();
+        let identity = self.pool(None)?.identify(&mut |event| {
+            meter.observe(&event);
+            Ok(())
+        })?;
+        self.was_asked = true;
+        if let Some(station) = self.fingerprint() {
+            store.evaluations.remember_engine(station, &identity)?;
+        }
         Ok(identity)
     }
 
-    /// Makes and stores the searches. Says whether the engine still was the one expected.
-    pub(super) fn search(
+    /// Sets the engines to work on these, and returns.
+    pub(super) fn want(&mut self, engine: &Identity, wanted: &[&Wanted]) -> Result<()> {
+        Ok(self.pool(Some(engine))?.want(wanted.iter().map(|wanted| wanted.search.clone()))?)
+    }
+
+    /// Stores what the engines find, until it is worth asking for more. Some may still be at work.
+    pub(super) fn wait(
         &mut self,
         store: &Store,
         engine: &Identity,
-        wanted: &[Wanted],
         meter: &mut Meter,
-    ) -> Result<bool> {
-        let searches: Vec<Search> = wanted.iter().map(|wanted| wanted.search.clone()).collect();
-        let passes: HashMap<&Search, _> =
-            wanted.iter().map(|wanted| (&wanted.search, wanted.pass)).collect();
+    ) -> Result<Arrival> {
+        let was_asked = self.was_asked;
+        let pool = self.pool(Some(engine))?;
         let (mut finished, mut committed) = (Vec::new(), Instant::now());
-        let outcome = self.pool()?.run(engine, &searches, &mut |event| {
-            match event {
-                Event::Searched(search, evaluation) => {
-                    meter.searched(passes[search], evaluation.nodes);
-                    finished.push((search.clone(), evaluation));
+        let outcome = loop {
+            let event = match pool.event() {
+                Ok(event) => event,
+                Err(Failure::Differs(_)) if !was_asked => break Ok(Arrival::OtherEngine),
+                Err(failure) => break Err(failure.into()),
+            };
+            meter.observe(&event);
+            if let Event::Searched(search, evaluation) = event {
+                finished.push((search.clone(), evaluation));
+                if pool.has_room() {
+                    break Ok(Arrival::Stored(search));
                 }
-                Event::Restarted(_) => meter.work.restarts += 1,
-                Event::Tick { nodes_in_flight } => meter.tick(nodes_in_flight),
             }
             if !finished.is_empty() && committed.elapsed() >= COMMIT_EVERY {
                 committed = Instant::now();
                 store.evaluations.put(engine, &std::mem::take(&mut finished))?;
             }
-            Ok(())
-        });
+        };
         store.evaluations.put(engine, &finished)?;
-        match outcome {
-            Ok(()) => Ok(true),
-            Err(Failure::Changed) => Ok(false),
-            Err(failure) => Err(failure.into()),
-        }
+        outcome
     }
 }

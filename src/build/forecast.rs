@@ -39,7 +39,7 @@ pub struct Forecast([Stage; Pass::ALL.len()]);
 
 impl Forecast {
     /// From the first searches that a build lacks, and the number `known` from earlier builds.
-    pub fn new(first_round: &[Wanted], known: usize, inputs: &Inputs) -> Self {
+    pub fn new(first_round: &[&Wanted], known: usize, inputs: &Inputs) -> Self {
         let (effort, budgets, window) =
             (inputs.choices.effort, &inputs.budgets, inputs.repertoire.window);
         let limit = |limit| budgets.limit(effort, limit);
@@ -74,7 +74,7 @@ impl Forecast {
         }))
     }
 
-    pub fn begin_round(&mut self, wanted: &[Wanted]) {
+    pub fn begin_round(&mut self, wanted: &[&Wanted]) {
         let first = wanted.iter().map(|wanted| wanted.pass).min();
         for (stage, pass) in self.0.iter_mut().zip(Pass::ALL) {
             stage.queued = wanted.iter().filter(|wanted| wanted.pass == pass).count();
@@ -84,9 +84,10 @@ impl Forecast {
         }
     }
 
-    pub fn searched(&mut self, pass: Pass, nodes: u64) {
-        let stage = &mut self.0[pass as usize];
-        stage.queued = stage.queued.saturating_sub(1);
+    pub fn searched(&mut self, budget: Budget, nodes: u64) {
+        let asked = |stage: &&mut Stage| stage.budget == budget && stage.queued > 0;
+        let Some(stage) = self.0.iter_mut().find(asked) else { return };
+        stage.queued -= 1;
         stage.done += 1;
         stage.nodes += nodes;
     }

@@ -8,7 +8,7 @@ pub mod progress;
 mod summary;
 mod target;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,16 +16,17 @@ pub use engines::{EngineChoice, Engines, Work};
 pub use summary::Summary;
 pub use target::Target;
 
-use self::progress::{Meter, Progress};
+use self::engines::Arrival;
+use self::progress::{Meter, Update};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::graph::history::{Record, Written};
 use crate::graph::input::Inputs;
 use crate::graph::steps::Report;
-use crate::graph::{Graph, Node, Outcome, Purpose, Settled, Wanted};
+use crate::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
 use crate::project::Project;
 use crate::project::outputs::Manifest;
 use crate::rules::budgets::Pass;
-use crate::store::{self, Access, Batch, Store};
+use crate::store::{Access, Batch, Store};
 
 /// The note that lists the files which builds have written.
 const OUTPUTS: &str = "outputs";
@@ -51,7 +52,7 @@ impl Builder {
         purpose: Purpose,
     ) -> Result<Self> {
         let access = if purpose == Purpose::Build { Access::Write } else { Access::Read };
-        let store = Store::open(&project.path(store::FOLDER), access)?;
+        let store = Store::open(&project.store(), access)?;
         let upgraded = access == Access::Write && store.traces.forget_other_versions()?;
         let mut graph = Graph::new(store, purpose, inputs.clone());
         graph.set_engine(engines.known(graph.store(), purpose));
@@ -72,17 +73,15 @@ impl Builder {
     }
 
     /// Brings the targets up to date. If it fails, the last good results stay as they are.
-    pub fn build(
-        &mut self,
-        targets: &[Target],
-        show: &mut dyn FnMut(&Progress),
-    ) -> Result<Summary> {
+    pub fn build(&mut self, targets: &[Target], show: &mut dyn FnMut(Update)) -> Result<Summary> {
         let roots = Target::roots(targets);
         let project = self.project.clone();
         let mut page = log::ProgressPage::new(&project);
-        let settled = self.settle(&roots, true, &mut |progress| {
-            show(progress);
-            page.update(progress);
+        let settled = self.settle(&roots, true, &mut |update| {
+            show(update);
+            if let Update::Progress(progress) = update {
+                page.update(progress);
+            }
         });
         let ran = self.graph.take_ran();
         page.finish(settled.is_ok());
@@ -106,26 +105,42 @@ impl Builder {
         &mut self,
         roots: &[Node],
         with_first_look: bool,
-        show: &mut dyn FnMut(&Progress),
+        show: &mut dyn FnMut(Update),
     ) -> Result<Work> {
         let mut meter = Meter::new(show);
-        let mut last_round = Vec::new();
-        let mut first_look_is_due = with_first_look;
         self.graph.warm();
+        let outcome = self.search(roots, with_first_look, &mut meter);
+        self.engines.rest();
+        outcome.map(|()| meter.work)
+    }
+
+    /// The graph is asked again as soon as one engine is idle, while the others go on.
+    ///
+    /// A step asks for a search only on the strength of evaluations that it has. So the order in
+    /// which those arrive decides when a search is asked for, but never whether.
+    fn search(
+        &mut self,
+        roots: &[Node],
+        mut first_look_is_due: bool,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let mut last_stored = None;
         loop {
-            let wanted = self.lacking(roots);
-            self.graph.commit()?;
-            let wanted = wanted?;
-            if wanted.is_empty() {
-                self.engines.rest();
-                return Ok(meter.work);
+            let lacks = self.lacks(roots);
+            let wanted = lacks.as_deref().map_or_else(|_| Vec::new(), deepest_first);
+            if let Some(engine) = self.graph.engine().filter(|_| !wanted.is_empty()) {
+                self.engines.want(engine, &wanted)?;
             }
-            if wanted == last_round {
+            self.graph.commit()?;
+            if wanted.is_empty() {
+                return lacks.map(drop);
+            }
+            if last_stored.take().is_some_and(|last| wanted.iter().any(|it| it.search == last)) {
                 return Err(Diagnostic::new("the store does not keep what is written to it")
                     .hint("it is only a cache: delete store/ and build again"));
             }
             let Some(engine) = self.graph.engine().cloned() else {
-                let identity = self.engines.identify(self.graph.store(), &mut meter)?;
+                let identity = self.engines.identify(self.graph.store(), meter)?;
                 self.graph.set_engine(Some(identity));
                 continue;
             };
@@ -134,32 +149,26 @@ impl Builder {
                 && wanted.iter().all(|wanted| wanted.pass >= Pass::Confirm)
             {
                 first_look_is_due = false;
-                self.first_look(&mut meter)?;
+                self.first_look(meter)?;
             }
             meter.begin_round(&wanted, &self.inputs, self.graph.searches_used());
-            if self.engines.search(self.graph.store(), &engine, &wanted, &mut meter)? {
-                last_round = wanted;
-                self.graph.ask_again();
-            } else {
-                self.graph.set_engine(None);
+            match self.engines.wait(self.graph.store(), &engine, meter)? {
+                Arrival::Stored(last) => {
+                    last_stored = Some(last);
+                    self.graph.ask_again();
+                }
+                Arrival::OtherEngine => self.graph.set_engine(None),
             }
         }
     }
 
-    /// Each search once. The deepest come first, so that no core is left alone with one at the end.
-    fn lacking(&self, roots: &[Node]) -> Result<Vec<Wanted>> {
-        let (mut lacking, mut seen) = (Vec::new(), HashSet::new());
-        for root in roots {
-            match self.graph.outcome(root) {
-                Outcome::Done(_) | Outcome::NotRendered => {}
-                Outcome::Failed(diagnostic) => return Err(diagnostic),
-                Outcome::Lacks(wanted) => lacking.extend(
-                    wanted.iter().filter(|wanted| seen.insert(wanted.search.clone())).cloned(),
-                ),
-            }
-        }
-        lacking.sort_by_key(|wanted| std::cmp::Reverse(wanted.pass));
-        Ok(lacking)
+    fn lacks(&self, roots: &[Node]) -> Result<Vec<Arc<Lack>>> {
+        let lacks = roots.iter().filter_map(|root| match self.graph.outcome(root) {
+            Outcome::Done(_) | Outcome::NotRendered => None,
+            Outcome::Failed(diagnostic) => Some(Err(diagnostic)),
+            Outcome::Lacks(lack) => Some(Ok(lack)),
+        });
+        lacks.collect()
     }
 
     /// Gives the player something to read while the deep searches run, if there is nothing yet.
@@ -218,4 +227,11 @@ impl Builder {
         traces.commit(batch)?;
         Ok(outdated)
     }
+}
+
+/// So that no core is left alone with a deep search at the end.
+fn deepest_first(lacks: &[Arc<Lack>]) -> Vec<&Wanted> {
+    let mut wanted = Lack::searches(lacks);
+    wanted.sort_by_key(|wanted| std::cmp::Reverse(wanted.pass));
+    wanted
 }

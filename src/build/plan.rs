@@ -9,7 +9,7 @@ use super::forecast::Forecast;
 use super::{Builder, OUTPUTS, Summary, Target, Work};
 use crate::diagnostic::Result;
 use crate::graph::steps::{Repertoire, Scope};
-use crate::graph::{Node, Outcome, history};
+use crate::graph::{Lack, Node, Outcome, history};
 use crate::project::outputs::Manifest;
 use crate::why;
 
@@ -36,6 +36,8 @@ pub struct Needs {
     /// An estimate for the whole build.
     pub nodes: u64,
     pub seconds: u64,
+    /// Those of this machine and of the workers.
+    pub cores: usize,
 }
 
 impl Needs {
@@ -50,7 +52,8 @@ impl Builder {
         graph.warm();
         // A renderer is not run in a plan, so what it would ask for is asked for here.
         let asked = [&roots[..], &Target::sources(targets)].concat();
-        let wanted = self.lacking(&asked)?;
+        let lacks = self.lacks(&asked)?;
+        let wanted = Lack::searches(&lacks);
         let last = history::builds(&graph.store().traces).next().unwrap_or_default();
 
         // Beneath a step that lacks searches, whatever the last build had may still hold.
@@ -82,7 +85,8 @@ impl Builder {
 
         let mut forecast = Forecast::new(&wanted, self.graph.searches_used(), &self.inputs);
         forecast.begin_round(&wanted);
-        let seconds = forecast.left() / NODES_PER_SECOND / self.engines.jobs as f64;
+        let cores = self.engines.slots();
+        let seconds = forecast.left() / NODES_PER_SECOND / cores as f64;
         Ok(Plan {
             summary,
             up_to_date: unfinished.is_empty() && stale.is_empty(),
@@ -92,6 +96,7 @@ impl Builder {
                 searches: wanted.len(),
                 nodes: forecast.left() as u64,
                 seconds: seconds.ceil() as u64,
+                cores,
             },
         })
     }

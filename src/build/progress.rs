@@ -4,12 +4,22 @@ use std::time::{Duration, Instant};
 
 use super::Work;
 use super::forecast::Forecast;
+use crate::diagnostic::Diagnostic;
+use crate::engine::Event;
 use crate::graph::Wanted;
 use crate::graph::input::Inputs;
 use crate::rules::budgets::Pass;
 
 /// The rate means little before this.
 const WARM_UP: Duration = Duration::from_secs(2);
+
+/// What a build says while it runs.
+#[derive(Clone, Copy)]
+pub enum Update<'a> {
+    Progress(&'a Progress<'a>),
+    /// A worker is late or lost.
+    Warning(&'a Diagnostic),
+}
 
 #[derive(Clone, Debug)]
 pub struct Progress<'a> {
@@ -45,7 +55,7 @@ impl Progress<'_> {
 
 pub struct Meter<'a> {
     pub work: Work,
-    show: &'a mut dyn FnMut(&Progress),
+    show: &'a mut dyn FnMut(Update),
     /// When the first round began.
     started: Option<Instant>,
     forecast: Option<Forecast>,
@@ -57,7 +67,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    pub fn new(show: &'a mut dyn FnMut(&Progress)) -> Self {
+    pub fn new(show: &'a mut dyn FnMut(Update)) -> Self {
         Self {
             work: Work::default(),
             show,
@@ -74,7 +84,7 @@ impl<'a> Meter<'a> {
         self.started.map_or(Duration::ZERO, |started| started.elapsed())
     }
 
-    pub fn begin_round(&mut self, wanted: &[Wanted], inputs: &Inputs, used: usize) {
+    pub fn begin_round(&mut self, wanted: &[&Wanted], inputs: &Inputs, used: usize) {
         // `used` counts what this build has made too, and what is lacking is not among it.
         self.cache_share =
             crate::analysis::share(used.saturating_sub(self.work.searches), used + wanted.len());
@@ -89,13 +99,21 @@ impl<'a> Meter<'a> {
         self.first_look = Some(FirstLook { errors, leaders });
     }
 
-    pub fn searched(&mut self, pass: Pass, nodes: u64) {
-        self.work.searches += 1;
-        self.work.nodes += nodes;
-        self.forecast.iter_mut().for_each(|forecast| forecast.searched(pass, nodes));
+    pub fn observe(&mut self, event: &Event) {
+        let one = |nodes| Work { searches: 1, nodes, restarts: 0 };
+        match event {
+            Event::Searched(search, found) => {
+                self.work += one(found.nodes);
+                self.forecast.iter_mut().for_each(|it| it.searched(search.budget, found.nodes));
+            }
+            Event::Probed { nodes } => self.work += one(*nodes),
+            Event::Restarted(_) => self.work.restarts += 1,
+            Event::Late(warning) | Event::Lost(warning) => (self.show)(Update::Warning(warning)),
+            Event::Tick { nodes_in_flight } => self.tick(*nodes_in_flight),
+        }
     }
 
-    pub fn tick(&mut self, nodes_in_flight: u64) {
+    fn tick(&mut self, nodes_in_flight: u64) {
         let elapsed = self.elapsed();
         let Some((forecast, pass)) =
             self.forecast.as_ref().and_then(|forecast| Some((forecast, forecast.pass()?)))
@@ -106,7 +124,7 @@ impl<'a> Meter<'a> {
         let left = (forecast.left() - nodes_in_flight as f64).max(1.0);
         self.share = self.share.max((done / (done + left)).min(0.99));
         self.pass = self.pass.max(pass);
-        (self.show)(&Progress {
+        (self.show)(Update::Progress(&Progress {
             pass: self.pass,
             share: self.share,
             left: Duration::try_from_secs_f64(elapsed.as_secs_f64() * left / done)
@@ -117,6 +135,6 @@ impl<'a> Meter<'a> {
                 / elapsed.as_secs_f64().max(0.001),
             cache_share: self.cache_share,
             first_look: self.first_look.as_ref(),
-        });
+        }));
     }
 }

@@ -1,6 +1,5 @@
 //! Positions and moves in the compact forms that are stored and compared.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::num::NonZeroU32;
 
@@ -8,22 +7,41 @@ use serde::{Deserialize, Serialize};
 use shakmaty::fen::{Epd, Fen};
 use shakmaty::packed::{PackedSetup, PackedUciMove};
 use shakmaty::uci::UciMove;
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, Setup};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
 use super::Ply;
 
 /// A legal position without its history: no counters, and en passant only where it can be played.
-#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PositionKey(PackedSetup);
+///
+/// It is stored as shakmaty packs it. Here those bytes are three words, which compare faster.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "PackedSetup", into = "PackedSetup")]
+pub struct PositionKey([u64; 3]);
+
+impl TryFrom<PackedSetup> for PositionKey {
+    type Error = &'static str;
+
+    fn try_from(packed: PackedSetup) -> Result<Self, Self::Error> {
+        let (used, mut words) = (packed.as_bytes(), [[0; 8]; 3]);
+        let room = words.as_flattened_mut().get_mut(..used.len());
+        room.ok_or("more than 32 men")?.copy_from_slice(used);
+        Ok(Self(words.map(u64::from_be_bytes)))
+    }
+}
+
+impl From<PositionKey> for PackedSetup {
+    fn from(key: PositionKey) -> Self {
+        Self::try_from_bytes(key.0.map(u64::to_be_bytes).as_flattened())
+            .expect("a packed position may be longer than this")
+    }
+}
 
 impl PositionKey {
     pub fn of(position: &Chess) -> Self {
-        let setup = position.to_setup(EnPassantMode::Legal);
-        Self(PackedSetup::pack_standard_normalized(&setup).expect("a legal position can be packed"))
-    }
-
-    fn setup(&self) -> Setup {
-        self.0.unpack_standard().expect("it was packed by `of`")
+        let packed =
+            PackedSetup::pack_standard_normalized(&position.to_setup(EnPassantMode::Legal));
+        (packed.ok().and_then(|packed| packed.try_into().ok()))
+            .expect("a legal position has at most 32 men")
     }
 
     /// The position, with its counters reset.
@@ -33,26 +51,23 @@ impl PositionKey {
 
     /// The position, numbered as it is after `ply` half-moves.
     pub fn position_at(&self, ply: Ply) -> Chess {
-        let mut setup = self.setup();
+        self.unpack(ply).expect("it was legal when it was packed")
+    }
+
+    /// The position of a key that comes from elsewhere, if it is a legal one.
+    pub fn checked(&self) -> Option<Chess> {
+        self.unpack(Ply(0))
+    }
+
+    fn unpack(&self, ply: Ply) -> Option<Chess> {
+        let mut setup = PackedSetup::from(self.clone()).unpack_standard().ok()?;
         setup.fullmoves = NonZeroU32::new(ply.move_number().into()).unwrap_or(NonZeroU32::MIN);
-        setup.position(CastlingMode::Standard).expect("it was legal when it was packed")
+        setup.position(CastlingMode::Standard).ok()
     }
 
     /// The first four fields of a FEN.
     pub fn epd(&self) -> String {
         Epd::from_position(&self.position(), EnPassantMode::Legal).to_string()
-    }
-}
-
-impl Ord for PositionKey {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.0.as_bytes().cmp(other.0.as_bytes())
-    }
-}
-
-impl PartialOrd for PositionKey {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

@@ -94,6 +94,38 @@ Examples:
     /// Check the engine, the settings and the store
     #[command(after_help = "Example:\n  pirc doctor")]
     Doctor(EngineArgs),
+    /// Let the commands that pirc.toml names run: its engine and its workers
+    #[command(after_help = "Example:\n  pirc allow")]
+    Allow(AllowArgs),
+    /// Carry engine evaluations from one project or computer to another
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  pirc store export evaluations.pirc
+  pirc store import evaluations.pirc
+
+To let all your projects share one database of evaluations, set PIRC_STORE to a folder."
+    )]
+    Store(StoreCommand),
+}
+
+#[derive(Args)]
+pub struct AllowArgs {
+    /// Take it back
+    #[arg(long)]
+    pub revoke: bool,
+}
+
+#[derive(Subcommand)]
+pub enum StoreCommand {
+    /// Write all evaluations to a file; it holds positions, and no names
+    Export { file: PathBuf },
+    /// Add the evaluations of an exported file, or of another project's folder
+    Import {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
 }
 
 #[derive(Args)]

@@ -42,7 +42,7 @@ pub(super) fn run(session: &mut Session, args: &BuildArgs) -> Result<()> {
 pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<()> {
     let (terminal, started) = (&session.terminal, Instant::now());
     let mut display = Display::new(terminal);
-    let summary = builder.build(targets, &mut |progress| display.show(progress));
+    let summary = builder.build(targets, &mut |update| display.show(update));
     drop(display);
     let mut summary = summary?;
     terminal.warn(&summary.warnings);

@@ -7,22 +7,23 @@ use super::terminal::{BAD, GOOD, WARY};
 use super::{Opened, Session};
 use crate::build::{EngineChoice, Engines};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Event, Failure, Identity, Pool, Station};
 use crate::graph::Purpose;
 use crate::graph::steps::{Games, Positions, Repertoire, Scope};
 use crate::phrase::{count, thousands};
 use crate::project::Project;
-use crate::store::{self, Access, Store};
+use crate::store::{Access, Store};
 
 /// What a check found, with anything that is worth mending though it works.
 type Sound = (String, Vec<Diagnostic>);
 
 pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
-    let project = Project::find(&session.folder).ok();
+    let project = session.find().ok();
     let opened = project.as_ref().map(|_| session.open(args));
-    let bare = EngineChoice { path: args.engine.clone(), jobs: 1 };
+    let bare = EngineChoice::plain(args.engine.clone());
     let choice = opened.iter().flatten().next().map_or(&bare, |opened| &opened.engine);
 
-    let mut checks = vec![("engine", engine(session, choice))];
+    let mut checks = engines(session, choice);
     if let Some((project, opened)) = project.as_ref().zip(opened.as_ref()) {
         let settings = opened.as_ref().map_err(Clone::clone).and_then(settings);
         let stored = store(project);
@@ -67,10 +68,40 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
     }
 }
 
-fn engine(session: &Session, choice: &EngineChoice) -> Result<Sound> {
-    let mut engines = Engines::new(choice, session.stop.clone())?;
-    let identity = engines.pool()?.identify()?;
-    let slow = (engines.program()?.is_slow_build() == Some(true)).then(|| {
+/// A check for this machine's engine, and one for each worker.
+fn engines(session: &Session, choice: &EngineChoice) -> Vec<(&'static str, Result<Sound>)> {
+    let stations =
+        Engines::new(choice, session.stop.clone()).and_then(|it| Ok(it.stations()?.to_vec()));
+    let mut first = None;
+    let check = |station: &Station| {
+        let name = if station.is_local() { "engine" } else { "worker" };
+        (name, engine(session, station, &mut first))
+    };
+    stations
+        .map_or_else(|error| vec![("engine", Err(error))], |all| all.iter().map(check).collect())
+}
+
+fn engine(session: &Session, station: &Station, first: &mut Option<Identity>) -> Result<Sound> {
+    let mut late = None;
+    let answer =
+        Pool::new(vec![station.clone()], None, session.stop.clone()).identify(&mut |event| {
+            let Event::Late(warning) = event else { return Ok(()) };
+            late = Some(warning);
+            Err(Failure::Stopped)
+        });
+    if let Some(late) = late {
+        return Ok((format!("{station} has started"), vec![late]));
+    }
+    let identity = answer?;
+    let expected = first.get_or_insert_with(|| identity.clone());
+    if *expected != identity {
+        return Err(station.differs(&identity, expected));
+    }
+    if !station.is_local() {
+        let slots = count(station.slots, "slot");
+        return Ok((format!("{} answers as {station}, with {slots}", identity.name), Vec::new()));
+    }
+    let slow = (station.program.is_slow_build() == Some(true)).then(|| {
         Diagnostic::new(
             "this Stockfish is a generic build, and your processor could run a faster one",
         )
@@ -91,7 +122,7 @@ fn settings(opened: &Opened) -> Result<Sound> {
 }
 
 fn store(project: &Project) -> Result<Sound> {
-    let store = Store::open(&project.path(store::FOLDER), Access::Read)?;
+    let store = Store::open(&project.store(), Access::Read)?;
     let ((evaluations, bad_evaluations), (artefacts, bad_artefacts)) =
         (store.evaluations.check(), store.traces.check());
     match bad_evaluations + bad_artefacts {
@@ -112,7 +143,7 @@ fn store(project: &Project) -> Result<Sound> {
 
 fn games(session: &Session, opened: &Opened) -> Result<Sound> {
     let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
-    let engines = Engines::new(&EngineChoice { path: None, jobs: 1 }, session.stop.clone())?;
+    let engines = Engines::new(&EngineChoice::plain(None), session.stop.clone())?;
     let graph = crate::build::Builder::open(&opened.project, inputs, engines, Purpose::Plan)?.graph;
     if super::fetch::is_first_fetch_due(opened) {
         return Ok(("the first build will download them".to_owned(), Vec::new()));

@@ -1,5 +1,6 @@
 //! The command line: arguments in, words out. Nothing else prints.
 
+mod allow;
 mod args;
 mod asker;
 mod backtest;
@@ -12,6 +13,7 @@ mod init;
 mod news;
 mod progress;
 mod status;
+mod store;
 mod terminal;
 mod trends;
 mod watch;
@@ -32,7 +34,7 @@ use crate::diagnostic::Result;
 use crate::graph::Purpose;
 use crate::project::{Player, Project};
 use crate::rules::settings::Settings;
-use crate::store::{self, BuildLock};
+use crate::store::{BuildLock, SHARED};
 
 const INTERRUPTED: u8 = 130;
 
@@ -66,6 +68,8 @@ pub fn main() -> ExitCode {
         Command::Games(args) => games::run(&mut session, args),
         Command::Status(args) => status::run(&mut session, args, &[]),
         Command::Doctor(args) => doctor::run(&mut session, args),
+        Command::Allow(args) => allow::run(&mut session, args),
+        Command::Store(command) => store::run(&mut session, command),
     };
     match outcome {
         _ if session.is_stopped() => {
@@ -110,19 +114,32 @@ impl Session {
             .unwrap_or_else(|| path.to_owned())
     }
 
-    fn open(&mut self, args: &EngineArgs) -> Result<Opened> {
-        let project = Project::find(&self.folder)?;
+    fn find(&self) -> Result<Project> {
+        let shared = std::env::var_os(SHARED).filter(|path| !path.is_empty());
+        Ok(Project::find(&self.folder)?.sharing(shared.map(PathBuf::from)))
+    }
+
+    /// From here on, the player's names are hidden.
+    fn project(&mut self) -> Result<(Project, Player)> {
+        let project = self.find()?;
         let player = project.player()?;
         self.terminal.hide(player.mask());
+        Ok((project, player))
+    }
+
+    fn open(&mut self, args: &EngineArgs) -> Result<Opened> {
+        let (project, player) = self.project()?;
         let mut settings = project.settings()?;
         settings.effort = args.effort.unwrap_or(settings.effort);
-        let configured = settings.engine.path.as_ref().map(|path| {
-            Some(project.path(path)).filter(|own| own.is_file()).unwrap_or_else(|| path.into())
-        });
+        let typed = args.engine.as_ref().map(|path| self.typed_path(path));
+        settings.engine.path.take_if(|_| typed.is_some());
+        let (workers, named) = project.engines(&settings.engine)?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let engine = EngineChoice {
-            path: args.engine.as_ref().map(|path| self.typed_path(path)).or(configured),
-            jobs: args.jobs.or(settings.engine.jobs).map_or_else(cores, |jobs| jobs.get().into()),
+            path: typed.or_else(|| project.engine_path(&settings.engine)),
+            jobs: args.jobs.map(u16::from).or(settings.engine.jobs).map_or_else(cores, usize::from),
+            workers,
+            named,
         };
         Ok(Opened { project, player, settings, engine })
     }
@@ -141,7 +158,7 @@ impl Session {
     fn lock(&self, project: &Project) -> Result<BuildLock> {
         let mut has_said = false;
         loop {
-            match BuildLock::try_take(&project.path(store::FOLDER))? {
+            match BuildLock::try_take(&project.store().folder)? {
                 Ok(lock) => return Ok(lock),
                 Err(holder) if !std::mem::replace(&mut has_said, true) => {
                     let holder =

@@ -70,9 +70,7 @@ impl News {
                 same.trend.clone()
             } else {
                 let revisit = Revisit(finding);
-                let more = builder.settle(&[revisit.clone().into()], false, &mut |_| {})?;
-                work.searches += more.searches;
-                work.nodes += more.nodes;
+                *work += builder.settle(&[revisit.clone().into()], false, &mut |_| {})?;
                 let Some(trend) = (*builder.graph.value(revisit)?).clone() else { continue };
                 if trend.status == Status::Fixed {
                     news.fixed.push(Fixed { id: page.id.clone(), title: page.title.clone() });

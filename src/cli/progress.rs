@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::terminal::Terminal;
-use crate::build::progress::Progress;
+use super::terminal::{Terminal, WARY};
+use crate::build::progress::{Progress, Update};
 use crate::phrase::{count, duration, percent};
 
 const PLAIN_EVERY: Duration = Duration::from_secs(15);
@@ -24,22 +24,27 @@ impl<'a> Display<'a> {
         Self { terminal, bar: None, last_line: None, has_shown_first_look: false }
     }
 
-    pub fn show(&mut self, progress: &Progress) {
-        if self.terminal.quiet {
-            return;
+    pub fn show(&mut self, update: Update) {
+        match update {
+            _ if self.terminal.quiet => {}
+            Update::Progress(progress) => self.advance(progress),
+            Update::Warning(warning) => self.say(&self.terminal.render(WARY, "warning", warning)),
         }
+    }
+
+    fn say(&self, text: &str) {
+        let say = || self.terminal.note(text);
+        self.bar.as_ref().map_or_else(say, |bar| bar.suspend(say));
+    }
+
+    fn advance(&mut self, progress: &Progress) {
         if let Some(look) = progress
             .first_look
             .filter(|look| !look.leaders.is_empty() && !self.has_shown_first_look)
         {
             self.has_shown_first_look = true;
-            let say = || {
-                self.terminal.note(&format!(
-                    "A first look, still to be confirmed:\n  {}",
-                    look.leaders.join("\n  ")
-                ))
-            };
-            self.bar.as_ref().map_or_else(say, |bar| bar.suspend(say));
+            let leaders = look.leaders.join("\n  ");
+            self.say(&format!("A first look, still to be confirmed:\n  {leaders}"));
         }
         let left = progress
             .left

@@ -48,7 +48,7 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) 
             count(needs.searches, "search"),
             Nodes(needs.nodes),
             duration(needs.time()),
-            count(opened.engine.jobs, "core"),
+            count(needs.cores, "core"),
         ),
     });
     terminal.say(&next);

@@ -14,7 +14,7 @@ pub(super) fn run(session: &mut Session, args: &WhyArgs) -> Result<()> {
     let opened = session.open(&EngineArgs::default())?;
     let terminal = &session.terminal;
     let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
-    let engines = Engines::new(&EngineChoice { path: None, jobs: 1 }, session.stop.clone())?;
+    let engines = Engines::new(&EngineChoice::plain(None), session.stop.clone())?;
     let mut builder = Builder::open(&opened.project, inputs, engines, Purpose::Plan)?;
     builder.assume_last_engine();
 

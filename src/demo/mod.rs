@@ -13,7 +13,7 @@ pub use habits::{HABITS, Habit};
 
 use crate::chess::Side;
 use crate::diagnostic::Result;
-use crate::engine::{Identity, Pool};
+use crate::engine::Pool;
 use play::Game;
 
 /// The games of [`RECIPE`]. `cargo run --example demo_games` makes them anew.
@@ -35,10 +35,10 @@ pub struct Recipe {
 }
 
 /// Plays the recipe's games and writes them as PGN, oldest first.
-pub fn generate(pool: &mut Pool, identity: &Identity, recipe: &Recipe) -> Result<String> {
+pub fn generate(pool: &mut Pool, recipe: &Recipe) -> Result<String> {
     let mut rng = Rng::with_seed(recipe.seed);
     let mut games = openings(recipe, &mut rng);
-    play::finish(pool, identity, &mut games)?;
+    play::finish(pool, &mut games)?;
     Ok(record::pgn(&games, &mut rng))
 }
 

@@ -1,14 +1,12 @@
 //! Plays games on from their openings, about as well as two club players would.
 
-use std::collections::BTreeMap;
-
 use fastrand::Rng;
 use shakmaty::{Chess, Move, Position};
 
 use super::book;
 use crate::chess::{PositionKey, Score, Side};
 use crate::diagnostic::Result;
-use crate::engine::{Budget, Evaluation, Event, Identity, Pool, Search};
+use crate::engine::{Budget, Evaluation, Pool, Search};
 
 /// One move in so many is careless.
 const CARELESS_ODDS: u8 = 7;
@@ -100,7 +98,7 @@ impl Game {
 }
 
 /// Plays all games to their ends, a half-move of each at a time, which keeps the pool busy.
-pub fn finish(pool: &mut Pool, identity: &Identity, games: &mut [Game]) -> Result<()> {
+pub fn finish(pool: &mut Pool, games: &mut [Game]) -> Result<()> {
     while games.iter().any(|game| !game.is_over()) {
         let mut turns = Vec::new();
         let mut searches = Vec::new();
@@ -109,13 +107,7 @@ pub fn finish(pool: &mut Pool, identity: &Identity, games: &mut [Game]) -> Resul
             searches.push(Search { position, budget: care.budget, only: Vec::new() });
             turns.push((game, care));
         }
-        let mut answers = BTreeMap::new();
-        pool.run(identity, &searches, &mut |event| {
-            if let Event::Searched(search, evaluation) = event {
-                answers.insert(search.clone(), evaluation);
-            }
-            Ok(())
-        })?;
+        let answers = pool.answer(searches.iter().cloned())?;
         for ((game, care), search) in turns.into_iter().zip(&searches) {
             game.choose(&answers[search], care);
         }

@@ -8,12 +8,10 @@ use shakmaty::{Chess, Position};
 use super::*;
 use crate::chess::notation::{after, parse_move};
 use crate::chess::{PositionKey, replay};
-use crate::engine::{Budget, Event, Program, Search};
+use crate::engine::{Budget, Program, Search, Station};
 
-fn stockfish(jobs: usize) -> (Pool, Identity) {
-    let mut pool = Pool::new(Program::locate(None).unwrap(), jobs, Arc::default());
-    let identity = pool.identify().unwrap();
-    (pool, identity)
+fn stockfish(jobs: usize) -> Pool {
+    Pool::new(vec![Station::local(Program::locate(None).unwrap(), jobs)], None, Arc::default())
 }
 
 /// How many of the games play `san` in one of the habit's positions.
@@ -66,7 +64,7 @@ fn the_built_in_games_start_as_the_recipe_says() {
 
 #[test]
 fn stockfish_confirms_every_habit() {
-    let (mut pool, identity) = stockfish(1);
+    let mut pool = stockfish(1);
     let budget = Budget { nodes: 100_000, depth: None, lines: 1, hash_mb: 4 };
     for habit in HABITS {
         for position in habit.positions() {
@@ -74,14 +72,8 @@ fn stockfish_confirms_every_habit() {
                 let next = position.clone().play(parse_move(&position, san).unwrap()).unwrap();
                 Search { position: PositionKey::of(&next), budget, only: Vec::new() }
             });
-            let mut scores = Vec::new();
-            pool.run(&identity, &searches, &mut |event| {
-                if let Event::Searched(_, evaluation) = event {
-                    scores.push(evaluation.lines[0].score);
-                }
-                Ok(())
-            })
-            .unwrap();
+            let answers = pool.answer(searches.iter().cloned()).unwrap();
+            let scores = searches.map(|search| answers[&search].lines[0].score);
             // So short a search sees only part of the loss.
             assert!(scores[0].loss_to(scores[1], habit.side()) > 5.0, "{}: {scores:?}", habit.name);
         }
@@ -91,8 +83,7 @@ fn stockfish_confirms_every_habit() {
 #[test]
 fn the_seed_alone_decides_the_games() {
     let games = |seed, jobs| {
-        let (mut pool, identity) = stockfish(jobs);
-        generate(&mut pool, &identity, &Recipe { seed, games: 2, habits: false }).unwrap()
+        generate(&mut stockfish(jobs), &Recipe { seed, games: 2, habits: false }).unwrap()
     };
     let first = games(1, 1);
     assert_eq!(first.matches("[Event \"Synthetic").count(), 2);

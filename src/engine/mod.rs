@@ -1,18 +1,21 @@
-//! Supervised UCI engines.
+//! Supervised UCI engines, on this machine and on workers.
 //!
 //! A search either gives the evaluation that a healthy engine gives, or fails the run.
 
 mod pool;
 mod process;
 mod program;
+mod queue;
 mod reading;
 mod search;
+mod slot;
+mod station;
 #[cfg(all(test, unix))]
 mod tests;
 mod uci;
-mod worker;
 
 pub use pool::{Event, Failure, Pool};
 pub use process::{Fault, Patience};
 pub use program::Program;
 pub use search::*;
+pub use station::{Station, Worker};

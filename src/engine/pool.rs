@@ -1,43 +1,44 @@
-//! Spreads searches over engine processes, and reports to the calling thread.
+//! Spreads searches over the stations' slots. They go on while the caller does something else.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
 
-use shakmaty::Chess;
+use super::queue::Queue;
+use super::slot::{Report, Shared, Slot};
+use super::{Evaluation, Fault, Identity, Patience, Search, Station};
+use crate::diagnostic::Diagnostic;
 
-use super::process::Process;
-use super::worker::Worker;
-use super::{Budget, Evaluation, Fault, Identity, Patience, Program, Search};
-use crate::chess::PositionKey;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::hash::ContentHash;
-
-const TICK: Duration = Duration::from_millis(100);
-const PROBE: Budget = Budget { nodes: 5_000, depth: None, lines: 1, hash_mb: 1 };
-
-/// What happens during a run.
 #[derive(Debug)]
-pub enum Event<'a> {
-    Searched(&'a Search, Evaluation),
-    /// A process failed, and its search starts again on a new one.
+pub enum Event {
+    Searched(Search, Evaluation),
+    /// A process has made the search that tells who it is.
+    Probed {
+        nodes: u64,
+    },
+    /// A process failed. Its search goes to the first slot that is free.
     Restarted(Fault),
-    /// Comes ten times a second, with the nodes of the searches that are under way.
+    /// A worker's first answer is long in coming.
+    Late(Diagnostic),
+    /// A worker is given up, and the others go on.
+    Lost(Diagnostic),
+    /// Comes at each tick of the patience, with the nodes of the searches that are under way.
     Tick {
         nodes_in_flight: u64,
     },
 }
 
-/// Why a run ended before all its searches were answered.
+/// Why a pool is only fit to be dropped.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
     /// The stop flag was set.
     Stopped,
-    /// A process has another name or network than expected: the engine must be identified anew.
-    Changed,
+    /// A process is not the expected engine. If that was only remembered, it may be out of date.
+    Differs(Diagnostic),
     Error(Diagnostic),
 }
 
@@ -46,135 +47,217 @@ impl From<Failure> for Diagnostic {
     fn from(failure: Failure) -> Self {
         match failure {
             Failure::Stopped => Self::new("interrupted"),
-            Failure::Changed => {
-                Self::new("the engine was replaced while in use").hint("run the command again")
-            }
-            Failure::Error(diagnostic) => diagnostic,
+            Failure::Differs(diagnostic) | Failure::Error(diagnostic) => diagnostic,
         }
+    }
+}
+
+/// A station, and how its slots are doing.
+struct Crew {
+    station: Station,
+    /// The slots that have begun and not retired.
+    awake: usize,
+    /// Once a slot has retired, no further ones begin.
+    is_failing: bool,
+    /// For how many ticks its first answer has been awaited; nothing once that has come.
+    awaited: Option<u64>,
+}
+
+impl Crew {
+    fn is_lost(&self) -> bool {
+        self.is_failing && self.awake == 0
     }
 }
 
 /// Engine processes, which start when there is work for them and end with the pool.
 pub struct Pool {
-    program: Program,
-    jobs: usize,
-    stop: Arc<AtomicBool>,
+    crews: Vec<Crew>,
+    shared: Arc<Shared>,
     patience: Patience,
-    processes: Vec<Option<Process>>,
+    /// Each slot's thread, and the nodes of its search.
+    slots: Vec<(JoinHandle<()>, Arc<AtomicU64>)>,
+    reports: (Sender<Report>, Receiver<Report>),
+    next_tick: Instant,
 }
 
 impl Pool {
-    pub fn new(program: Program, jobs: usize, stop: Arc<AtomicBool>) -> Self {
-        Self { program, jobs: jobs.max(1), stop, patience: Patience::default(), processes: vec![] }
+    /// Starts nothing. `known` is the engine that the stations run, if that is known.
+    pub fn new(stations: Vec<Station>, known: Option<Identity>, stop: Arc<AtomicBool>) -> Self {
+        if stations.iter().any(|station| !station.is_local()) {
+            allow_many_pipes();
+        }
+        let crew = |station| Crew { station, awake: 0, is_failing: false, awaited: Some(0) };
+        let identity = known.map(Into::into).unwrap_or_default();
+        Self {
+            crews: stations.into_iter().map(crew).collect(),
+            shared: Arc::new(Shared { queue: Queue::default(), identity, stop }),
+            patience: Patience::default(),
+            slots: Vec::new(),
+            reports: mpsc::channel(),
+            next_tick: Instant::now(),
+        }
     }
 
     #[must_use]
-    pub fn with_patience(self, patience: Patience) -> Self {
-        Self { patience, ..self }
+    pub fn with_patience(mut self, patience: Patience) -> Self {
+        self.patience = patience;
+        self
     }
 
-    /// Asks the program who it is. It may have been replaced, so older processes are ended.
-    pub fn identify(&mut self) -> Result<Identity> {
-        self.probe().map(|(identity, _)| identity)
-    }
-
-    /// Like `identify`, with the nodes that its one search took.
-    pub fn probe(&mut self) -> Result<(Identity, u64)> {
-        self.processes.clear();
-        let mut process = None;
-        let probe =
-            Search { position: PositionKey::of(&Chess::default()), budget: PROBE, only: vec![] };
-        let evaluation = Worker {
-            program: &self.program,
-            patience: self.patience,
-            process: &mut process,
-            expected: None,
-            cancelled: &|| self.stop.load(Relaxed),
-            progress: &|_| {},
-            restarted: &|_| {},
-        }
-        .search(&probe)?;
-        let process = process.expect("a process that has answered is kept");
-        let (name, network) = (process.name.clone(), process.network.clone());
-        self.processes.push(Some(process));
-        Ok((Identity { name, network, probe: ContentHash::of(&evaluation) }, evaluation.nodes))
-    }
-
-    /// Hands out `searches` in order, and calls `done` on this thread as they finish.
+    /// Who the engine is: this machine's, or if it has none, that of the first worker to answer.
     ///
-    /// A run that fails has still delivered every search that finished, unless `done` failed.
-    pub fn run(
+    /// `each` sees what happens meanwhile, and may give up.
+    pub fn identify(
         &mut self,
-        expected: &Identity,
-        searches: &[Search],
-        done: &mut dyn FnMut(Event<'_>) -> Result<()>,
-    ) -> Result<(), Failure> {
-        let workers = self.jobs.min(searches.len());
-        self.processes.resize_with(workers.max(self.processes.len()), || None);
-        let in_flight: Vec<AtomicU64> = (0..workers).map(|_| AtomicU64::new(0)).collect();
-        let (next, failed) = (&AtomicUsize::new(0), &AtomicBool::new(false));
-        let cancelled = &|| failed.load(Relaxed) || self.stop.load(Relaxed);
-        let (program, patience, expected) = (&self.program, self.patience, Some(expected));
-        let (sender, events) = mpsc::channel();
-        thread::scope(|scope| {
-            for (process, nodes) in self.processes.iter_mut().zip(&in_flight) {
-                let sender = sender.clone();
-                scope.spawn(move || {
-                    // Nobody listens once `done` has failed, and then nothing is lost.
-                    let tell = |event| drop(sender.send(event));
-                    let progress = &|count| nodes.store(count, Relaxed);
-                    let restarted = &|fault| tell(Ok(Event::Restarted(fault)));
-                    let mut worker = Worker {
-                        program,
-                        patience,
-                        process,
-                        expected,
-                        cancelled,
-                        progress,
-                        restarted,
-                    };
-                    while let Some(search) = searches.get(next.fetch_add(1, Relaxed)) {
-                        let answer =
-                            if cancelled() { Err(Failure::Stopped) } else { worker.search(search) };
-                        match answer {
-                            Ok(evaluation) => tell(Ok(Event::Searched(search, evaluation))),
-                            Err(failure) => {
-                                // The cause is sent first, since it makes the others stop.
-                                tell(Err(failure));
-                                return failed.store(true, Relaxed);
-                            }
-                        }
-                    }
-                });
+        each: &mut dyn FnMut(Event) -> Result<(), Failure>,
+    ) -> Result<Identity, Failure> {
+        let has_local = self.crews.iter().any(|crew| crew.station.is_local());
+        self.wake(|station| usize::from(station.is_local() || !has_local))?;
+        loop {
+            if let Some(identity) = self.shared.identity.get()
+                && self.crews.iter().any(|crew| crew.awaited.is_none())
+            {
+                return Ok(identity.clone());
             }
-            drop(sender);
-            let outcome = deliver(&events, &in_flight, done);
-            failed.store(true, Relaxed);
-            outcome
-        })
+            self.receive()?.map_or(Ok(()), &mut *each)?;
+        }
+    }
+
+    /// Makes these the searches to hand out, in order. One that is under way is not made twice.
+    pub fn want(&mut self, searches: impl Iterator<Item = Search>) -> Result<(), Failure> {
+        self.shared.queue.replace(searches);
+        let (waiting, taken) = self.shared.queue.load();
+        self.wake(|_| waiting + taken)
+    }
+
+    /// Makes these searches, for a caller that has nothing else to do meanwhile.
+    pub fn answer(
+        &mut self,
+        searches: impl Iterator<Item = Search>,
+    ) -> Result<BTreeMap<Search, Evaluation>, Failure> {
+        let (searches, mut answers) = (BTreeSet::from_iter(searches), BTreeMap::new());
+        self.want(searches.iter().cloned())?;
+        while answers.len() < searches.len() {
+            if let Event::Searched(search, evaluation) = self.event()? {
+                answers.insert(search, evaluation);
+            }
+        }
+        Ok(answers)
+    }
+
+    /// Whether a slot has nothing left to take.
+    pub fn has_room(&self) -> bool {
+        let (waiting, taken) = self.shared.queue.load();
+        waiting == 0 && taken < self.crews.iter().map(|crew| crew.awake).sum()
+    }
+
+    /// Waits for the next thing to happen.
+    pub fn event(&mut self) -> Result<Event, Failure> {
+        loop {
+            if let Some(event) = self.receive()? {
+                return Ok(event);
+            }
+        }
+    }
+
+    /// Begins slots until each station has as many as it has `work` for.
+    fn wake(&mut self, work: impl Fn(&Station) -> usize) -> Result<(), Failure> {
+        for (index, crew) in self.crews.iter_mut().enumerate().filter(|(_, crew)| !crew.is_failing)
+        {
+            let wanted = work(&crew.station).min(crew.station.slots);
+            for turn in 0..wanted.saturating_sub(crew.awake) {
+                let nodes = Arc::<AtomicU64>::default();
+                let slot = Slot {
+                    station: crew.station.clone(),
+                    index,
+                    turn,
+                    patience: self.patience,
+                    shared: self.shared.clone(),
+                    reports: self.reports.0.clone(),
+                    nodes: nodes.clone(),
+                };
+                let thread = thread::Builder::new().spawn(move || slot.serve()).map_err(|_| {
+                    let error = Diagnostic::new("this computer cannot run so many engines at once");
+                    Failure::Error(error.hint("lower `jobs`, or the workers' `slots`"))
+                })?;
+                self.slots.push((thread, nodes));
+                crew.awake += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in one report or tick, which need not be news to the caller.
+    fn receive(&mut self) -> Result<Option<Event>, Failure> {
+        let wait = self.next_tick.checked_duration_since(Instant::now());
+        let Some(report) = wait.and_then(|wait| self.reports.1.recv_timeout(wait).ok()) else {
+            return self.tick();
+        };
+        self.take_in(report)
+    }
+
+    fn take_in(&mut self, report: Report) -> Result<Option<Event>, Failure> {
+        match report {
+            Report::Event(event) => {
+                if let Event::Searched(search, _) = &event {
+                    self.shared.queue.settle(search);
+                }
+                Ok(Some(event))
+            }
+            Report::Failed(failure) => Err(failure),
+            Report::Answered(crew) => {
+                self.crews[crew].awaited = None;
+                Ok(None)
+            }
+            Report::Retired(crew, why) => self.retire(crew, why),
+        }
+    }
+
+    fn retire(&mut self, crew: usize, mut why: Diagnostic) -> Result<Option<Event>, Failure> {
+        let crew = &mut self.crews[crew];
+        (crew.awake, crew.is_failing) = (crew.awake - 1, true);
+        let (is_lost, is_local) = (crew.is_lost(), crew.station.is_local());
+        if is_local || self.crews.iter().all(Crew::is_lost) {
+            return Err(Failure::Error(why));
+        }
+        why.message += "; the others go on without it";
+        Ok(is_lost.then_some(Event::Lost(why)))
+    }
+
+    fn tick(&mut self) -> Result<Option<Event>, Failure> {
+        if self.shared.stop.load(Relaxed) {
+            // What has finished is still delivered.
+            return self.take_in(self.reports.1.try_recv().map_err(|_| Failure::Stopped)?);
+        }
+        self.next_tick = Instant::now() + self.patience.tick;
+        for crew in self.crews.iter_mut().filter(|crew| crew.awake > 0 && !crew.station.is_local())
+        {
+            crew.awaited = crew.awaited.map(|ticks| ticks + 1);
+            if crew.awaited == Some(self.patience.greeting) {
+                return Ok(Some(Event::Late(crew.station.is_late())));
+            }
+        }
+        let nodes = self.slots.iter().map(|(_, nodes)| nodes.load(Relaxed));
+        Ok(Some(Event::Tick { nodes_in_flight: nodes.fold(0, u64::saturating_add) }))
     }
 }
 
-/// Passes on events until every worker has ended, and gives the first failure.
-fn deliver(
-    events: &Receiver<Result<Event<'_>, Failure>>,
-    in_flight: &[AtomicU64],
-    done: &mut dyn FnMut(Event<'_>) -> Result<()>,
-) -> Result<(), Failure> {
-    let mut outcome = Ok(());
-    let mut next_tick = Instant::now() + TICK;
-    loop {
-        match events.recv_timeout(next_tick.saturating_duration_since(Instant::now())) {
-            Ok(Ok(event)) => done(event).map_err(Failure::Error)?,
-            Ok(Err(failure)) => outcome = outcome.and(Err(failure)),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return outcome,
-        }
-        if Instant::now() >= next_tick {
-            let nodes = in_flight.iter().map(|nodes| nodes.load(Relaxed));
-            let nodes_in_flight = nodes.fold(0, u64::saturating_add);
-            done(Event::Tick { nodes_in_flight }).map_err(Failure::Error)?;
-            next_tick = Instant::now() + TICK;
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.shared.queue.close();
+        self.slots.drain(..).for_each(|(thread, _)| drop(thread.join()));
+    }
+}
+
+/// Each process takes two, and a program starts with leave to open only some hundred files.
+fn allow_many_pipes() {
+    #[cfg(unix)]
+    {
+        use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
+        // macOS refuses more than this, whatever its hard limit.
+        const MOST: nix::libc::rlim_t = 10_240;
+        if let Ok((soft, hard)) = getrlimit(RLIMIT_NOFILE) {
+            let _ = setrlimit(RLIMIT_NOFILE, hard.min(MOST).max(soft), hard);
         }
     }
 }

@@ -1,15 +1,14 @@
 //! Talks UCI to one process, and notices when it dies, goes silent or never ends.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
 use super::reading::Reading;
 use super::uci::{self, Reply};
-use super::{Evaluation, Search};
+use super::{Evaluation, Program, Search};
 
 /// A longer line is read in pieces, so that no program can fill the memory.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -20,7 +19,7 @@ const LONGEST_LINE: u64 = 64 * 1024;
 #[derive(Clone, Copy, Debug)]
 pub struct Patience {
     pub tick: Duration,
-    /// Ticks for a new process to introduce itself.
+    /// Ticks for a new process to introduce itself. A worker's is then only said to be late.
     pub greeting: u64,
     /// Ticks of quiet before the engine is asked whether it is still there.
     pub quiet: u64,
@@ -77,7 +76,7 @@ impl fmt::Display for Fault {
 }
 
 /// Says, when asked at each tick, whether to stop waiting.
-pub type Cancelled<'a> = &'a (dyn Fn() -> bool + Sync);
+pub type Cancelled<'a> = &'a dyn Fn() -> bool;
 
 /// A running engine. After a fault it is only fit to be dropped, which kills it.
 pub struct Process {
@@ -95,9 +94,13 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(path: &Path, patience: Patience, cancelled: Cancelled<'_>) -> Result<Self, Fault> {
+    pub fn start(
+        program: &Program,
+        patience: Patience,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Self, Fault> {
         let mut process =
-            Self::spawn(path, patience).map_err(|error| Fault::CannotStart(error.kind()))?;
+            Self::spawn(program, patience).map_err(|error| Fault::CannotStart(error.kind()))?;
         process.send(&uci::hello());
         let mut networks = Vec::new();
         let greeting =
@@ -116,9 +119,9 @@ impl Process {
         Ok(process)
     }
 
-    fn spawn(path: &Path, patience: Patience) -> io::Result<Self> {
-        let mut command = Command::new(path);
-        // What a program prints on stderr may hold private paths.
+    fn spawn(program: &Program, patience: Patience) -> io::Result<Self> {
+        let mut command = program.command();
+        // What a program prints on stderr may hold private paths and host names.
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // Ctrl-C should reach pirc alone, or it would look like a crash of every engine.
         #[cfg(unix)]
@@ -237,9 +240,26 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        #[cfg(unix)]
+        ask_to_end(&mut self.child);
         // An engine behind a wrapper ends too, since its input closes.
         if self.child.kill().is_ok() {
             let _ = self.child.wait();
+        }
+    }
+}
+
+/// Gives a process a moment to clear up: a killed `srun` would leave its job in the queue.
+#[cfg(unix)]
+fn ask_to_end(child: &mut Child) {
+    use nix::sys::signal::{Signal, killpg};
+    const PAUSE: Duration = Duration::from_millis(2);
+    const PAUSES: usize = 200;
+
+    let Ok(group) = child.id().try_into().map(nix::unistd::Pid::from_raw) else { return };
+    if killpg(group, Signal::SIGTERM).is_ok() {
+        for _ in (0..PAUSES).take_while(|_| matches!(child.try_wait(), Ok(None))) {
+            thread::sleep(PAUSE);
         }
     }
 }

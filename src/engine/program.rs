@@ -1,8 +1,9 @@
-//! Finds the engine's executable.
+//! Finds the engine's executable, or the one that leads to it.
 
 use std::env::consts::OS;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::UNIX_EPOCH;
 
 use super::Patience;
@@ -27,30 +28,47 @@ const INSTALLERS: [(&str, &str); 8] = [
     ("pkg", "pkg install stockfish"),
 ];
 
-/// An executable file that is meant to be a UCI engine.
+/// A command that is meant to start a UCI engine. No shell reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     /// Links are left as they are, since some programs go by the name that they are called by.
     path: PathBuf,
+    arguments: Vec<String>,
+    /// Where it runs, if not where pirc does.
+    folder: Option<PathBuf>,
 }
 
 impl Program {
     /// The named path or command; without a name, the installed Stockfish.
     pub fn locate(named: Option<&Path>) -> Result<Self> {
         let name = named.unwrap_or(Path::new("stockfish"));
-        let is_command = name.parent() == Some(Path::new(""));
-        let folders =
-            FOLDERS.iter().filter(|_| is_command).map(|folder| Path::new(folder).join(name));
-        let here = named.map(|named| Path::new(".").join(named));
-        let mut places = [name.to_owned()].into_iter().chain(folders).chain(here);
-        match places.find_map(|place| which::which(place).ok()) {
-            Some(path) => Ok(Self { path }),
-            None => Err(not_found(named)),
+        let here = || which::which(Path::new(".").join(named?)).ok();
+        let path = installed(name).or_else(here).ok_or_else(|| not_found(named))?;
+        Ok(Self { path, arguments: Vec::new(), folder: None })
+    }
+
+    /// A worker's command, which runs in `folder`. That it is missing shows when it is started.
+    pub fn with_arguments(name: &str, arguments: &[String], folder: &Path) -> Self {
+        let name = Path::new(name);
+        let path = if is_bare(name) { installed(name) } else { Some(folder.join(name)) };
+        Self {
+            path: path.unwrap_or_else(|| name.to_owned()),
+            arguments: arguments.to_vec(),
+            folder: Some(folder.to_owned()),
         }
     }
 
-    pub(super) fn path(&self) -> &Path {
+    pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.args(&self.arguments);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        command
     }
 
     /// The file's name, without the folders that might name the user.
@@ -65,16 +83,25 @@ impl Program {
             let modified = file.modified().ok().and_then(|at| at.duration_since(UNIX_EPOCH).ok());
             (file.len(), modified)
         });
-        ContentHash::of(&(resolved.as_os_str().as_encoded_bytes(), stamp))
+        ContentHash::of(&(resolved.as_os_str().as_encoded_bytes(), stamp, &self.arguments))
     }
 
     /// Whether this is a generic Stockfish on a processor that could run the faster AVX2 build.
     /// `None` if the engine does not say how it was built.
     pub fn is_slow_build(&self) -> Option<bool> {
-        let mut process = Process::start(&self.path, Patience::default(), &|| false).ok()?;
+        let mut process = Process::start(self, Patience::default(), &|| false).ok()?;
         let settings = process.compilation_settings()?;
         Some(has_avx2() && !settings.contains("AVX"))
     }
+}
+
+fn is_bare(name: &Path) -> bool {
+    name.parent() == Some(Path::new(""))
+}
+
+fn installed(name: &Path) -> Option<PathBuf> {
+    let folders = FOLDERS.iter().filter(|_| is_bare(name)).map(|it| Path::new(it).join(name));
+    [name.to_owned()].into_iter().chain(folders).find_map(|place| which::which(place).ok())
 }
 
 fn has_avx2() -> bool {
@@ -139,7 +166,7 @@ mod tests {
     #[test]
     fn the_fingerprint_follows_the_file() {
         let folder = tempfile::tempdir().unwrap();
-        let program = Program { path: folder.path().join("engine") };
+        let program = Program::with_arguments("./engine", &[], folder.path());
         fs::write(&program.path, "one").unwrap();
         let before = program.fingerprint();
         assert_eq!(program.fingerprint(), before);

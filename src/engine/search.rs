@@ -4,11 +4,17 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::chess::{PackedMove, PositionKey, Score};
+use crate::chess::{PackedMove, PositionKey, Score, replay};
 
 /// Goes up whenever the same search could give another `Evaluation`, such as after a change to
 /// the commands sent or to how replies are read. It is part of every stored evaluation's key.
 pub const PROTOCOL_VERSION: u32 = 1;
+
+/// The most moves that are kept of a line.
+pub(super) const LINE_LENGTH: usize = 16;
+
+/// A score beyond this is cut to it.
+pub(super) const MOST_CP: i32 = 1_000_000;
 
 /// How hard to search. There is no time limit, since time would make a search unrepeatable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -55,6 +61,21 @@ pub struct Evaluation {
     pub lines: Vec<Line>,
     /// What the search cost, its unfinished depth included.
     pub nodes: u64,
+}
+
+impl Evaluation {
+    /// Whether an engine could have answered this to `search`. It is for those made elsewhere.
+    pub fn could_answer(&self, search: &Search) -> bool {
+        let Some(position) = search.position.checked() else { return false };
+        let is_sound = |score: Score, moves: &[PackedMove]| {
+            !matches!(score, Score::Centipawns(cp) if !(-MOST_CP..=MOST_CP).contains(&cp))
+                && (1..=LINE_LENGTH).contains(&moves.len())
+                && replay(&position, moves).1.len() == moves.len()
+        };
+        !self.lines.is_empty()
+            && self.lines.iter().all(|line| is_sound(line.score, &line.moves))
+            && self.history.iter().all(|step| is_sound(step.score, &[step.best]))
+    }
 }
 
 /// What makes two engines give the same evaluations, through wrappers and across machines.

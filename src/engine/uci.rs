@@ -5,12 +5,9 @@ use std::borrow::Cow;
 use ruci::engine::Message;
 use shakmaty::uci::UciMove;
 
-use super::Search;
+use super::{LINE_LENGTH, MOST_CP, Search};
 use crate::chess::notation::fen;
 use crate::chess::{Score, Side};
-
-/// The most moves that are kept of a line.
-const LINE_LENGTH: usize = 16;
 
 /// One line from an engine.
 #[derive(Debug, PartialEq, Eq)]
@@ -54,7 +51,7 @@ impl MoverScore {
     pub fn for_white(self, mover: Side) -> Score {
         match self.0 {
             ruci::Score::Centipawns(cp) => {
-                let cp = cp.clamp(-1_000_000, 1_000_000) as i32;
+                let cp = cp.clamp(-MOST_CP as isize, MOST_CP as isize) as i32;
                 Score::Centipawns(mover.pick(cp, -cp))
             }
             ruci::Score::MateIn(moves) => Score::Mate {

@@ -1,12 +1,13 @@
 //! A running step's only window on the world. Whatever it reads here goes into its trace.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use super::database::{Db, Sources};
 use super::input::{GameSource, Input, Template, Value};
-use super::query::{self, InputKey, Outcome, Settled, StepKey, Wanted};
+use super::query::{self, InputKey, Lack, Outcome, Settled, StepKey, Wanted};
 use super::steps::Made;
 use super::trace::{Read, Searches, Trace};
 use super::{Node, Step};
@@ -50,10 +51,17 @@ struct Record {
     reads: Vec<Read>,
     inputs: HashSet<Input>,
     searches: Searches,
-    wanted: Vec<Wanted>,
+    lack: Lack,
     files: BTreeMap<String, ContentHash>,
     warnings: Vec<Diagnostic>,
     batch: Batch,
+}
+
+/// Where a step stood when it lacked searches, and what it had read to get there.
+pub(super) struct Checkpoint {
+    reads: Vec<Read>,
+    searches: Searches,
+    state: Box<dyn Any + Send>,
 }
 
 pub struct Cx<'db> {
@@ -98,13 +106,46 @@ impl<'db> Cx<'db> {
         Ok(value.expect("a node's value is its step's output"))
     }
 
+    /// Runs `work`, which asks for no step. If that lacks searches, its state is kept, and the next
+    /// run of `node` goes on from there, provided that all that it had read still holds.
+    pub fn resumable<S: Any + Default + Send, T>(
+        &self,
+        node: Node,
+        work: impl FnOnce(&mut S) -> Result<T, Lacking>,
+    ) -> Result<T, Lacking> {
+        let kept = self.db.shared().journal().checkpoints.remove(&node);
+        let kept = kept.filter(|kept| kept.reads.iter().all(|read| query::holds(self.db, read)));
+        let mut state: Box<S> = kept.and_then(|kept| self.restore(kept)).unwrap_or_default();
+        work(&mut state).inspect_err(|_| {
+            let record = self.record.borrow();
+            let (reads, searches) = (record.reads.clone(), record.searches.clone());
+            self.db
+                .shared()
+                .journal()
+                .checkpoints
+                .insert(node, Checkpoint { reads, searches, state });
+        })
+    }
+
+    /// Its reads begin with those that this run has made, as both runs have seen the same values.
+    fn restore<S: Any>(&self, Checkpoint { reads, searches, state }: Checkpoint) -> Option<Box<S>> {
+        let state = state.downcast().ok()?;
+        let mut record = self.record.borrow_mut();
+        record.inputs.extend(reads.iter().filter_map(|read| match read {
+            Read::Input(input, _) => Some(input.clone()),
+            Read::Step(..) => None,
+        }));
+        (record.reads, record.searches) = (reads, searches);
+        Some(state)
+    }
+
     fn accept(&self, outcome: &Outcome) -> Result<Arc<Settled>, Halt> {
         match outcome {
             Outcome::Done(settled) => Ok(settled.clone()),
             Outcome::Failed(diagnostic) => Err(Halt::Failed(diagnostic.clone())),
             Outcome::NotRendered => Err(Halt::Lacking),
-            Outcome::Lacks(wanted) => {
-                self.record.borrow_mut().wanted.extend_from_slice(wanted);
+            Outcome::Lacks(lack) => {
+                self.record.borrow_mut().lack.beneath.push(lack.clone());
                 Err(Halt::Lacking)
             }
         }
@@ -263,10 +304,10 @@ impl<'db> Cx<'db> {
         self.record.borrow_mut().warnings.push(warning);
     }
 
-    pub(super) fn into_wanted(self) -> Vec<Wanted> {
+    pub(super) fn into_lack(self) -> Lack {
         let record = self.record.into_inner();
         self.db.shared().journal().note_searches(&record.searches);
-        record.wanted
+        record.lack
     }
 
     pub(super) fn finish(self, node: &Node, made: Made) -> Settled {
@@ -323,7 +364,7 @@ impl Oracle for Cx<'_> {
             .and_then(|engine| self.db.shared().store.evaluations.get(engine, &search));
         let mut record = self.record.borrow_mut();
         let Some(evaluation) = found else {
-            record.wanted.push(Wanted { pass, search });
+            record.lack.own.push(Wanted { pass, search });
             return Err(Lacking);
         };
         record

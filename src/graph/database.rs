@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rayon::prelude::*;
 use salsa::Setter;
 
+use super::context::Checkpoint;
 use super::input::{Choices, GameFiles, Input, Inputs, Template, Value};
 use super::query::{self, InputKey, Outcome, Settled, StepKey};
 use super::steps::Parse;
@@ -16,6 +17,7 @@ use crate::content::{Claims, Pin, Places, Prose};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Budget, Identity};
 use crate::games::Name;
+use crate::rules::Rules;
 use crate::rules::budgets::Budgets;
 use crate::rules::repertoire::Repertoire;
 use crate::rules::thresholds::Thresholds;
@@ -54,14 +56,15 @@ pub(super) struct Journal {
     pub batch: Batch,
     pub ran: BTreeSet<Node>,
     /// The searches behind the steps that have been asked for.
-    used: HashSet<(Budget, u64)>,
+    used: BTreeMap<Budget, HashSet<u64>>,
+    pub checkpoints: BTreeMap<Node, Checkpoint>,
 }
 
 impl Journal {
     pub fn note_searches(&mut self, searches: &Searches) {
-        self.used.extend(searches.iter().flat_map(|(&(_, budget), positions)| {
-            positions.iter().map(move |&position| (budget, position))
-        }));
+        for (&(_, budget), positions) in searches {
+            self.used.entry(budget).or_default().extend(positions);
+        }
     }
 }
 
@@ -178,6 +181,10 @@ impl Graph {
         })
     }
 
+    pub fn rules(&self) -> impl Rules {
+        Cx::new(self)
+    }
+
     pub fn reading(&self, input: &Input) -> &Value {
         query::reading(self, InputKey::new(self, input.clone()))
     }
@@ -221,7 +228,7 @@ impl Graph {
     }
 
     pub fn searches_used(&self) -> usize {
-        self.shared.journal().used.len()
+        self.shared.journal().used.values().map(HashSet::len).sum()
     }
 
     /// Runs a finished step again, for its files, when the store has lost one of them.

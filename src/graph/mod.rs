@@ -13,5 +13,5 @@ pub mod trace;
 
 pub use context::{Cx, Halt};
 pub use database::{Graph, Purpose};
-pub use query::{Outcome, Settled, Wanted};
+pub use query::{Lack, Outcome, Settled, Wanted};
 pub use steps::{Node, Step};

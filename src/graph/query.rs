@@ -5,6 +5,7 @@
 //! dependencies whether the step runs or not.
 
 use std::any::Any;
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use super::database::{Db, Purpose, Sources};
@@ -33,6 +34,28 @@ pub struct Wanted {
     pub search: Search,
 }
 
+/// What a step lacks. It points to what the steps beneath it lack, since copies would fill the memory.
+#[derive(Default, PartialEq, Eq)]
+pub struct Lack {
+    pub(super) own: Vec<Wanted>,
+    pub(super) beneath: Vec<Arc<Lack>>,
+}
+
+impl Lack {
+    /// Each search once, in the order in which they were asked for.
+    pub fn searches(lacks: &[Arc<Self>]) -> Vec<&Wanted> {
+        let (mut found, mut searches, mut visited) = (Vec::new(), HashSet::new(), HashSet::new());
+        let mut open: Vec<&Arc<Self>> = lacks.iter().rev().collect();
+        while let Some(lack) = open.pop() {
+            if visited.insert(Arc::as_ptr(lack)) {
+                found.extend(lack.own.iter().filter(|wanted| searches.insert(&wanted.search)));
+                open.extend(lack.beneath.iter().rev());
+            }
+        }
+        found
+    }
+}
+
 pub(super) type Decoded = Arc<dyn Any + Send + Sync>;
 
 /// A step that has its result.
@@ -54,8 +77,7 @@ impl PartialEq for Settled {
 #[derive(Clone, PartialEq)]
 pub enum Outcome {
     Done(Arc<Settled>),
-    /// The same search may be listed more than once.
-    Lacks(Arc<[Wanted]>),
+    Lacks(Arc<Lack>),
     Failed(Diagnostic),
     /// It is stale, and a plan does not render.
     NotRendered,
@@ -117,7 +139,7 @@ pub(super) fn settle<'db>(db: &'db dyn Db, key: StepKey<'db>) -> Outcome {
     }
 }
 
-fn holds(db: &dyn Db, read: &Read) -> bool {
+pub(super) fn holds(db: &dyn Db, read: &Read) -> bool {
     match read {
         Read::Input(input, value) => reading(db, InputKey::new(db, input.clone())) == value,
         Read::Step(node, result) => {
@@ -134,7 +156,7 @@ pub(super) fn run(db: &dyn Db, node: &Node) -> Outcome {
     };
     Sources::get(db).arrivals(db);
     match halt {
-        Halt::Lacking => Outcome::Lacks(cx.into_wanted().into()),
+        Halt::Lacking => Outcome::Lacks(cx.into_lack().into()),
         Halt::Failed(diagnostic) => Outcome::Failed(diagnostic),
     }
 }

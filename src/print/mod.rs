@@ -27,7 +27,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::Facts;
 use crate::hash::ContentHash;
 pub use study::study;
-use world::Files;
+pub use world::Files;
 
 /// The built-in template, as each file's name and text.
 pub const TEMPLATE: &[(&str, &str)] = &[
@@ -74,21 +74,20 @@ pub fn brochure(
 ) -> Result<Printed> {
     let files = Files::new(facts, template)?;
     let (document, mut warnings) = lay_out(facts, &files)?;
-    let (charts, chart_warnings) = files.compile("figures.typ")?;
+    let first = document.pages().first().ok_or_else(|| Diagnostic::new("the brochure is empty"))?;
+    let mut pictures: Vec<_> =
+        document.pages().iter().map(|page| Picture::new(page, PAGE_PPI, drawn)).collect();
+    let mut one_pager = Picture::new(first, ONE_PAGER_PPI, drawn);
+    let ((pdf, charts), drawing) = rayon::join(
+        || rayon::join(|| pdf(&document, &files), || files.compile("figures.typ")),
+        || rayon::iter::once(&mut one_pager).chain(&mut pictures).try_for_each(Picture::draw),
+    );
+    let (charts, chart_warnings) = charts?;
     for warning in chart_warnings {
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
     }
-
-    let first = document.pages().first().ok_or_else(|| Diagnostic::new("the brochure is empty"))?;
-    let mut pictures: Vec<_> =
-        document.pages().iter().map(|page| Picture::new(page, PAGE_PPI, drawn)).collect();
-    let mut one_pager = Picture::new(first, ONE_PAGER_PPI, drawn);
-    let (pdf, drawing) = rayon::join(
-        || pdf(&document, &files),
-        || rayon::iter::once(&mut one_pager).chain(&mut pictures).try_for_each(Picture::draw),
-    );
     drawing?;
 
     // Typst remembers layouts between calls, which would grow without end under `--watch`.

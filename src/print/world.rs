@@ -56,6 +56,13 @@ impl Files {
         Ok(Self { bytes, book: LazyHash::new(FontBook::from_fonts(&fonts)), fonts })
     }
 
+    /// The files and fonts, for a Typst that runs by itself.
+    pub fn into_folder(self) -> BTreeMap<String, Vec<u8>> {
+        let fonts = (self.fonts.iter().zip(1..))
+            .map(|(font, number)| (format!("fonts/{number}.otf"), font.data().to_vec()));
+        self.bytes.into_iter().map(|(name, bytes)| (name, bytes.to_vec())).chain(fonts).collect()
+    }
+
     /// Lays out the document that starts in the file `main`, and returns it with its warnings.
     pub fn compile(&self, main: &'static str) -> Result<(PagedDocument, Vec<Diagnostic>)> {
         let compiled = typst::compile::<PagedDocument>(&Document { files: self, main });

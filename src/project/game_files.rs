@@ -10,6 +10,7 @@ use super::{GAMES_FOLDER, Player, Project};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::games::is_game_file;
 use crate::graph::input::{GameFiles, GameSource};
+use crate::hash::ContentHash;
 use crate::rules::settings::PLAYER_FILE;
 
 impl Project {
@@ -26,8 +27,7 @@ impl Project {
         let found = find(own.iter().chain(&player.games), &self.root)?;
         (found.into_par_iter())
             .map(|(label, path)| {
-                let hash = File::open(&path)
-                    .and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
+                let hash = File::open(&path).and_then(ContentHash::of_reader);
                 // The file's name may hold an opponent's, which only reading it would tell.
                 let folder = label
                     .split('/')
@@ -37,7 +37,7 @@ impl Project {
                 let hash = hash.map_err(|error| {
                     Diagnostic::io("read", &format!("a game file in {folder}"), &error)
                 })?;
-                Ok((label, GameSource { path, hash: hash.into() }))
+                Ok((label, GameSource { path, hash }))
             })
             .collect()
     }

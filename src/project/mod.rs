@@ -1,5 +1,6 @@
 //! A project's folder: reading what a person put there, and writing what a build made.
 
+mod commands;
 mod game_files;
 pub mod init;
 mod load;
@@ -9,12 +10,14 @@ mod player;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+pub use commands::Commands;
 pub use player::Player;
 
 use crate::atomic::{self, Access};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::rules::settings::{self, Settings};
 use crate::rules::source::Source;
+use crate::store;
 
 pub const GAMES_FOLDER: &str = "games";
 pub const TEMPLATE_FOLDER: &str = "brochure";
@@ -25,6 +28,8 @@ const MOST_BYTES: u64 = 16 << 20;
 #[derive(Clone, Debug)]
 pub struct Project {
     root: PathBuf,
+    /// Where the evaluations are, if they are shared with other projects.
+    shared_store: Option<PathBuf>,
 }
 
 impl Project {
@@ -36,11 +41,20 @@ impl Project {
         let marks = [settings::PLAYER_FILE, player::USERNAME_FILE, GAMES_FOLDER];
         (folder.ancestors())
             .find(|above| above.join(settings::FILE).is_file() || (*above == folder && marks.iter().any(|mark| above.join(mark).exists())))
-            .map(|root| Self { root: root.to_owned() })
+            .map(|root| Self { root: root.to_owned(), shared_store: None })
             .ok_or_else(|| {
                 Diagnostic::new("this folder is not a pirc project")
                     .hint("start one with `pirc init my-chess --chesscom NAME`, or point to one with `-C FOLDER`")
             })
+    }
+
+    #[must_use]
+    pub fn sharing(self, shared_store: Option<PathBuf>) -> Self {
+        Self { shared_store, ..self }
+    }
+
+    pub fn store(&self) -> store::Location {
+        store::Location { folder: self.path(store::FOLDER), shared: self.shared_store.clone() }
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
@@ -76,6 +90,17 @@ impl Project {
     }
 
     pub fn settings(&self) -> Result<Settings> {
-        self.source(settings::FILE)?.map_or_else(|| Ok(Settings::default()), |source| source.toml())
+        let Some(source) = self.source(settings::FILE)? else { return Ok(Settings::default()) };
+        source.toml().map_err(|mut error| {
+            // A worker's command may name a host, so nothing from the first worker on is quoted.
+            let is_worker =
+                |line: &str| line.split('#').next().is_some_and(|it| it.contains("worker"));
+            if let Some(place) = &mut error.place
+                && source.text.lines().take(place.line.unwrap_or(0) as usize).any(is_worker)
+            {
+                place.quote = None;
+            }
+            error
+        })
     }
 }

@@ -53,8 +53,41 @@ impl Default for Settings {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct EngineSettings {
-    pub path: Option<String>,
-    pub jobs: Option<std::num::NonZeroU16>,
+    pub path: Option<toml::Spanned<String>>,
+    /// With 0, only the workers search.
+    pub jobs: Option<u16>,
+    pub workers: Vec<WorkerSettings>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WorkerSettings {
+    pub command: toml::Spanned<CommandLine>,
+    /// Without it, one.
+    pub slots: Option<std::num::NonZeroU16>,
+}
+
+/// A program and its arguments, written as a list, or as one text that is split as a shell would.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CommandLine {
+    pub program: String,
+    pub arguments: Vec<String>,
+}
+
+impl<'de> Deserialize<'de> for CommandLine {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let words = match Texts::deserialize(deserializer)? {
+            Texts::One(text) => shlex::split(&text).ok_or_else(|| {
+                D::Error::custom("a quote in this command is not closed; write both of its ends")
+            })?,
+            Texts::Many(words) => words,
+        };
+        let (program, arguments) =
+            words.split_first().filter(|it| !it.0.is_empty()).ok_or_else(|| {
+                D::Error::custom("the command is empty; write one such as \"ssh HOST stockfish\"")
+            })?;
+        Ok(Self { program: program.clone(), arguments: arguments.to_vec() })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -160,13 +193,14 @@ pub struct PlayerFile {
     pub games: Vec<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected text in quotes, or a list of such texts")]
+enum Texts {
+    One(String),
+    Many(Vec<String>),
+}
+
 fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected text in quotes, or a list of such texts")]
-    enum Texts {
-        One(String),
-        Many(Vec<String>),
-    }
     Ok(match Texts::deserialize(deserializer)? {
         Texts::One(text) => vec![text],
         Texts::Many(texts) => texts,

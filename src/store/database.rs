@@ -1,7 +1,7 @@
 //! One redb file: tables of checksummed bytes, with a format version.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::{PoisonError, RwLock};
 
 use redb::{
@@ -10,7 +10,6 @@ use redb::{
 };
 use serde::de::DeserializeOwned;
 
-use super::FOLDER;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hash::encode;
 
@@ -26,8 +25,13 @@ pub enum Access {
     Write,
 }
 
+/// Where a database lies, and what messages call it.
+pub struct Home {
+    pub path: PathBuf,
+    pub label: String,
+}
+
 pub struct Schema {
-    pub file: &'static str,
     pub format: u32,
     pub tables: &'static [&'static str],
 }
@@ -46,6 +50,7 @@ enum Handle {
 type Table = ReadOnlyTable<&'static [u8], &'static [u8]>;
 
 pub struct Database {
+    home: Home,
     schema: &'static Schema,
     /// The tables as of the last `refresh`, so that a lookup needs no transaction of its own.
     view: RwLock<BTreeMap<&'static str, Table>>,
@@ -53,28 +58,31 @@ pub struct Database {
 }
 
 impl Database {
-    pub fn open(folder: &Path, schema: &'static Schema, access: Access) -> Result<Self> {
-        let path = folder.join(schema.file);
+    pub fn open(home: Home, schema: &'static Schema, access: Access) -> Result<Self> {
+        let path = &home.path;
+        if let Some(folder) = path.parent().filter(|_| access == Access::Write) {
+            std::fs::create_dir_all(folder).map_err(|error| home.failed("open", error.into()))?;
+        }
         let mut builder = redb::Builder::new();
         builder.set_concurrency_mode(ConcurrencyMode::MultiWriter).set_cache_size(CACHE_BYTES);
         let is_there = path.metadata().is_ok_and(|file| file.len() > 0);
         let handle = match access {
-            Access::Write => builder.create(&path).map(Handle::Write),
+            Access::Write => builder.create(path).map(Handle::Write),
             Access::Read if !is_there => Ok(Handle::Absent),
-            Access::Read => match builder.open_read_only(&path) {
+            Access::Read => match builder.open_read_only(path) {
                 // After a kill the file needs a repair, which only a writer may do.
-                Err(DatabaseError::RepairAborted) => builder.open(&path).map(Handle::Write),
+                Err(DatabaseError::RepairAborted) => builder.open(path).map(Handle::Write),
                 opened => opened.map(Handle::Read),
             },
         };
-        let handle = handle.map_err(|error| schema.failed("open", error.into()))?;
-        let database = Self { schema, view: RwLock::default(), handle };
+        let handle = handle.map_err(|error| home.failed("open", error.into()))?;
+        let database = Self { home, schema, view: RwLock::default(), handle };
         database.refresh()?;
         match database.value::<u32>(META, FORMAT_KEY) {
             Some(format) if format > schema.format => {
                 return Err(Diagnostic::new(format!(
-                    "{FOLDER}/{} was written by a newer pirc (format {format})",
-                    schema.file
+                    "{} was written by a newer pirc (format {format})",
+                    database.home.label
                 ))
                 .hint("upgrade pirc; the file has been left as it is"));
             }
@@ -104,7 +112,7 @@ impl Database {
             Ok(tables)
         };
         *self.view.write().unwrap_or_else(PoisonError::into_inner) =
-            tables().map_err(|error| self.schema.failed("read", error))?;
+            tables().map_err(|error| self.home.failed("read", error))?;
         Ok(())
     }
 
@@ -160,10 +168,7 @@ impl Database {
     /// Commits the changes durably, all or none.
     pub fn write(&self, changes: impl IntoIterator<Item = Change>) -> Result<()> {
         let Handle::Write(database) = &self.handle else {
-            return Err(Diagnostic::new(format!(
-                "{FOLDER}/{} is open for reading only",
-                self.schema.file
-            )));
+            return Err(Diagnostic::new(format!("{} is open for reading only", self.home.label)));
         };
         let commit = || -> Result<(), redb::Error> {
             let transaction = database.begin_write()?;
@@ -187,18 +192,18 @@ impl Database {
             drop(open);
             Ok(transaction.commit()?)
         };
-        commit().map_err(|error| self.schema.failed("write", error))?;
+        commit().map_err(|error| self.home.failed("write", error))?;
         self.refresh()
     }
 }
 
-impl Schema {
+impl Home {
     fn failed(&self, verb: &str, error: redb::Error) -> Diagnostic {
         use std::io::ErrorKind::{InvalidData, UnexpectedEof};
-        let file = format!("{FOLDER}/{}", self.file);
+        let file = &self.label;
         match error {
             redb::Error::Io(error) if !matches!(error.kind(), InvalidData | UnexpectedEof) => {
-                Diagnostic::io(verb, &file, &error)
+                Diagnostic::io(verb, file, &error)
             }
             error => Diagnostic::new(format!("cannot {verb} {file}: {error}"))
                 .hint("it is only a cache: delete that file and build again"),
@@ -222,8 +227,12 @@ fn unseal<'a>(key: &[u8], sealed: &'a [u8]) -> Option<&'a [u8]> {
 mod tests {
     use super::*;
 
-    const OLD: Schema = Schema { file: "test.redb", format: 1, tables: &["rows"] };
+    const OLD: Schema = Schema { format: 1, tables: &["rows"] };
     const NEW: Schema = Schema { format: 2, ..OLD };
+
+    fn home(folder: &tempfile::TempDir) -> Home {
+        Home { path: folder.path().join("test.redb"), label: "test.redb".to_owned() }
+    }
 
     fn put(key: &str, value: &str) -> Change {
         Change::Put("rows", key.into(), value.into())
@@ -232,8 +241,8 @@ mod tests {
     #[test]
     fn a_reader_sees_what_a_writer_commits() {
         let folder = tempfile::tempdir().unwrap();
-        let writer = Database::open(folder.path(), &OLD, Access::Write).unwrap();
-        let reader = Database::open(folder.path(), &OLD, Access::Read).unwrap();
+        let writer = Database::open(home(&folder), &OLD, Access::Write).unwrap();
+        let reader = Database::open(home(&folder), &OLD, Access::Read).unwrap();
         writer.write([put("a", "1")]).unwrap();
         reader.refresh().unwrap();
         assert_eq!(reader.get("rows", b"a").unwrap(), b"1");
@@ -243,7 +252,7 @@ mod tests {
     fn reading_creates_nothing() {
         let folder = tempfile::tempdir().unwrap();
         assert_eq!(
-            Database::open(folder.path(), &OLD, Access::Read).unwrap().get("rows", b"a"),
+            Database::open(home(&folder), &OLD, Access::Read).unwrap().get("rows", b"a"),
             None
         );
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
@@ -252,11 +261,11 @@ mod tests {
     #[test]
     fn a_newer_format_is_refused() {
         let folder = tempfile::tempdir().unwrap();
-        Database::open(folder.path(), &NEW, Access::Write).unwrap().write([put("a", "1")]).unwrap();
-        let error = Database::open(folder.path(), &OLD, Access::Write).err().unwrap();
+        Database::open(home(&folder), &NEW, Access::Write).unwrap().write([put("a", "1")]).unwrap();
+        let error = Database::open(home(&folder), &OLD, Access::Write).err().unwrap();
         assert!(error.message.contains("newer pirc"));
         assert_eq!(
-            Database::open(folder.path(), &NEW, Access::Read).unwrap().get("rows", b"a").unwrap(),
+            Database::open(home(&folder), &NEW, Access::Read).unwrap().get("rows", b"a").unwrap(),
             b"1"
         );
     }
@@ -264,17 +273,17 @@ mod tests {
     #[test]
     fn a_flipped_byte_makes_a_row_absent() {
         let folder = tempfile::tempdir().unwrap();
-        Database::open(folder.path(), &OLD, Access::Write)
+        Database::open(home(&folder), &OLD, Access::Write)
             .unwrap()
             .write([put("a", "precious"), put("b", "2")])
             .unwrap();
-        let path = folder.path().join(OLD.file);
+        let path = home(&folder).path;
         let mut bytes = std::fs::read(&path).unwrap();
         let at = bytes.windows(8).position(|window| window == b"precious").unwrap();
         bytes[at] ^= 1;
         std::fs::write(&path, bytes).unwrap();
 
-        let database = Database::open(folder.path(), &OLD, Access::Read).unwrap();
+        let database = Database::open(home(&folder), &OLD, Access::Read).unwrap();
         assert_eq!(database.get("rows", b"a"), None);
         assert_eq!(database.check(), (2, 1));
     }

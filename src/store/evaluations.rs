@@ -1,10 +1,11 @@
 //! The leaves of the build graph: engine evaluations. They hold no names and outlive upgrades.
 
-use std::path::Path;
+use std::borrow::Borrow;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::database::{Access, Change, Database, Schema};
+use super::database::{Access, Change, Database, Home, Schema};
 use crate::chess::PositionKey;
 use crate::diagnostic::Result;
 use crate::engine::{Evaluation, Identity, PROTOCOL_VERSION, Search};
@@ -13,12 +14,20 @@ use crate::hash::{ContentHash, encode};
 const SEARCHES: &str = "searches";
 const ENGINES: &str = "engines";
 
-const SCHEMA: Schema = Schema { file: "evaluations.redb", format: 1, tables: &[SEARCHES, ENGINES] };
+pub(super) const FILE: &str = "evaluations.redb";
+
+const SCHEMA: Schema = Schema { format: 1, tables: &[SEARCHES, ENGINES] };
+
+/// The database that `path` is, or that the folder `path` holds.
+pub(super) fn file_at(path: &Path) -> PathBuf {
+    let is_file = path.is_file() || path.extension().is_some_and(|ending| ending == "redb");
+    if is_file { path.to_owned() } else { path.join(FILE) }
+}
 
 /// The position comes first, so that all searches of one position lie together.
 #[derive(Serialize, Deserialize)]
-struct Key {
-    search: Search,
+pub(super) struct Key {
+    pub search: Search,
     protocol: u32,
     engine: [u8; 12],
 }
@@ -34,8 +43,8 @@ impl Key {
 pub struct Evaluations(Database);
 
 impl Evaluations {
-    pub fn open(folder: &Path, access: Access) -> Result<Self> {
-        Database::open(folder, &SCHEMA, access).map(Self)
+    pub(super) fn open(home: Home, access: Access) -> Result<Self> {
+        Database::open(home, &SCHEMA, access).map(Self)
     }
 
     pub fn refresh(&self) -> Result<()> {
@@ -43,15 +52,42 @@ impl Evaluations {
     }
 
     pub fn get(&self, engine: &Identity, search: &Search) -> Option<Evaluation> {
-        self.0
-            .value(SEARCHES, &encode(&Key::new(engine, search)))
-            .filter(|found: &Evaluation| !found.lines.is_empty())
+        self.row(&Key::new(engine, search))
+    }
+
+    pub(super) fn row(&self, key: &Key) -> Option<Evaluation> {
+        self.0.value(SEARCHES, &encode(key)).filter(|found: &Evaluation| !found.lines.is_empty())
     }
 
     pub fn put(&self, engine: &Identity, finished: &[(Search, Evaluation)]) -> Result<()> {
-        self.0.write(finished.iter().map(|(search, found)| {
-            Change::Put(SEARCHES, encode(&Key::new(engine, search)), encode(found))
-        }))
+        self.put_rows(finished.iter().map(|(search, found)| (Key::new(engine, search), found)))
+    }
+
+    pub(super) fn put_rows(
+        &self,
+        rows: impl Iterator<Item = (Key, impl Borrow<Evaluation>)>,
+    ) -> Result<()> {
+        self.0.write(
+            rows.map(|(key, found)| Change::Put(SEARCHES, encode(&key), encode(found.borrow()))),
+        )
+    }
+
+    /// Visits every row that is whole, and says how many are not.
+    pub(super) fn each_row(&self, mut visit: impl FnMut(Key, Evaluation)) -> usize {
+        let mut damaged = 0;
+        let whole = self.0.scan(SEARCHES, &[], |key, value| {
+            let value = value.and_then(|value| postcard::from_bytes(value).ok());
+            match postcard::from_bytes(key).ok().zip(value) {
+                Some((key, value)) => visit(key, value),
+                None => damaged += 1,
+            }
+        });
+        damaged + usize::from(!whole)
+    }
+
+    /// Every search that is stored, of whichever engine.
+    pub fn each(&self, mut visit: impl FnMut(Search, Evaluation)) {
+        self.each_row(|key, evaluation| visit(key.search, evaluation));
     }
 
     /// Every search that `engine` has made of one position, the smallest first.

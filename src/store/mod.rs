@@ -4,13 +4,16 @@
 
 mod database;
 mod evaluations;
+mod exchange;
 mod lock;
 mod traces;
 
-use std::path::Path;
+use std::path::PathBuf;
 
 pub use database::Access;
+use database::Home;
 pub use evaluations::Evaluations;
+pub use exchange::Imported;
 pub use lock::BuildLock;
 pub use traces::{Batch, Traces};
 
@@ -18,16 +21,42 @@ use crate::diagnostic::Result;
 
 pub const FOLDER: &str = "store";
 
+/// The environment variable that names a database of evaluations for several projects.
+pub const SHARED: &str = "PIRC_STORE";
+
+pub struct Location {
+    /// The project's own.
+    pub folder: PathBuf,
+    /// A folder, or the database itself.
+    pub shared: Option<PathBuf>,
+}
+
+impl Location {
+    fn own(&self, file: &str) -> Home {
+        Home { path: self.folder.join(file), label: format!("{FOLDER}/{file}") }
+    }
+
+    fn evaluations(&self) -> Home {
+        match &self.shared {
+            Some(shared) => Home {
+                path: evaluations::file_at(shared),
+                label: format!("the database of {SHARED}"),
+            },
+            None => self.own(evaluations::FILE),
+        }
+    }
+}
+
 pub struct Store {
     pub evaluations: Evaluations,
     pub traces: Traces,
 }
 
 impl Store {
-    pub fn open(folder: &Path, access: Access) -> Result<Self> {
+    pub fn open(location: &Location, access: Access) -> Result<Self> {
         Ok(Self {
-            evaluations: Evaluations::open(folder, access)?,
-            traces: Traces::open(folder, access)?,
+            evaluations: Evaluations::open(location.evaluations(), access)?,
+            traces: Traces::open(location.own(traces::FILE), access)?,
         })
     }
 

@@ -1,12 +1,11 @@
 //! This project's artefacts by content hash, and the lists that lead to them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::database::{Access, Change, Database, Schema};
+use super::database::{Access, Change, Database, Home, Schema};
 use crate::diagnostic::Result;
 use crate::hash::{ContentHash, encode};
 
@@ -17,8 +16,9 @@ const RECIPES: &str = "recipes";
 /// Small values by name. Unlike the rest, they outlive an upgrade.
 const NOTES: &str = "notes";
 
-const SCHEMA: Schema =
-    Schema { file: "project.redb", format: 1, tables: &[ARTEFACTS, RECIPES, NOTES] };
+pub(super) const FILE: &str = "project.redb";
+
+const SCHEMA: Schema = Schema { format: 1, tables: &[ARTEFACTS, RECIPES, NOTES] };
 
 /// A hash of pirc's own source, from `build.rs`.
 const CODE_VERSION: &str = env!("PIRC_CODE_VERSION");
@@ -64,8 +64,8 @@ fn recipe_key(recipe: &impl Serialize) -> ContentHash {
 pub struct Traces(Database);
 
 impl Traces {
-    pub fn open(folder: &Path, access: Access) -> Result<Self> {
-        Database::open(folder, &SCHEMA, access).map(Self)
+    pub(super) fn open(home: Home, access: Access) -> Result<Self> {
+        Database::open(home, &SCHEMA, access).map(Self)
     }
 
     pub fn refresh(&self) -> Result<()> {

@@ -18,4 +18,6 @@ mod repertoires;
 mod review;
 mod running;
 mod scouting;
+mod sharing;
 mod verification;
+mod workers;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pirc::chess::PositionKey;
 use pirc::demo::{self, HABITS, Recipe};
-use pirc::engine::{Pool, Program};
+use pirc::engine::{Pool, Program, Station};
 use serde_json::Value;
 
 use crate::harness::{Project, games};
@@ -42,10 +42,10 @@ fn every_planted_habit_gets_a_page_with_its_games() {
 
 #[test]
 fn random_errors_give_no_confident_page() {
-    let mut pool = Pool::new(Program::locate(None).unwrap(), 2, Arc::default());
-    let engine = pool.identify().unwrap();
+    let mut pool =
+        Pool::new(vec![Station::local(Program::locate(None).unwrap(), 2)], None, Arc::default());
     let recipe = Recipe { habits: false, games: 80, ..demo::RECIPE };
-    let pages = pages(&demo::generate(&mut pool, &engine, &recipe).unwrap());
+    let pages = pages(&demo::generate(&mut pool, &recipe).unwrap());
     // Among hundreds of random errors, two may well be the same.
     let confident = pages.iter().filter(|page| page["confident"] != false);
     let found: Vec<_> = confident.map(|page| (&page["title"], &page["games"])).collect();

@@ -1,6 +1,7 @@
 //! What a page advises, and whether that holds in a look-alike position. One bishop can decide it.
 
 use serde::{Deserialize, Serialize};
+use shakmaty::Chess;
 
 use super::Evidence;
 use crate::analysis::errors::Lapse;
@@ -52,12 +53,16 @@ impl Advice {
 
     /// The advice holds where its move is good; or, where that cannot be played, in the same trap.
     pub fn fit(self, rules: &dyn Rules, member: &Lapse) -> Fit {
+        self.fit_on(rules, member, &member.position())
+    }
+
+    fn fit_on(self, rules: &dyn Rules, member: &Lapse, board: &Chess) -> Fit {
         let there = &member.verdict;
         if there.best_motif == self.play {
             return Fit::Holds;
         }
         let verdict = |holds| if holds { Fit::Holds } else { Fit::Fails };
-        let Some(advised) = self.play.in_position(&member.position()).map(Into::into) else {
+        let Some(advised) = self.play.in_position(board).map(Into::into) else {
             return verdict(self.is_same_trap(Self::of(there)));
         };
         match there.top.iter().find(|(listed, _)| *listed == advised) {
@@ -79,9 +84,9 @@ impl Advice {
         })
     }
 
-    /// Whether nothing known so far speaks against it.
-    pub(super) fn may_hold(self, evidence: Evidence, member: &Lapse) -> bool {
-        match self.fit(evidence.rules, member) {
+    /// Whether nothing known so far speaks against it. `board` is the member's position.
+    pub(super) fn may_hold(self, evidence: Evidence, member: &Lapse, board: &Chess) -> bool {
+        match self.fit_on(evidence.rules, member, board) {
             Fit::Holds => true,
             Fit::Fails => false,
             Fit::Try(choice) => evidence

@@ -18,7 +18,6 @@ use score::Breakdown;
 
 use super::collection::Named;
 use super::errors::{Errors, Games, Lapse};
-use super::likeness::Men;
 use super::verdict::Category;
 use super::{largest_first, share};
 use crate::facts::Kind;
@@ -64,7 +63,8 @@ pub fn find(rules: &dyn Rules, games: Games, errors: &Errors) -> Vec<Finding> {
     let evidence = Evidence { rules, games, errors };
     let exact = exact::find(evidence);
     let patterns = pattern::find(evidence, &exact);
-    let mut found = [exact, patterns, drift::find(evidence)].concat();
+    let mut found: Vec<_> =
+        exact.into_iter().chain(patterns).chain(drift::find(evidence)).collect();
     found.sort_by(|a, b| b.score.total.total_cmp(&a.score.total).then_with(|| a.id.cmp(&b.id)));
     let mut ids = BTreeSet::new();
     found.retain(|finding| ids.insert(finding.id.clone()));
@@ -180,9 +180,8 @@ impl Finding {
 
     /// Whether the two diagrams look alike.
     pub fn looks_like(&self, rules: &dyn Rules, other: &Self) -> bool {
-        let [own, theirs] = [self, other].map(|finding| Men::of(&finding.head.position()));
         self.head.ply.side_to_move() == other.head.ply.side_to_move()
-            && own.apart(theirs) <= rules.count(T::PatternMen)
+            && self.head.men.apart(other.head.men) <= rules.count(T::PatternMen)
     }
 
     /// How many different positions the members are in.

@@ -1,11 +1,11 @@
 //! Finds the slips that could share a page with another, without comparing all pairs.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use shakmaty::{Chess, Move, Position, Role};
 
 use crate::analysis::errors::Lapse;
-use crate::analysis::likeness::{Index, Men};
+use crate::analysis::likeness::Index;
 use crate::analysis::motif::Motif;
 use crate::analysis::weigh::play;
 use crate::chess::Side;
@@ -47,20 +47,25 @@ impl Neighbours {
                 .and_then(|best| Link::missed(slip, &position, best));
             for link in missed.into_iter().chain([Link::Played(slip.verdict.played_motif)]) {
                 let index = indexes.entry((slip.ply.side_to_move(), link)).or_default();
-                index.insert(Men::of(&position), n);
+                index.insert(slip.men, n);
             }
         }
         Self(indexes)
     }
 
     /// The numbers of the slips within `men` of `slip` that repeat its move, or whose best is `good`.
-    pub fn of(&self, slip: &Lapse, good: Move, men: usize) -> BTreeSet<usize> {
+    pub fn of(&self, slip: &Lapse, good: Move, men: usize) -> Vec<usize> {
         let position = slip.position();
-        [Some(Link::Played(slip.verdict.played_motif)), Link::missed(slip, &position, good)]
-            .into_iter()
-            .flatten()
-            .filter_map(|link| self.0.get(&(slip.ply.side_to_move(), link)))
-            .flat_map(|index| index.near(Men::of(&position), men))
-            .collect()
+        let mut found: Vec<usize> =
+            [Some(Link::Played(slip.verdict.played_motif)), Link::missed(slip, &position, good)]
+                .into_iter()
+                .flatten()
+                .filter_map(|link| self.0.get(&(slip.ply.side_to_move(), link)))
+                .flat_map(|index| index.within(slip.men, men).map(|(_, near)| near))
+                .collect();
+        // A stable sort only merges the two runs.
+        found.sort();
+        found.dedup();
+        found
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use shakmaty::Move;
+use shakmaty::{Chess, Move};
 
 use super::advice::Advice;
 use super::neighbours::Neighbours;
@@ -63,6 +63,9 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         .flat_map(|(n, slips)| good_moves(rules, slips[0]).into_iter().map(move |good| (n, good)))
         .collect();
 
+    let boards: Vec<Chess> = choices.iter().map(|slips| slips[0].position()).collect();
+    // For each page that has been weighed, the free slips in which its advice may hold.
+    let mut groups: Vec<Option<Vec<usize>>> = vec![None; pages.len()];
     let mut free = vec![true; choices.len()];
     let mut found = Vec::new();
     let mut heaviest: BinaryHeap<_> =
@@ -71,9 +74,16 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         let (diagram, good) = pages[page];
         let Some(&head) = choices[diagram].last().filter(|_| free[diagram]) else { continue };
         let advice = Advice { play: good.into(), ..Advice::of(&head.verdict) };
-        let group: Vec<usize> = (neighbours.of(head, good, rules.count(T::PatternMen)).into_iter())
-            .filter(|&near| free[near] && advice.may_hold(evidence, choices[near][0]))
-            .collect();
+        let group = groups[page].get_or_insert_with(|| {
+            let mut group = neighbours.of(head, good, rules.count(T::PatternMen));
+            group.retain(|&near| advice.may_hold(evidence, choices[near][0], &boards[near]));
+            group
+        });
+        group.retain(|&near| free[near]);
+        let games: usize = group.iter().map(|&near| choices[near].len()).sum();
+        if games < rules.count(T::PatternGames) {
+            continue;
+        }
         let group = without_commoner_moves(rules, head, group, &choices);
         let weight = group.iter().map(|&near| weights[near]).sum();
         if weight < promised {
@@ -101,10 +111,10 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
 fn without_commoner_moves(
     rules: &dyn Rules,
     head: &Lapse,
-    group: Vec<usize>,
+    group: &[usize],
     choices: &[Vec<&Lapse>],
 ) -> Vec<usize> {
-    let by_move = group_by(group, |&near| &choices[near][0].san);
+    let by_move = group_by(group.iter().copied(), |&near| &choices[near][0].san);
     let times = |same: &Vec<usize>| same.iter().map(|&near| choices[near].len()).sum::<usize>();
     let own = by_move.get(&head.san).map_or(0, times);
     let is_habit = own > rules.count(T::FindingsConfidentGames);

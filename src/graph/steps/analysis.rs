@@ -96,7 +96,10 @@ impl Step for Errors {
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let scoped = Scoped::ask(cx, self.0)?;
-        let errors = confirm::confirmed(cx, scoped.games(), &scoped.tables(cx)?)?;
+        let tables = scoped.tables(cx)?;
+        let errors = cx.resumable(self.clone().into(), |so_far| {
+            confirm::confirmed(cx, scoped.games(), &tables, so_far)
+        })?;
         let summary = Summary::sized(errors.errors().count(), "error");
         Ok((errors, summary))
     }

@@ -33,7 +33,7 @@ impl Step for Parse {
             let mut file = File::open(&source.path)?;
             let games = games::read(&self.file, &mut file)?;
             file.rewind()?;
-            Ok((games, ContentHash::from(blake3::Hasher::new().update_reader(file)?.finalize())))
+            Ok((games, ContentHash::of_reader(file)?))
         };
         let (games, hash) =
             read().map_err(|error| Diagnostic::io("read", "a game file", &error))?;
