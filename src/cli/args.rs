@@ -120,9 +120,13 @@ pub struct AllowArgs {
 #[derive(Subcommand)]
 pub enum StoreCommand {
     /// Write all evaluations to a file; it holds positions, and no names
-    Export { file: PathBuf },
+    Export {
+        /// The file to write, such as all.pirc
+        file: PathBuf,
+    },
     /// Add the evaluations of an exported file, or of another project's folder
     Import {
+        /// Exported files, or the folders of projects
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },

@@ -16,7 +16,8 @@ use crate::hash::encode;
 const META: &str = "meta";
 const FORMAT_KEY: &[u8] = b"format";
 const CHECKSUM_BYTES: usize = 8;
-const CACHE_BYTES: usize = 64 << 20;
+/// The system caches the file too, so more would save little time.
+const CACHE_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
