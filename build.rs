@@ -1,4 +1,4 @@
-//! Gives this build of pirc a version that changes with any of its code.
+//! Gives this build of pirc a version that changes with any of its code or built-in files.
 //!
 //! Every trace is kept under it, so a step whose code changed is never served from an old trace,
 //! and there is no number that someone must remember to raise.
@@ -9,7 +9,11 @@ use std::{fs, io};
 
 fn main() -> io::Result<()> {
     let mut hasher = DefaultHasher::new();
-    for root in ["src", "Cargo.lock"].map(Path::new).into_iter().filter(|root| root.exists()) {
+    for root in ["src", "brochure", "rules", "content", "Cargo.lock"]
+        .map(Path::new)
+        .into_iter()
+        .filter(|root| root.exists())
+    {
         println!("cargo::rerun-if-changed={}", root.display());
         hash(root, &mut hasher)?;
     }

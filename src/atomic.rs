@@ -4,6 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+const PREFIX: &str = ".pirc-";
+const SUFFIX: &str = ".tmp";
+
 /// Who may read a file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
@@ -27,7 +30,7 @@ pub fn write_with(
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
-    builder.prefix(".pirc-").suffix(".tmp");
+    builder.prefix(PREFIX).suffix(SUFFIX);
     #[cfg(unix)]
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match access {
         Access::Ordinary => 0o666,
@@ -39,4 +42,17 @@ pub fn write_with(
     fill(file.as_file_mut())?;
     file.as_file().sync_data()?;
     file.persist(path).map(drop).map_err(|failed| failed.error)
+}
+
+/// Removes what interrupted writes have left in a folder that nobody else is writing to.
+pub fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry
+            .file_name()
+            .to_str()
+            .is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX))
+        {
+            drop(fs::remove_file(entry.path()));
+        }
+    }
 }

@@ -39,7 +39,12 @@ impl Diagnostic {
             ErrorKind::NotFound => ("it does not exist", "check the spelling of the path"),
             ErrorKind::PermissionDenied => ("permission is denied", "check who owns it"),
             ErrorKind::ReadOnlyFilesystem => ("the disk is read-only", "copy it to another disk"),
-            ErrorKind::StorageFull => ("the disk is full", "free some space and try again"),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                ("the disk is full", "free some space and try again")
+            }
+            ErrorKind::FileTooLarge => {
+                ("the disk allows no larger file", "copy it to another disk")
+            }
             ErrorKind::IsADirectory => ("a folder has that name", "rename the folder"),
             // The kind alone is shown because the full text may hold a private path.
             kind => return Self::new(format!("cannot {verb} {file}: {kind}")),

@@ -26,7 +26,7 @@ use crate::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
 use crate::project::Project;
 use crate::project::outputs::Manifest;
 use crate::rules::budgets::Pass;
-use crate::store::{Access, Batch, Store};
+use crate::store::{Access, Batch, Repair, Store};
 
 /// The note that lists the files which builds have written.
 const OUTPUTS: &str = "outputs";
@@ -41,6 +41,8 @@ pub struct Builder {
     engines: Engines,
     inputs: Inputs,
     upgraded: bool,
+    /// Those that have not been told of yet.
+    repairs: Vec<Repair>,
 }
 
 impl Builder {
@@ -52,11 +54,12 @@ impl Builder {
         purpose: Purpose,
     ) -> Result<Self> {
         let access = if purpose == Purpose::Build { Access::Write } else { Access::Read };
-        let store = Store::open(&project.store(), access)?;
+        let mut store = Store::open(&project.store(), access)?;
+        let repairs = store.take_repairs();
         let upgraded = access == Access::Write && store.traces.forget_other_versions()?;
         let mut graph = Graph::new(store, purpose, inputs.clone());
         graph.set_engine(engines.known(graph.store(), purpose));
-        Ok(Self { project: project.clone(), graph, engines, inputs, upgraded })
+        Ok(Self { project: project.clone(), graph, engines, inputs, upgraded, repairs })
     }
 
     /// Takes the engine to be that of the last build, whichever is installed.
@@ -107,6 +110,7 @@ impl Builder {
         with_first_look: bool,
         show: &mut dyn FnMut(Update),
     ) -> Result<Work> {
+        self.repairs.drain(..).for_each(|repair| show(Update::Warning(&repair.warning())));
         let mut meter = Meter::new(show);
         self.graph.warm();
         let outcome = self.search(roots, with_first_look, &mut meter);
@@ -217,6 +221,7 @@ impl Builder {
             }
         }
         self.project.remove_extra_pages(&wanted)?;
+        self.project.remove_half_written(&wanted);
         if is_everything {
             self.project.remove_leftovers(&wanted, &std::mem::take(&mut last))?;
         }

@@ -17,7 +17,7 @@ const WARM_UP: Duration = Duration::from_secs(2);
 #[derive(Clone, Copy)]
 pub enum Update<'a> {
     Progress(&'a Progress<'a>),
-    /// A worker is late or lost.
+    /// The store was repaired, or a worker is late or lost.
     Warning(&'a Diagnostic),
 }
 

@@ -97,17 +97,27 @@ Examples:
     /// Let the commands that pirc.toml names run: its engine and its workers
     #[command(after_help = "Example:\n  pirc allow")]
     Allow(AllowArgs),
-    /// Carry engine evaluations from one project or computer to another
+    /// Look after the cache: check it, shrink it, or carry evaluations to another project
     #[command(
         subcommand,
         after_help = "\
 Examples:
+  pirc store verify --repair
   pirc store export evaluations.pirc
   pirc store import evaluations.pirc
 
 To let all your projects share one database of evaluations, set PIRC_STORE to a folder."
     )]
     Store(StoreCommand),
+    /// Print a script that lets your shell complete pirc's commands
+    #[command(after_help = "Example:\n  source <(pirc completions bash)")]
+    Completions {
+        /// The shell that you use
+        shell: clap_complete::Shell,
+    },
+    /// Write the pages for `man` into a folder
+    #[command(hide = true)]
+    Manual { dir: PathBuf },
 }
 
 #[derive(Args)]
@@ -119,6 +129,14 @@ pub struct AllowArgs {
 
 #[derive(Subcommand)]
 pub enum StoreCommand {
+    /// Read all of the store, and say whether it is damaged
+    Verify {
+        /// Set a damaged file aside, and save what can be saved of it
+        #[arg(long)]
+        repair: bool,
+    },
+    /// Delete the results of earlier builds; every evaluation is kept
+    Gc,
     /// Write all evaluations to a file; it holds positions, and no names
     Export {
         /// The file to write, such as all.pirc

@@ -12,7 +12,7 @@ use crate::graph::Purpose;
 use crate::graph::steps::{Games, Positions, Repertoire, Scope};
 use crate::phrase::{count, thousands};
 use crate::project::Project;
-use crate::store::{Access, Store};
+use crate::store::Access;
 
 /// What a check found, with anything that is worth mending though it works.
 type Sound = (String, Vec<Diagnostic>);
@@ -122,23 +122,9 @@ fn settings(opened: &Opened) -> Result<Sound> {
 }
 
 fn store(project: &Project) -> Result<Sound> {
-    let store = Store::open(&project.store(), Access::Read)?;
-    let ((evaluations, bad_evaluations), (artefacts, bad_artefacts)) =
-        (store.evaluations.check(), store.traces.check());
-    match bad_evaluations + bad_artefacts {
-        0 => Ok((
-            format!(
-                "{} of evaluations and {} of traces, all whole",
-                count(evaluations, "row"),
-                thousands(artefacts)
-            ),
-            Vec::new(),
-        )),
-        damaged => {
-            Err(Diagnostic::new(format!("{} of the store cannot be read", count(damaged, "row")))
-                .hint("a build makes again what it needs of them; deleting store/ clears the rest"))
-        }
-    }
+    let [evaluations, traces] = project.store().verify(Access::Read)?;
+    let (evaluations, traces) = (count(evaluations.sound()?, "row"), thousands(traces.sound()?));
+    Ok((format!("{evaluations} of evaluations and {traces} of traces, all whole"), Vec::new()))
 }
 
 fn games(session: &Session, opened: &Opened) -> Result<Sound> {

@@ -12,6 +12,7 @@ mod games;
 mod init;
 mod news;
 mod progress;
+mod reference;
 mod status;
 mod store;
 mod terminal;
@@ -70,6 +71,8 @@ pub fn main() -> ExitCode {
         Command::Doctor(args) => doctor::run(&mut session, args),
         Command::Allow(args) => allow::run(&mut session, args),
         Command::Store(command) => store::run(&mut session, command),
+        Command::Completions { shell } => reference::completions(&session, *shell),
+        Command::Manual { dir } => reference::manual(dir),
     };
     match outcome {
         _ if session.is_stopped() => {

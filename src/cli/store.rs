@@ -2,20 +2,80 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
 use super::Session;
 use super::args::StoreCommand;
-use super::terminal::GOOD;
+use super::terminal::{BAD, GOOD};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::graph::history;
 use crate::phrase::{count, thousands};
-use crate::store::{Access, Evaluations, Imported, Store};
+use crate::project::Project;
+use crate::store::{Access, Checked, Evaluations, Imported, Repair, Store};
 
 pub(super) fn run(session: &mut Session, command: &StoreCommand) -> Result<()> {
-    let location = session.project()?.0.store();
-    let open = |access| Store::open(&location, access).map(|store| store.evaluations);
+    let (project, _) = session.project()?;
     match command {
-        StoreCommand::Export { file } => export(session, &open(Access::Read)?, file),
-        StoreCommand::Import { files } => import(session, &open(Access::Write)?, files),
+        StoreCommand::Verify { repair } => verify(session, &project, *repair),
+        StoreCommand::Gc => gc(session, &project),
+        StoreCommand::Export { file } => {
+            export(session, &Store::open(&project.store(), Access::Read)?.evaluations, file)
+        }
+        StoreCommand::Import { files } => {
+            import(session, &writable(session, &project)?.evaluations, files)
+        }
     }
+}
+
+fn writable(session: &Session, project: &Project) -> Result<Store> {
+    let mut store = Store::open(&project.store(), Access::Write)?;
+    tell(session, &store.take_repairs());
+    Ok(store)
+}
+
+fn tell(session: &Session, repairs: &[Repair]) {
+    session.terminal.warn(&Vec::from_iter(repairs.iter().map(Repair::warning)));
+}
+
+fn verify(session: &Session, project: &Project, may_repair: bool) -> Result<()> {
+    let (terminal, location) = (&session.terminal, project.store());
+    let repairs = if may_repair {
+        session.lock(project).and_then(|_lock| location.repair())?
+    } else {
+        Vec::new()
+    };
+    tell(session, &repairs);
+    let files = location.verify(Access::Write)?;
+    terminal.json(&json!({"ok": files.iter().all(|it| it.ok), "files": files, "repairs": repairs}));
+    for checked @ Checked { file, .. } in &files {
+        terminal.say(&match checked.sound() {
+            Ok(rows) => format!("{GOOD}ok{GOOD:#}       {file}, {}", count(rows, "row")),
+            Err(_) => format!("{BAD}damaged{BAD:#}  {file}"),
+        });
+    }
+    files.iter().try_for_each(|checked| checked.sound().map(drop))
+}
+
+fn gc(session: &Session, project: &Project) -> Result<()> {
+    let (terminal, location) = (&session.terminal, project.store());
+    let _lock = session.lock(project)?;
+    let before = location.bytes();
+    // First, so that it frees a full disk, and spares a file that opening the store sets aside.
+    location.remove_set_aside()?;
+    let store = writable(session, project)?;
+    let removed = store.traces.keep_only(&history::in_use(&store.traces))?;
+    if !store.compact()? {
+        let busy = Diagnostic::new("another pirc is reading the store, so it could not be shrunk");
+        terminal.warn(&[busy.hint("builds will use the free space; or run this again later")]);
+    }
+    let after = location.bytes();
+    terminal.json(&json!({"removed": removed, "bytes_before": before, "bytes": after}));
+    let [before, after] = [before, after].map(|bytes| bytes as f64 / 1e6);
+    terminal.say(&format!(
+        "{GOOD}Removed{GOOD:#} {}. The store took {before:.1} MB, and now takes {after:.1} MB.",
+        count(removed, "old result")
+    ));
+    Ok(())
 }
 
 fn export(session: &Session, store: &Evaluations, file: &Path) -> Result<()> {

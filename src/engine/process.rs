@@ -126,6 +126,8 @@ impl Process {
         // Ctrl-C should reach pirc alone, or it would look like a crash of every engine.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        #[cfg(target_os = "linux")]
+        end_with_this_thread(&mut command);
         let mut child = command.spawn()?;
         let (input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
@@ -247,6 +249,15 @@ impl Drop for Process {
             let _ = self.child.wait();
         }
     }
+}
+
+/// If pirc is killed, a working engine sees its input end. One that hangs, or a queued `srun`, would not.
+#[cfg(target_os = "linux")]
+fn end_with_this_thread(command: &mut std::process::Command) {
+    use std::os::unix::process::CommandExt;
+    let ask = || Ok(nix::sys::prctl::set_pdeathsig(nix::sys::signal::Signal::SIGTERM)?);
+    // SAFETY: between fork and exec, `ask` makes one system call and allocates nothing.
+    unsafe { command.pre_exec(ask) };
 }
 
 /// Gives a process a moment to clear up: a killed `srun` would leave its job in the queue.

@@ -1,6 +1,6 @@
 //! The last builds, each with the traces that it ended on. `why` compares them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,20 @@ impl Record {
             batch.list(&RECIPE, id);
         }
     }
+}
+
+/// The artefacts that are still of use: every listed build's traces, which `why` reads, and what
+/// the last two builds made.
+pub fn in_use(traces: &Traces) -> HashSet<ContentHash> {
+    let mut used = HashSet::from_iter(traces.made_by(&RECIPE));
+    used.extend(records(traces).flat_map(|record| record.traces).map(|(id, _)| id));
+    let worked = builds(traces).filter(|build| !build.ran.is_empty() || !build.written.is_empty());
+    for build in builds(traces).take(1).chain(worked.take(2)) {
+        for trace in build.traces.into_values() {
+            used.extend(trace.files.into_values().chain([trace.result]));
+        }
+    }
+    used
 }
 
 fn records(traces: &Traces) -> impl Iterator<Item = Record> {

@@ -1,9 +1,10 @@
 //! Brings the files in `results/` and `reports/` in line with a build, touching only what differs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use super::Project;
+use crate::atomic;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::graph::history::Written;
 use crate::graph::steps::PAGES_FOLDER;
@@ -44,6 +45,14 @@ impl Project {
         }
         let extra = (1..).map(page).skip_while(|page| wanted.contains_key(page));
         extra.take_while(|page| self.path(page).exists()).try_for_each(|page| self.remove(&page))
+    }
+
+    /// Clears up after a build that was killed as it wrote.
+    pub fn remove_half_written(&self, wanted: &Manifest) {
+        let folders = wanted.keys().filter_map(|file| Some(file.rsplit_once('/')?.0));
+        BTreeSet::from_iter(folders)
+            .into_iter()
+            .for_each(|folder| atomic::sweep(&self.path(folder)));
     }
 
     fn remove(&self, file: &str) -> Result<()> {

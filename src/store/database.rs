@@ -1,23 +1,34 @@
 //! One redb file: tables of checksummed bytes, with a format version.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
 use redb::{
-    ConcurrencyMode, DatabaseError, ReadOnlyTable, ReadableDatabase, ReadableTable,
-    TableDefinition, TableError,
+    CompactionError, CompactionMode, ConcurrencyMode, DatabaseError, ReadOnlyTable,
+    ReadableDatabase, ReadableTable, TableDefinition, TableError,
 };
 use serde::de::DeserializeOwned;
 
-use crate::diagnostic::{Diagnostic, Result};
+use super::repair::{Repair, repair};
+use super::seal::{seal, unseal};
+use super::trouble::{Trouble, guarded};
+use crate::diagnostic::Result;
 use crate::hash::encode;
 
 const META: &str = "meta";
-const FORMAT_KEY: &[u8] = b"format";
-const CHECKSUM_BYTES: usize = 8;
+pub const FORMAT_KEY: &[u8] = b"format";
 /// The system caches the file too, so more would save little time.
 const CACHE_BYTES: usize = 16 << 20;
+/// To check every page of a larger file at each start would be felt.
+const SMALL_BYTES: u64 = 128 << 20;
+
+/// When every page is checked before a file is opened. Rows are checked as they are read in any case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scrutiny {
+    IfSmall,
+    Always,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -27,6 +38,7 @@ pub enum Access {
 }
 
 /// Where a database lies, and what messages call it.
+#[derive(Clone)]
 pub struct Home {
     pub path: PathBuf,
     pub label: String,
@@ -35,10 +47,13 @@ pub struct Home {
 pub struct Schema {
     pub format: u32,
     pub tables: &'static [&'static str],
+    /// The table of a row from a damaged file, if the row is worth saving.
+    pub worth_saving: fn(&[u8], &[u8]) -> Option<&'static str>,
 }
 
 pub enum Change {
     Put(&'static str, Vec<u8>, Vec<u8>),
+    Remove(&'static str, Vec<u8>),
     Clear(&'static str),
 }
 
@@ -46,6 +61,33 @@ enum Handle {
     Absent,
     Read(redb::ReadOnlyDatabase),
     Write(redb::Database),
+}
+
+impl Handle {
+    fn builder(checks_pages: bool) -> redb::Builder {
+        let mut builder = redb::Builder::new();
+        builder.set_concurrency_mode(ConcurrencyMode::MultiWriter).set_cache_size(CACHE_BYTES);
+        builder.set_check_integrity_on_open(checks_pages);
+        builder
+    }
+
+    fn reading(path: &Path, scrutiny: Scrutiny) -> Result<Self, redb::Error> {
+        let bytes = path.metadata().map_or(0, |file| file.len());
+        if bytes == 0 {
+            return Ok(Self::Absent);
+        }
+        let builder = Self::builder(scrutiny == Scrutiny::Always || bytes <= SMALL_BYTES);
+        Ok(match builder.open_read_only(path) {
+            // After a kill the file needs a recovery, which only a writer may do.
+            Err(DatabaseError::RepairAborted) => Self::Write(builder.open(path)?),
+            opened => Self::Read(opened?),
+        })
+    }
+
+    fn writing(path: &Path, scrutiny: Scrutiny) -> Result<Self, redb::Error> {
+        path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        Ok(Self::Write(Self::builder(scrutiny == Scrutiny::Always).create(path)?))
+    }
 }
 
 type Table = ReadOnlyTable<&'static [u8], &'static [u8]>;
@@ -56,47 +98,62 @@ pub struct Database {
     /// The tables as of the last `refresh`, so that a lookup needs no transaction of its own.
     view: RwLock<BTreeMap<&'static str, Table>>,
     handle: Handle,
+    /// What had to be done to open it.
+    pub repair: Option<Repair>,
 }
 
 impl Database {
-    pub fn open(home: Home, schema: &'static Schema, access: Access) -> Result<Self> {
-        let path = &home.path;
-        if let Some(folder) = path.parent().filter(|_| access == Access::Write) {
-            std::fs::create_dir_all(folder).map_err(|error| home.failed("open", error.into()))?;
-        }
-        let mut builder = redb::Builder::new();
-        builder.set_concurrency_mode(ConcurrencyMode::MultiWriter).set_cache_size(CACHE_BYTES);
-        let is_there = path.metadata().is_ok_and(|file| file.len() > 0);
-        let handle = match access {
-            Access::Write => builder.create(path).map(Handle::Write),
-            Access::Read if !is_there => Ok(Handle::Absent),
-            Access::Read => match builder.open_read_only(path) {
-                // After a kill the file needs a repair, which only a writer may do.
-                Err(DatabaseError::RepairAborted) => builder.open(path).map(Handle::Write),
-                opened => opened.map(Handle::Read),
-            },
+    /// To write, a damaged file is first repaired.
+    pub fn open(home: &Home, schema: &'static Schema, access: Access) -> Result<Self> {
+        let connect = || Self::connect(home, schema, access, Scrutiny::IfSmall);
+        let opened = match connect() {
+            Err(Trouble::Damaged) if access == Access::Write => {
+                let repair =
+                    repair(home, schema).map_err(|it| it.explain("repair", &home.label))?;
+                connect().map(|mut database| {
+                    database.repair = repair;
+                    database
+                })
+            }
+            opened => opened,
         };
-        let handle = handle.map_err(|error| home.failed("open", error.into()))?;
-        let database = Self { home, schema, view: RwLock::default(), handle };
-        database.refresh()?;
-        match database.value::<u32>(META, FORMAT_KEY) {
-            Some(format) if format > schema.format => {
-                return Err(Diagnostic::new(format!(
-                    "{} was written by a newer pirc (format {format})",
-                    database.home.label
-                ))
-                .hint("upgrade pirc; the file has been left as it is"));
-            }
-            None if access == Access::Write => {
-                database.write([Change::Put(META, FORMAT_KEY.to_vec(), encode(&schema.format))])?;
-            }
-            _ => {}
+        opened.map_err(|trouble| trouble.explain("open", &home.label))
+    }
+
+    /// It is read first even to write, so that a file that must be refused stays as it is.
+    pub fn connect(
+        home: &Home,
+        schema: &'static Schema,
+        access: Access,
+        scrutiny: Scrutiny,
+    ) -> Result<Self, Trouble> {
+        let with = |handle| {
+            let view = RwLock::default();
+            let database = Self { home: home.clone(), schema, view, handle, repair: None };
+            database.look().map(|()| database)
+        };
+        let reader = with(guarded(|| Handle::reading(&home.path, scrutiny))?)?;
+        let format = reader.value::<u32>(META, FORMAT_KEY);
+        if let Some(newer) = format.filter(|&format| format > schema.format) {
+            return Err(Trouble::Newer(newer));
         }
-        Ok(database)
+        if access == Access::Read {
+            return Ok(reader);
+        }
+        drop(reader);
+        let writer = with(guarded(|| Handle::writing(&home.path, scrutiny))?)?;
+        if format.is_none() {
+            writer.commit([Change::Put(META, FORMAT_KEY.to_vec(), encode(&schema.format))])?;
+        }
+        Ok(writer)
     }
 
     /// Brings into view what has been committed since, by any process.
     pub fn refresh(&self) -> Result<()> {
+        self.look().map_err(|trouble| trouble.explain("read", &self.home.label))
+    }
+
+    fn look(&self) -> Result<(), Trouble> {
         let tables = || -> Result<_, redb::Error> {
             let transaction = match &self.handle {
                 Handle::Absent => return Ok(BTreeMap::new()),
@@ -112,8 +169,7 @@ impl Database {
             }
             Ok(tables)
         };
-        *self.view.write().unwrap_or_else(PoisonError::into_inner) =
-            tables().map_err(|error| self.home.failed("read", error))?;
+        *self.view.write().unwrap_or_else(PoisonError::into_inner) = guarded(tables)?;
         Ok(())
     }
 
@@ -123,7 +179,8 @@ impl Database {
 
     pub fn get(&self, table: &str, key: &[u8]) -> Option<Vec<u8>> {
         self.with_table(table, |table| {
-            unseal(key, table.get(key).ok()??.value()).map(<[u8]>::to_vec)
+            let unsealed = |sealed: &[u8]| unseal(key, sealed).map(<[u8]>::to_vec);
+            guarded(|| Ok(table.get(key)?.and_then(|row| unsealed(row.value())))).ok()?
         })
     }
 
@@ -140,13 +197,16 @@ impl Database {
         prefix: &[u8],
         mut row: impl FnMut(&[u8], Option<&[u8]>),
     ) -> bool {
-        let scan = |table: &Table| -> redb::Result<()> {
-            for entry in table.range(prefix..)? {
-                let (key, value) = entry?;
-                if !key.value().starts_with(prefix) {
-                    break;
-                }
-                row(key.value(), unseal(key.value(), value.value()));
+        let scan = |table: &Table| -> Result<(), Trouble> {
+            let mut entries = guarded(|| Ok(table.range(prefix..)?))?;
+            let mut next = || {
+                let entry = entries.next().transpose()?;
+                Ok(entry.map(|(key, sealed)| (key.value().to_vec(), sealed.value().to_vec())))
+            };
+            while let Some((key, sealed)) =
+                guarded(&mut next)?.filter(|it| it.0.starts_with(prefix))
+            {
+                row(&key, unseal(&key, &sealed));
             }
             Ok(())
         };
@@ -168,14 +228,19 @@ impl Database {
 
     /// Commits the changes durably, all or none.
     pub fn write(&self, changes: impl IntoIterator<Item = Change>) -> Result<()> {
+        self.commit(changes).map_err(|trouble| trouble.explain("write", &self.home.label))
+    }
+
+    pub fn commit(&self, changes: impl IntoIterator<Item = Change>) -> Result<(), Trouble> {
         let Handle::Write(database) = &self.handle else {
-            return Err(Diagnostic::new(format!("{} is open for reading only", self.home.label)));
+            return Err(std::io::Error::from(std::io::ErrorKind::PermissionDenied).into());
         };
-        let commit = || -> Result<(), redb::Error> {
+        guarded(|| {
             let transaction = database.begin_write()?;
             let mut open = BTreeMap::new();
             for change in changes {
-                let (Change::Put(name, ..) | Change::Clear(name)) = change;
+                let (Change::Put(name, ..) | Change::Remove(name, _) | Change::Clear(name)) =
+                    change;
                 let table = match open.entry(name) {
                     std::collections::btree_map::Entry::Occupied(table) => table.into_mut(),
                     std::collections::btree_map::Entry::Vacant(slot) => slot.insert(
@@ -183,52 +248,48 @@ impl Database {
                     ),
                 };
                 match change {
-                    Change::Put(_, key, mut value) => {
-                        value.extend(checksum(&key, &value));
-                        table.insert(key.as_slice(), value.as_slice())?;
+                    Change::Put(_, key, value) => {
+                        table.insert(key.as_slice(), seal(&key, value).as_slice())?;
                     }
+                    Change::Remove(_, key) => drop(table.remove(key.as_slice())?),
                     Change::Clear(_) => table.retain(|_, _| false)?,
                 }
             }
             drop(open);
             Ok(transaction.commit()?)
-        };
-        commit().map_err(|error| self.home.failed("write", error))?;
-        self.refresh()
+        })?;
+        self.look()
+    }
+
+    /// Gives the file's free space back to the disk. Says whether it could: no other process may be reading.
+    pub fn compact(mut self) -> Result<bool> {
+        self.view = RwLock::default();
+        let Handle::Write(database) = &mut self.handle else { return Ok(false) };
+        let compacted = guarded(|| match database.compact(CompactionMode::Maximum) {
+            Err(CompactionError::TransactionInProgress) => Ok(false),
+            outcome => Ok(outcome.map(|_| true)?),
+        });
+        compacted.map_err(|trouble| trouble.explain("compact", &self.home.label))
     }
 }
 
-impl Home {
-    fn failed(&self, verb: &str, error: redb::Error) -> Diagnostic {
-        use std::io::ErrorKind::{InvalidData, UnexpectedEof};
-        let file = &self.label;
-        match error {
-            redb::Error::Io(error) if !matches!(error.kind(), InvalidData | UnexpectedEof) => {
-                Diagnostic::io(verb, file, &error)
-            }
-            error => Diagnostic::new(format!("cannot {verb} {file}: {error}"))
-                .hint("it is only a cache: delete that file and build again"),
-        }
+impl Drop for Database {
+    /// redb writes as it closes. If that fails, the next start recovers as it does after a kill.
+    fn drop(&mut self) {
+        let parts =
+            (std::mem::take(&mut self.view), std::mem::replace(&mut self.handle, Handle::Absent));
+        drop(guarded(|| {
+            drop(parts);
+            Ok(())
+        }));
     }
-}
-
-/// redb checks its pages only when it repairs a file, so each row carries a checksum of its own.
-fn checksum(key: &[u8], value: &[u8]) -> [u8; CHECKSUM_BYTES] {
-    let mut sum = [0; CHECKSUM_BYTES];
-    blake3::Hasher::new().update(key).update(value).finalize_xof().fill(&mut sum);
-    sum
-}
-
-fn unseal<'a>(key: &[u8], sealed: &'a [u8]) -> Option<&'a [u8]> {
-    let (value, sum) = sealed.split_last_chunk()?;
-    (*sum == checksum(key, value)).then_some(value)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const OLD: Schema = Schema { format: 1, tables: &["rows"] };
+    const OLD: Schema = Schema { format: 1, tables: &["rows"], worth_saving: |_, _| None };
     const NEW: Schema = Schema { format: 2, ..OLD };
 
     fn home(folder: &tempfile::TempDir) -> Home {
@@ -242,8 +303,8 @@ mod tests {
     #[test]
     fn a_reader_sees_what_a_writer_commits() {
         let folder = tempfile::tempdir().unwrap();
-        let writer = Database::open(home(&folder), &OLD, Access::Write).unwrap();
-        let reader = Database::open(home(&folder), &OLD, Access::Read).unwrap();
+        let writer = Database::open(&home(&folder), &OLD, Access::Write).unwrap();
+        let reader = Database::open(&home(&folder), &OLD, Access::Read).unwrap();
         writer.write([put("a", "1")]).unwrap();
         reader.refresh().unwrap();
         assert_eq!(reader.get("rows", b"a").unwrap(), b"1");
@@ -253,28 +314,29 @@ mod tests {
     fn reading_creates_nothing() {
         let folder = tempfile::tempdir().unwrap();
         assert_eq!(
-            Database::open(home(&folder), &OLD, Access::Read).unwrap().get("rows", b"a"),
+            Database::open(&home(&folder), &OLD, Access::Read).unwrap().get("rows", b"a"),
             None
         );
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
     }
 
     #[test]
-    fn a_newer_format_is_refused() {
+    fn a_newer_format_is_refused_untouched() {
         let folder = tempfile::tempdir().unwrap();
-        Database::open(home(&folder), &NEW, Access::Write).unwrap().write([put("a", "1")]).unwrap();
-        let error = Database::open(home(&folder), &OLD, Access::Write).err().unwrap();
+        Database::open(&home(&folder), &NEW, Access::Write)
+            .unwrap()
+            .write([put("a", "1")])
+            .unwrap();
+        let bytes = std::fs::read(home(&folder).path).unwrap();
+        let error = Database::open(&home(&folder), &OLD, Access::Write).err().unwrap();
         assert!(error.message.contains("newer pirc"));
-        assert_eq!(
-            Database::open(home(&folder), &NEW, Access::Read).unwrap().get("rows", b"a").unwrap(),
-            b"1"
-        );
+        assert!(std::fs::read(home(&folder).path).unwrap() == bytes);
     }
 
     #[test]
-    fn a_flipped_byte_makes_a_row_absent() {
+    fn a_flipped_byte_is_found_by_the_pages_check_or_else_by_the_rows() {
         let folder = tempfile::tempdir().unwrap();
-        Database::open(home(&folder), &OLD, Access::Write)
+        Database::open(&home(&folder), &OLD, Access::Write)
             .unwrap()
             .write([put("a", "precious"), put("b", "2")])
             .unwrap();
@@ -284,7 +346,14 @@ mod tests {
         bytes[at] ^= 1;
         std::fs::write(&path, bytes).unwrap();
 
-        let database = Database::open(home(&folder), &OLD, Access::Read).unwrap();
+        let error = Database::open(&home(&folder), &OLD, Access::Read).err().unwrap();
+        assert_eq!(error.message, "test.redb is damaged");
+
+        // As a large file is opened.
+        let handle = Handle::Read(Handle::builder(false).open_read_only(&path).unwrap());
+        let view = RwLock::default();
+        let database = Database { home: home(&folder), schema: &OLD, view, handle, repair: None };
+        database.refresh().unwrap();
         assert_eq!(database.get("rows", b"a"), None);
         assert_eq!(database.check(), (2, 1));
     }

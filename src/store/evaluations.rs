@@ -16,7 +16,15 @@ const ENGINES: &str = "engines";
 
 pub(super) const FILE: &str = "evaluations.redb";
 
-const SCHEMA: Schema = Schema { format: 1, tables: &[SEARCHES, ENGINES] };
+pub(super) const SCHEMA: Schema = Schema {
+    format: 1,
+    tables: &[SEARCHES, ENGINES],
+    worth_saving: |key, value| {
+        let (key, found): (Key, Evaluation) =
+            (postcard::from_bytes(key).ok()?, postcard::from_bytes(value).ok()?);
+        found.could_answer(&key.search).then_some(SEARCHES)
+    },
+};
 
 /// The database that `path` is, or that the folder `path` holds.
 pub(super) fn file_at(path: &Path) -> PathBuf {
@@ -40,10 +48,10 @@ impl Key {
     }
 }
 
-pub struct Evaluations(Database);
+pub struct Evaluations(pub(super) Database);
 
 impl Evaluations {
-    pub(super) fn open(home: Home, access: Access) -> Result<Self> {
+    pub(super) fn open(home: &Home, access: Access) -> Result<Self> {
         Database::open(home, &SCHEMA, access).map(Self)
     }
 
@@ -119,10 +127,5 @@ impl Evaluations {
             encode(&(fingerprint, PROTOCOL_VERSION)),
             encode(identity),
         )])
-    }
-
-    /// How many rows there are, and how many of them are damaged.
-    pub fn check(&self) -> (usize, usize) {
-        self.0.check()
     }
 }

@@ -86,7 +86,7 @@ impl Evaluations {
         let line = first_line(&path).map_err(|error| Diagnostic::io("read", label, &error))?;
         let mut merge = Merge { into: self, new: Vec::new(), counts, outcome: Ok(()) };
         if line.starts_with(REDB_MAGIC) {
-            let source = Self::open(Home { path, label: label.to_owned() }, Access::Read)?;
+            let source = Self::open(&Home { path, label: label.to_owned() }, Access::Read)?;
             let unreadable = source.each_row(|key, evaluation| merge.add(key, evaluation));
             merge.counts.damaged += unreadable;
         } else {
@@ -193,7 +193,7 @@ mod tests {
 
     fn store(folder: &Path, name: &str, rows: &[(Search, Evaluation)]) -> Evaluations {
         let home = Home { path: folder.join(name), label: name.to_owned() };
-        let store = Evaluations::open(home, Access::Write).unwrap();
+        let store = Evaluations::open(&home, Access::Write).unwrap();
         store.put(&engine(), rows).unwrap();
         store
     }
@@ -229,7 +229,7 @@ mod tests {
             std::fs::write(&export, &whole[..length]).unwrap();
             assert!(ours.import(&export, "", &mut Imported::default()).is_err(), "{length} bytes");
         }
-        assert_eq!(ours.check(), (0, 0));
+        assert_eq!(ours.0.check(), (0, 0));
         for at in 0..whole.len() {
             let mut flipped = whole.clone();
             flipped[at] ^= 0x10;

@@ -1,12 +1,17 @@
 //! The cache: two redb databases. Deleting either costs only time.
 //!
 //! **Invariant:** what cannot be read back whole counts as absent, so damage is redone, not printed.
+//! A damaged file is never deleted unasked, and one of a newer format is never changed.
 
 mod database;
 mod evaluations;
 mod exchange;
 mod lock;
+mod repair;
+mod seal;
 mod traces;
+mod trouble;
+mod upkeep;
 
 use std::path::PathBuf;
 
@@ -15,7 +20,9 @@ use database::Home;
 pub use evaluations::Evaluations;
 pub use exchange::Imported;
 pub use lock::BuildLock;
+pub use repair::Repair;
 pub use traces::{Batch, Traces};
+pub use upkeep::Checked;
 
 use crate::diagnostic::Result;
 
@@ -55,9 +62,17 @@ pub struct Store {
 impl Store {
     pub fn open(location: &Location, access: Access) -> Result<Self> {
         Ok(Self {
-            evaluations: Evaluations::open(location.evaluations(), access)?,
-            traces: Traces::open(location.own(traces::FILE), access)?,
+            evaluations: Evaluations::open(&location.evaluations(), access)?,
+            traces: Traces::open(&location.own(traces::FILE), access)?,
         })
+    }
+
+    /// What had to be done to open it, told only once.
+    pub fn take_repairs(&mut self) -> Vec<Repair> {
+        [&mut self.evaluations.0, &mut self.traces.0]
+            .into_iter()
+            .filter_map(|it| it.repair.take())
+            .collect()
     }
 
     /// Brings into view what other processes have committed.

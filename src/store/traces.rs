@@ -1,6 +1,6 @@
 //! This project's artefacts by content hash, and the lists that lead to them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,7 +18,9 @@ const NOTES: &str = "notes";
 
 pub(super) const FILE: &str = "project.redb";
 
-const SCHEMA: Schema = Schema { format: 1, tables: &[ARTEFACTS, RECIPES, NOTES] };
+/// Nothing in a damaged file is worth saving, since no step's result takes long to make again.
+pub(super) const SCHEMA: Schema =
+    Schema { format: 1, tables: &[ARTEFACTS, RECIPES, NOTES], worth_saving: |_, _| None };
 
 /// A hash of pirc's own source, from `build.rs`.
 const CODE_VERSION: &str = env!("PIRC_CODE_VERSION");
@@ -61,10 +63,10 @@ fn recipe_key(recipe: &impl Serialize) -> ContentHash {
     ContentHash::of(&(CODE_VERSION, recipe))
 }
 
-pub struct Traces(Database);
+pub struct Traces(pub(super) Database);
 
 impl Traces {
-    pub(super) fn open(home: Home, access: Access) -> Result<Self> {
+    pub(super) fn open(home: &Home, access: Access) -> Result<Self> {
         Database::open(home, &SCHEMA, access).map(Self)
     }
 
@@ -134,8 +136,24 @@ impl Traces {
         if changes.is_empty() { Ok(()) } else { self.0.write(changes) }
     }
 
-    /// How many rows there are, and how many of them are damaged.
-    pub fn check(&self) -> (usize, usize) {
-        self.0.check()
+    /// Removes all other artefacts, and their places in the recipes' lists. Says how many there were.
+    pub fn keep_only(&self, kept: &HashSet<ContentHash>) -> Result<usize> {
+        let mut changes = Vec::new();
+        self.0.scan(ARTEFACTS, &[], |key, _| {
+            if !postcard::from_bytes(key).is_ok_and(|artefact| kept.contains(&artefact)) {
+                changes.push(Change::Remove(ARTEFACTS, key.to_vec()));
+            }
+        });
+        let removed = changes.len();
+        self.0.scan(RECIPES, &[], |key, list| {
+            let mut list: Vec<ContentHash> =
+                list.and_then(|list| postcard::from_bytes(list).ok()).unwrap_or_default();
+            list.retain(|artefact| kept.contains(artefact));
+            changes.push(match list[..] {
+                [] => Change::Remove(RECIPES, key.to_vec()),
+                _ => Change::Put(RECIPES, key.to_vec(), encode(&list)),
+            });
+        });
+        self.0.write(changes).map(|()| removed)
     }
 }

@@ -154,43 +154,6 @@ fn a_bad_game_is_listed_and_the_others_are_read() {
 }
 
 #[test]
-fn a_ruined_store_says_what_to_delete() {
-    let project = Project::built();
-    let outputs = project.outputs();
-    project.write("store/project.redb", "This is no database.".repeat(500));
-    expect![[r#"
-        error: cannot open store/project.redb: I/O error: Not a redb database: magic number mismatch
-          hint: it is only a cache: delete that file and build again
-    "#]]
-    .assert_eq(project.pirc("build").fails());
-    assert!(project.pirc("doctor").fails().contains("1 check failed"));
-    project.remove("store/project.redb");
-    assert_eq!(project.build("").run.engines, 0);
-    assert!(project.outputs() == outputs);
-}
-
-#[test]
-fn a_store_that_was_cut_short_says_what_to_delete() {
-    let project = Project::built();
-    let whole = &project.files()["store/evaluations.redb"];
-    for length in [100, 5_000] {
-        project.write("store/evaluations.redb", &whole[..length]);
-        for command in ["status", "build"] {
-            let run = project.pirc(command);
-            assert!(run.fails().contains("delete that file"), "{length}: {run}");
-        }
-    }
-
-    // Whether this cuts off rows or only free pages depends on how the file happened to grow.
-    let outputs = project.outputs();
-    project.write("store/evaluations.redb", &whole[..whole.len() / 2]);
-    project.remove("store/project.redb");
-    let run = project.pirc("build");
-    assert!(run.code == Some(0) || run.fails().contains("delete that file"), "{run}");
-    assert!(project.outputs() == outputs);
-}
-
-#[test]
 fn an_output_that_cannot_be_written_is_named() {
     let project = Project::built();
     let (outputs, study) = (project.outputs(), "results/pirc-kid-key-positions.pgn");

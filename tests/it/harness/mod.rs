@@ -15,3 +15,8 @@ pub use run::{Build, Run, assert_private};
 pub const PDF: &str = "results/pirc-kid-key-positions.pdf";
 pub const POSITIONS: &str = "content/positions.json";
 pub const THRESHOLDS: &str = "rules/thresholds.toml";
+
+/// How often a seeded test goes round. `PIRC_TEST_ROUNDS` multiplies it.
+pub fn rounds(usual: u64) -> u64 {
+    usual * std::env::var("PIRC_TEST_ROUNDS").map_or(1, |factor| factor.parse().unwrap())
+}

@@ -120,7 +120,17 @@ impl Project {
 
     /// The binary, in the project's folder, with nothing of the tester's own environment but `PATH`.
     pub fn command(&self) -> Command {
-        let mut command = Command::new(PIRC);
+        self.isolated(Command::new(PIRC))
+    }
+
+    /// Like [`Self::command`], behind a shell script that starts it as `"$@"`.
+    pub fn command_in(&self, script: &str) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, "sh", PIRC]);
+        self.isolated(shell)
+    }
+
+    fn isolated(&self, mut command: Command) -> Command {
         command.current_dir(self.path("")).env_clear();
         command.env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.home());
         command.env("PIRC_ENGINE", LOGGED_ENGINE).env("REAL_ENGINE", stockfish());

@@ -1,0 +1,99 @@
+//! Snapshots of what scripts rely on. A line of them may be added, but none removed or changed.
+
+use std::collections::BTreeSet;
+
+use expect_test::expect_file;
+use serde_json::Value;
+
+use crate::harness::{Project, THRESHOLDS, games};
+
+/// The help of a command, and of each command under it.
+fn help(project: &Project, command: &str) -> String {
+    let text = project.pirc(&format!("{command} --help")).succeeds().stdout;
+    let listed = text.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let names =
+        listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+    let beneath: String = names.map(|name| help(project, &format!("{command} {name}"))).collect();
+    // The options for every command are shown once.
+    let own =
+        text.split("\n\n").filter(|it| command.is_empty() || !it.starts_with("Options for every"));
+    let own = own.take_while(|it| command.is_empty() || !it.starts_with("      --json"));
+    format!("$ pirc{command} --help\n{}\n\n{beneath}", Vec::from_iter(own).join("\n\n").trim_end())
+}
+
+#[test]
+fn the_commands_and_their_flags() {
+    expect_file!["snapshots/help.txt"].assert_eq(&help(&Project::blank(), ""));
+}
+
+/// Each field that has a value, with its type.
+fn shape(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
+    // A tree is as deep as its answer is long, and the steps are named by what happened to run.
+    let path = path.replace(".children[]", "");
+    let is_by_step = path.ends_with("steps.ran") || path.ends_with("steps.reused");
+    let kind = match value {
+        Value::Null => return,
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(items) => {
+            items.iter().for_each(|item| shape(&format!("{path}[]"), item, fields));
+            "list"
+        }
+        Value::Object(entries) => {
+            return entries.iter().for_each(|(key, value)| {
+                shape(&format!("{path}.{}", if is_by_step { "STEP" } else { key }), value, fields)
+            });
+        }
+    };
+    fields.insert(format!("{path}: {kind}\n"));
+}
+
+#[test]
+fn the_fields_of_the_json() {
+    let (project, mut fields) = (Project::built(), BTreeSet::new());
+    shape("facts.json ", &project.facts(), &mut fields);
+    for line in project.read("reports/errors.jsonl").lines() {
+        shape("errors.jsonl ", &serde_json::from_str(line).unwrap(), &mut fields);
+    }
+    project.write("games/month.pgn", games::pgn(60..66));
+    project.set(THRESHOLDS, "severity.flag", 9);
+    let why_page = format!("why {}", project.printed()[0]);
+    for (name, command) in [
+        ("status", "status"),
+        ("build", "build facts"),
+        ("why", "why facts"),
+        ("why ID", &why_page),
+        ("games", "games"),
+        ("progress", "progress"),
+        ("backtest", "backtest"),
+        ("draft", "draft"),
+        ("doctor", "doctor"),
+        ("allow", "allow"),
+        ("store verify", "store verify"),
+        ("store gc", "store gc"),
+        ("store export", "store export all.pirc"),
+        ("store import", "store import all.pirc"),
+        ("init", "init ../other --demo"),
+    ] {
+        for value in project.pirc(&format!("{command} --json")).succeeds().json_lines() {
+            shape(&format!("{name} "), &value, &mut fields);
+        }
+    }
+    // Whether `doctor` has a note depends on the computer.
+    fields.retain(|field| !field.starts_with("doctor .checks[].notes[]"));
+    expect_file!["snapshots/json.txt"].assert_eq(&String::from_iter(fields));
+}
+
+#[test]
+fn completions_and_manual_pages_know_every_command() {
+    let project = Project::blank();
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert!(
+            project.pirc(&format!("completions {shell}")).succeeds().stdout.contains("backtest")
+        );
+    }
+    project.pirc("manual man").succeeds();
+    assert!(project.read("man/pirc.1").contains("pirc\\-build(1)"));
+    assert!(project.read("man/pirc-store-verify.1").contains("repair"));
+}

@@ -1,0 +1,74 @@
+//! Projects as earlier versions left them, in `tests/projects`. None of these is ever rewritten.
+
+use std::fs::{self, File};
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use crate::harness::{POSITIONS, Project, games};
+
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/projects");
+const LESSON: &str = "Words from an earlier version.";
+
+fn serve_games(project: &Project) {
+    let game = |pgn: &String| json!({"rules": "chess", "time_class": "blitz", "pgn": pgn});
+    let month: Vec<Value> = games::each(pirc::demo::PGN)[..24].iter().map(game).collect();
+    project.sites.state().months.insert("2025/01".to_owned(), month);
+}
+
+#[test]
+fn every_earlier_project_opens_whole() {
+    let archives: Vec<_> = fs::read_dir(FOLDER).unwrap().map(|it| it.unwrap().path()).collect();
+    assert!(!archives.is_empty());
+    for archive in archives {
+        let project = Project::blank();
+        zip::ZipArchive::new(File::open(&archive).unwrap())
+            .unwrap()
+            .extract(project.path(""))
+            .unwrap();
+        let noted: Value = serde_json::from_str(&project.read("noted.json")).unwrap();
+        project.pirc("store verify").succeeds();
+
+        // Each row of the old export is in the old database, under the key that it has today.
+        let imported = project.pirc("store import all.pirc --json").succeeds().json();
+        assert_eq!(
+            imported,
+            json!({"added": 0, "known": noted["exported"], "conflicting": 0, "damaged": 0})
+        );
+        // The screening finds all of its searches there, whichever engine is installed today.
+        let plan = project.pirc("status --json").succeeds().json();
+        assert_eq!(plan["steps"]["ran"]["moves"], plan["games"]["selected"]);
+
+        serve_games(&project);
+        let build = project.build("facts --fetch");
+        assert_eq!(project.sites.take_requests().len(), 1, "only the list of months is asked for");
+        build.assert_steps(&["parse", "moves", "facts"], &[]);
+        assert_eq!(build.summary["games"]["read"], 24);
+        assert_eq!(project.facts()["positions"][0]["lesson"], LESSON);
+        let kept = project.pirc("store import all.pirc --json").succeeds().json();
+        assert_eq!(kept, imported);
+    }
+}
+
+#[test]
+#[ignore = "run it before a stored format changes, and name its file after the formats"]
+fn keep_a_project_of_this_version() {
+    let project = Project::init(&format!("--chesscom {} --repertoire pirc-kid", games::PLAYER));
+    serve_games(&project);
+    project.build("facts");
+    project.pirc("draft").succeeds();
+    let mut content: Value = serde_json::from_str(&project.read(POSITIONS)).unwrap();
+    content["positions"][0]["lesson"] = LESSON.into();
+    project.write(POSITIONS, format!("{content:#}"));
+    project.build("facts");
+    project.pirc("store gc").succeeds();
+    let noted = project.pirc("store export all.pirc --json").succeeds().json();
+    project.write("noted.json", noted.to_string());
+
+    let mut archive = zip::ZipWriter::new(File::create_new(format!("{FOLDER}/new.zip")).unwrap());
+    for (file, bytes) in project.files() {
+        archive.start_file(file, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(&bytes).unwrap();
+    }
+    archive.finish().unwrap();
+}
