@@ -38,3 +38,6 @@ mod why;
 pub mod cli;
 pub mod demo;
 pub mod inspect;
+
+#[cfg(test)]
+mod fuzz;

@@ -141,9 +141,7 @@ fn extensions_match_in_any_case() {
 
 #[test]
 fn no_mutation_panics_loses_count_or_shows_a_name() {
-    let pieces =
-        ["{", "}", "(", ")", "[", "]", "\"", "\\", "\n", "♘", "…", "-1", "9e99", "Bob", ","];
-    let samples = [
+    let samples: [Vec<u8>; 6] = [
         GAMES.into(),
         serde_json::json!([{"games": [chesscom_game(1), chesscom_game(2)]}]).to_string().into(),
         format!("{}\n{}\n", lichess_game("abcd1234"), lichess_game("efgh5678")).into(),
@@ -151,20 +149,9 @@ fn no_mutation_panics_loses_count_or_shows_a_name() {
         zstd(GAMES.repeat(3).as_bytes()),
         zip(&[("a.pgn", GAMES.as_bytes())]),
     ];
-    for seed in 0..3000 {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut bytes: Vec<u8> = rng.choice(&samples).unwrap().clone();
-        for _ in 0..rng.usize(1..5) {
-            let start = rng.usize(..=bytes.len());
-            let (removed, inserted) = match rng.u8(..3) {
-                0 => (1, vec![rng.u8(..)]),
-                1 => (rng.usize(..30), Vec::new()),
-                _ => (0, rng.choice(pieces).unwrap().into()),
-            };
-            bytes.splice(start..bytes.len().min(start + removed), inserted);
+    crate::fuzz::run(3000, &samples, |bytes| {
+        for problem in library(bytes).problems {
+            assert!(problem.hint.is_some() && !problem.to_string().contains("Bob"), "{problem}");
         }
-        for problem in library(&bytes).problems {
-            assert!(problem.hint.is_some() && !problem.to_string().contains("Bob"), "seed {seed}");
-        }
-    }
+    });
 }

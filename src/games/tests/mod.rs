@@ -4,6 +4,7 @@ mod files;
 mod json;
 mod merge;
 mod pgn;
+mod suite;
 
 use std::io::Cursor;
 
