@@ -12,6 +12,14 @@ use crate::privacy::Mask;
 
 /// Faults beyond this many in one file are counted but not listed.
 const MAX_PROBLEMS: usize = 1000;
+/// From here on a file is a database, whose other players' games are counted but not kept.
+pub(super) const MANY_RECORDS: usize = 100_000;
+const MAX_RECORDS: usize = 1_000_000;
+/// A file with so many records that are not even broken games is junk.
+pub(super) const MAX_JUNK: usize = 10_000;
+
+/// Whether the player is known, and has no part in this game.
+pub(super) type IsOthers<'a> = &'a dyn Fn(&Record) -> bool;
 
 /// The games of one file, without comments or unused tags, whoever played them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -19,15 +27,22 @@ pub struct GameFile {
     /// The file's path, with every name that is in the file masked.
     pub label: String,
     pub(super) records: Vec<Record>,
-    /// Unreadable records that do not even have names. Junk can hold millions, so they are not kept.
+    /// Unreadable records that do not even have names.
     pub(super) nameless_faults: usize,
+    /// The games of others, after the first `MANY_RECORDS`.
+    pub(super) passed_over: usize,
     pub(super) problems: Vec<Diagnostic>,
 }
 
 impl GameFile {
     /// How many records were read, skipped ones included.
     pub fn len(&self) -> usize {
-        self.records.len() + self.nameless_faults
+        self.records.len() + self.nameless_faults + self.passed_over
+    }
+
+    /// Whether it has reached a limit, so that no more is to be read.
+    pub(super) fn is_full(&self) -> bool {
+        self.records.len() >= MAX_RECORDS || self.nameless_faults >= MAX_JUNK
     }
 
     /// Everyone who plays in the file, each spelling once.
@@ -56,18 +71,30 @@ pub(super) fn mask_places(problems: &mut [Diagnostic], mask: &Mask) {
 pub(super) struct Sink<'a> {
     file: &'a mut GameFile,
     path: String,
+    is_others: IsOthers<'a>,
     /// How many records the text has given so far.
     pub games: usize,
 }
 
 impl<'a> Sink<'a> {
-    pub fn new(file: &'a mut GameFile, path: String) -> Self {
-        Self { file, path, games: 0 }
+    pub fn new(file: &'a mut GameFile, path: String, is_others: IsOthers<'a>) -> Self {
+        Self { file, path, is_others, games: 0 }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.file.is_full()
     }
 
     /// Adds a record. With a fault it is counted as unreadable, and the fault is listed.
     pub fn game(&mut self, mut record: Record, fault: Option<(Diagnostic, Spot)>) {
+        if self.is_full() {
+            return;
+        }
         self.games += 1;
+        if self.file.records.len() >= MANY_RECORDS && (self.is_others)(&record) {
+            self.file.passed_over += 1;
+            return;
+        }
         if let Some((mut fault, spot)) = fault.filter(|_| record.skip.is_none()) {
             record.skip = Some(Skip::Unreadable);
             fault.message = format!("game {} is skipped: {}", self.games, fault.message);
@@ -81,6 +108,16 @@ impl<'a> Sink<'a> {
                 self.file.records.push(Record { seats, skip, link, ..Record::default() });
             }
             None => self.file.records.push(record),
+        }
+        if self.is_full() {
+            let problem = if self.file.nameless_faults >= MAX_JUNK {
+                Diagnostic::new("10,000 records are no games, so the rest of the file is not read")
+                    .hint("keep other files out of the folders of games")
+            } else {
+                Diagnostic::new("only the first million games of the file are read")
+                    .hint("say who you are in player.toml, so that only your games count")
+            };
+            self.file.problems.push(problem.at(Place::file(&self.path)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Finds the games in a JSON document or in JSON lines.
 
-use std::collections::BTreeMap;
-
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Deserializer, Value};
 
@@ -36,7 +36,7 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) {
 }
 
 fn read_lines(text: &mut Text, sink: &mut Sink) {
-    while text.peek().is_some() {
+    while text.peek().is_some() && !sink.is_full() {
         let spot = text.spot;
         let line = text.ahead(MAX_GAME_BYTES + 4).lines().next().unwrap_or_default();
         if line.len() > MAX_GAME_BYTES {
@@ -62,11 +62,11 @@ fn read_document(text: &mut Text, sink: &mut Sink) {
     }
     let mut walk = Walk { sink, text, offset: 0, spot };
     let mut values = Deserializer::from_str(text.trim_end_matches(char::is_control)).into_iter();
-    while let Some(value) = values.next() {
+    while let Some(value) = values.next().filter(|_| !walk.sink.is_full()) {
         match value {
             Ok(value) => walk.value(value, 0),
             Err(error) => {
-                walk.salvage(&text[values.byte_offset()..]);
+                walk.items(&text[values.byte_offset()..], 1);
                 let (mut fault, spot) = syntax_fault(&error, text, spot);
                 fault.message.push_str(", so the games after this point are not read");
                 return walk.sink.problem(fault, Some(spot));
@@ -88,6 +88,14 @@ fn syntax_fault(error: &serde_json::Error, text: &str, start: Spot) -> (Diagnost
     (fault, start.after(&text[..text.floor_char_boundary(offset)]))
 }
 
+/// The fields by which an object is a month or a list of months, and not a game.
+#[derive(Default, Deserialize)]
+struct Wrapper<'a> {
+    #[serde(borrow)]
+    games: Option<&'a RawValue>,
+    archives: Option<IgnoredAny>,
+}
+
 /// A pass over the values of `text`, in order.
 struct Walk<'a, 'file> {
     sink: &'a mut Sink<'file>,
@@ -101,15 +109,14 @@ impl<'a> Walk<'a, '_> {
     fn value(&mut self, value: &'a RawValue, depth: usize) {
         let json = value.get();
         if depth < MAX_DEPTH {
-            if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(json) {
-                return items.into_iter().for_each(|item| self.value(item, depth + 1));
+            if json.starts_with('[') {
+                return self.items(json, depth + 1);
             }
-            let fields: BTreeMap<String, &RawValue> =
-                serde_json::from_str(json).unwrap_or_default();
-            if let Some(games) = fields.get("games") {
+            let fields: Wrapper = serde_json::from_str(json).unwrap_or_default();
+            if let Some(games) = fields.games {
                 return self.value(games, depth + 1);
             }
-            if fields.contains_key("archives") {
+            if fields.archives.is_some() {
                 let problem =
                     Diagnostic::new("this is chess.com's list of months, not their games")
                         .hint("add the account to player.toml and run `pirc fetch`");
@@ -124,15 +131,15 @@ impl<'a> Walk<'a, '_> {
         self.sink.game(record, fault.map(|fault| (fault, self.spot)));
     }
 
-    /// Reads the items of the first array in `broken`, as far as they are whole.
-    fn salvage(&mut self, broken: &'a str) {
-        let mut rest = broken.split_once('[').map(|(_, items)| items);
-        while let Some(items) = rest {
+    /// Reads the items of the first array in `json` one by one, as far as they are whole.
+    fn items(&mut self, json: &'a str, depth: usize) {
+        let mut rest = json.split_once('[').map(|(_, items)| items);
+        while let Some(items) = rest.filter(|_| !self.sink.is_full()) {
             let mut values = Deserializer::from_str(items).into_iter();
             let Some(Ok(item)) = values.next() else {
                 return;
             };
-            self.value(item, 1);
+            self.value(item, depth);
             rest = items[values.byte_offset()..].trim_start().strip_prefix(',');
         }
     }

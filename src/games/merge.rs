@@ -34,6 +34,7 @@ impl Library {
         }
         for file in files {
             library.count(Skip::Unreadable, file.nameless_faults);
+            library.count(Skip::OtherPlayers, file.passed_over);
             library.problems.extend_from_slice(&file.problems);
         }
         mask_places(&mut library.problems, &Mask::new(player));

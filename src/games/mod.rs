@@ -26,5 +26,5 @@ pub use file::GameFile;
 pub use model::*;
 pub(crate) use names::fold;
 pub use names::sole_player;
-pub use open::{is_game_file, read};
+pub use open::{is_game_file, read, read_for};
 pub use pgn::{Branch, read_tree};

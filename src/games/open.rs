@@ -1,5 +1,7 @@
 //! Unpacks a file, tells its format from its content and hands it to the right reader.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
@@ -8,9 +10,10 @@ use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::ZipArchive;
 
-use super::file::{GameFile, Sink};
+use super::file::{GameFile, IsOthers, Sink};
+use super::record::Record;
 use super::text::Text;
-use super::{json, pgn};
+use super::{Name, json, pgn};
 use crate::diagnostic::Diagnostic;
 
 /// Whether the name's extension is one that games come with.
@@ -23,21 +26,41 @@ pub fn is_game_file(path: &Path) -> bool {
 ///
 /// It fails only if the file cannot be read from its disk. Bad content is listed in the result.
 pub fn read(label: &str, file: impl Read + Seek) -> io::Result<GameFile> {
+    read_for(label, file, Vec::new)
+}
+
+/// Like `read`. If the file turns out to be a whole database, it asks whose games to keep.
+pub fn read_for(
+    label: &str,
+    file: impl Read + Seek,
+    player: impl FnOnce() -> Vec<Name>,
+) -> io::Result<GameFile> {
+    let keys = LazyCell::new(|| player().iter().map(Name::key).collect::<BTreeSet<_>>());
+    let is_others = |record: &Record| {
+        !keys.is_empty() && record.seats.iter().all(|seat| !keys.contains(&seat.name.key()))
+    };
     let mut games = GameFile { label: label.to_owned(), ..GameFile::default() };
     let mut file = BufReader::new(file);
     if file.fill_buf()?.starts_with(b"PK\x03\x04") {
-        read_zip(label, file, &mut games)?;
+        read_zip(label, file, &mut games, &is_others)?;
     } else {
-        read_stream(&mut file, &mut Sink::new(&mut games, label.to_owned()))?;
+        read_stream(&mut file, &mut Sink::new(&mut games, label.to_owned(), &is_others))?;
     }
     games.mask_paths();
     Ok(games)
 }
 
-fn read_zip(label: &str, file: impl Read + Seek, games: &mut GameFile) -> io::Result<()> {
+fn read_zip(
+    label: &str,
+    file: impl Read + Seek,
+    games: &mut GameFile,
+    is_others: IsOthers,
+) -> io::Result<()> {
     let mut archive = match ZipArchive::new(file) {
         Ok(archive) => archive,
-        Err(error) => return damaged(error.into(), &mut Sink::new(games, label.to_owned())),
+        Err(error) => {
+            return damaged(error.into(), &mut Sink::new(games, label.to_owned(), is_others));
+        }
     };
     let members: Vec<(usize, String)> = (0..archive.len())
         .filter_map(|index| Some((index, archive.name_for_index(index)?.to_owned())))
@@ -48,10 +71,14 @@ fn read_zip(label: &str, file: impl Read + Seek, games: &mut GameFile) -> io::Re
     if members.is_empty() {
         let problem = Diagnostic::new("the archive holds no PGN or JSON file")
             .hint("export the games as PGN; ChessBase's and Scid's own formats are not read");
-        Sink::new(games, label.to_owned()).problem(problem, None);
+        Sink::new(games, label.to_owned(), is_others).problem(problem, None);
     }
     for (index, name) in members {
-        let mut sink = Sink::new(games, format!("{label}/{}", name.replace(char::is_control, "?")));
+        if games.is_full() {
+            break;
+        }
+        let path = format!("{label}/{}", name.replace(char::is_control, "?"));
+        let mut sink = Sink::new(games, path, is_others);
         (archive.by_index(index).map_err(io::Error::from))
             .and_then(|member| read_stream(&mut BufReader::new(member), &mut sink))
             .or_else(|error| damaged(error, &mut sink))?;

@@ -154,6 +154,33 @@ fn a_bad_game_is_listed_and_the_others_are_read() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn what_exceeds_a_limit_is_refused_in_little_memory_and_its_cause_is_named() {
+    use std::io::Write;
+    let packed = |text: &str| {
+        let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        packer.write_all(text.as_bytes()).unwrap();
+        packer.finish().unwrap()
+    };
+    let game = format!("[White \"{PLAYER}\"]\n[Black \"{RIVAL}\"]\n1. e4 ");
+    for (start, filler, cause) in [
+        (game.as_str(), "(", "variations are nested more than 200 deep"),
+        (&format!("{game}{{"), "x", "a comment is not closed"),
+        ("{\"games\":[", "{},", "10,000 records are no games"),
+    ] {
+        let project = Project::with_games("");
+        project.remove(games::BASE_FILE);
+        project.write(
+            "games/bomb.gz",
+            [packed(start), packed(&filler.repeat(1 << 20)).repeat(2)].concat(),
+        );
+        let mut capped = project.command_in("ulimit -d 100000; exec \"$@\"");
+        let run = project.run(capped.env("RAYON_NUM_THREADS", "1").arg("build"));
+        assert!(run.fails().contains(cause) && run.fails().contains("--> games/bomb.gz"), "{run}");
+    }
+}
+
+#[test]
 fn an_output_that_cannot_be_written_is_named() {
     let project = Project::built();
     let (outputs, study) = (project.outputs(), "results/pirc-kid-key-positions.pgn");

@@ -33,6 +33,7 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) {
         let venue = game.tags.venue();
         let (record, fault) = game.finish(venue);
         sink.game(record, fault);
+        !sink.is_full()
     });
 }
 
@@ -41,6 +42,7 @@ pub(super) fn embedded(pgn: &str, venue: Venue) -> (Record, Option<Diagnostic>) 
     let mut first = None;
     each_game(&mut Text::new(&mut pgn.as_bytes()), &mut |game| {
         first.get_or_insert_with(|| game.finish(venue));
+        false
     });
     let missing = || Diagnostic::new("its moves are missing").hint("download the games again");
     first.map_or_else(
@@ -49,7 +51,8 @@ pub(super) fn embedded(pgn: &str, venue: Venue) -> (Record, Option<Diagnostic>) 
     )
 }
 
-fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft)) {
+/// `emit` says whether to go on.
+fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft) -> bool) {
     let mut lexer = Lexer::new(text);
     let mut current: Option<Draft> = None;
     // The line of a title or a remark between games, whose other words mean nothing either.
@@ -59,8 +62,10 @@ fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft)) {
         let Some((token, spot)) = lexer.token() else {
             break;
         };
-        if let Some(ended) = current.take_if(|game| game.ends_before(&token, spot)) {
-            emit(ended);
+        if let Some(ended) = current.take_if(|game| game.ends_before(&token, spot))
+            && !emit(ended)
+        {
+            return;
         }
         if current.is_none() {
             match token {
@@ -81,15 +86,14 @@ fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft)) {
             game.oversized = true;
             game.fail(too_large(), game.spot);
         }
-        if let Some(ended) = current.take_if(|_| ended) {
-            emit(ended);
+        if let Some(ended) = current.take_if(|_| ended)
+            && !emit(ended)
+        {
+            return;
         }
     }
     // A lone bracketed line is a title, not a game.
-    current
-        .into_iter()
-        .filter(|game| game.in_moves || game.has_players() || game.tags.0.len() > 1)
-        .for_each(emit);
+    current.filter(|game| game.in_moves || game.has_players() || game.tags.0.len() > 1).map(emit);
 }
 
 /// The move within a word. Move numbers and signs of evaluation hold none.

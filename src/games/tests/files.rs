@@ -155,3 +155,28 @@ fn no_mutation_panics_loses_count_or_shows_a_name() {
         }
     });
 }
+
+#[test]
+fn a_database_keeps_only_the_players_games_once_it_is_large() {
+    let others = "[White \"Cy\"][Black \"Di\"] *\n".repeat(file::MANY_RECORDS + 500);
+    let own = format!("{PLAYERS}1. e4 *");
+    let read_by =
+        |text: &str, player: fn() -> Vec<Name>| read_for("x", Cursor::new(text), player).unwrap();
+    let large = read_by(&(others + &own), || vec![Name::new("ann")]);
+    assert_eq!((large.records.len(), large.passed_over), (file::MANY_RECORDS + 1, 500));
+    assert_eq!(read_by(&own, || panic!("a small file is the same for every player")).len(), 1);
+}
+
+#[test]
+fn junk_without_end_is_given_up() {
+    let many = 2 * file::MAX_JUNK;
+    for junk in [
+        format!("{{\"games\":[{}0]}}", "{},".repeat(many)),
+        "{\"a\":1}\n".repeat(many),
+        "e4 e4 *\n".repeat(many),
+    ] {
+        let library = library(&junk);
+        assert_eq!(library.skipped["unreadable"], file::MAX_JUNK);
+        assert!(library.problems[0].message.contains("the rest of the file is not read"));
+    }
+}

@@ -31,7 +31,7 @@ impl Step for Parse {
         };
         let read = || {
             let mut file = File::open(&source.path)?;
-            let games = games::read(&self.file, &mut file)?;
+            let games = games::read_for(&self.file, &mut file, || cx.player().to_vec())?;
             file.rewind()?;
             Ok((games, ContentHash::of_reader(file)?))
         };
@@ -111,9 +111,13 @@ pub fn some_games(cx: &Cx, scope: Scope) -> Result<std::sync::Arc<Collection>, H
 
 pub fn why_no_games(files: usize, library: &Library, collection: &Collection) -> Diagnostic {
     let list = |parts: Vec<String>| parts.join(", ");
+    let is_all_faults =
+        library.games.is_empty() && library.skipped.keys().all(|why| why == "unreadable");
     if files == 0 {
         Diagnostic::new("there are no games yet")
             .hint("put PGN files in games/, or name an account in player.toml")
+    } else if let Some(fault) = library.problems.first().filter(|_| is_all_faults) {
+        Diagnostic { message: format!("no game could be read: {}", fault.message), ..fault.clone() }
     } else if library.games.is_empty() {
         let skipped = library
             .skipped
