@@ -57,6 +57,7 @@ fn compare(bench: &Bench, name: &str, project: &Project, targets: [Target; 2]) -
     report("Errors in both", (shared, theirs.errors.len() as f64), "moves", Target::None);
     report("Already worse", sides(&|it| it.already_worse), "of the games", Target::None);
     report("Seen by depth 8", sides(&|it| it.plain), "of the errors", Target::None);
+    report("Put down to planning", sides(&|it| it.planning), "of the errors", Target::None);
     Ok(built)
 }
 
@@ -65,6 +66,7 @@ struct Statistics {
     errors: BTreeSet<(String, String)>,
     already_worse: f64,
     plain: f64,
+    planning: f64,
 }
 
 impl Statistics {
@@ -77,6 +79,7 @@ impl Statistics {
             .map(serde_json::from_str)
             .collect::<serde_json::Result<_>>()?;
         let plain = errors.iter().filter(|error| error["d_seen"].as_u64() <= Some(8)).count();
+        let planning = errors.iter().filter(|error| error["category"] == "plan").count();
         Ok(Self {
             errors: errors
                 .iter()
@@ -86,6 +89,7 @@ impl Statistics {
                 .as_f64()
                 .unwrap_or(f64::NAN),
             plain: plain as f64 / errors.len() as f64,
+            planning: planning as f64 / errors.len() as f64,
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::analysis::collection::Collection;
 use crate::chess::Ply;
 use crate::facts::{Method, Note, Page};
 use crate::phrase::{count, list};
-use crate::rules::budgets::{Limit, Pass};
+use crate::rules::budgets::{Effort, Limit, Pass};
 use crate::rules::{Rules, Threshold as T};
 
 pub fn describe(
@@ -50,6 +50,13 @@ pub fn describe(
     let speeds = Some(super::speeds(collection))
         .filter(|speeds| !speeds.is_empty())
         .map_or_else(String::new, |speeds| format!(" ({speeds})"));
+    // `docs/performance.md` has the measurement.
+    let bias = match setting.effort {
+        Effort::Thorough => "",
+        Effort::Quick | Effort::Standard => {
+            ": they show too few errors that are hard to see, and put too many down to planning"
+        }
+    };
     let notes = [
         ("Engine", format!("{engine}, at {} effort: {}. A node is one position examined.", setting.effort.name(), budgets.join("; "))),
         (
@@ -93,9 +100,10 @@ pub fn describe(
         ),
         (
             "Counts",
-            "The charts rest on the shallower searches, so read them as estimates. A trend has a mark for each game that \
-             had the chance to go wrong, in this repertoire or out of it."
-                .to_owned(),
+            format!(
+                "The charts rest on the shallower searches, so read them as estimates{bias}. A trend has a mark for each \
+                 game that had the chance to go wrong, in this repertoire or out of it."
+            ),
         ),
         ("Text", authorship(pages)),
     ];

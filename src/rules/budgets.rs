@@ -31,7 +31,7 @@ pub enum Effort {
     /// Deep searches only where they can change the brochure
     #[default]
     Standard,
-    /// The reference method, with about ten times the engine work
+    /// The reference method, with about twenty times the engine work
     Thorough,
 }
 
