@@ -18,6 +18,8 @@ use crate::hash::encode;
 
 const META: &str = "meta";
 pub const FORMAT_KEY: &[u8] = b"format";
+/// A long copy commits this many rows at a time, to bound its memory.
+pub const ROWS_IN_A_COMMIT: usize = 50_000;
 /// The system caches the file too, so more would save little time.
 const CACHE_BYTES: usize = 16 << 20;
 /// To check every page of a larger file at each start would be felt.

@@ -12,7 +12,7 @@ use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use super::database::{Access, Home};
+use super::database::{Access, Home, ROWS_IN_A_COMMIT};
 use super::evaluations::{Evaluations, Key, file_at};
 use crate::atomic;
 use crate::diagnostic::{Diagnostic, Result};
@@ -25,7 +25,6 @@ const REDB_MAGIC: &[u8] = b"redb";
 
 /// Sixteen lines and a hundred depths take two kilobytes.
 const MOST_ROW_BYTES: usize = 1 << 16;
-const ROWS_IN_A_COMMIT: usize = 50_000;
 
 #[derive(Default, Serialize)]
 pub struct Exported {

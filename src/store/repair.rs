@@ -9,7 +9,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::database::{Access, Change, Database, FORMAT_KEY, Home, Schema, Scrutiny};
+use super::database::{
+    Access, Change, Database, FORMAT_KEY, Home, ROWS_IN_A_COMMIT, Schema, Scrutiny,
+};
 use super::seal::unseal;
 use super::trouble::Trouble;
 use crate::diagnostic::Diagnostic;
@@ -17,7 +19,6 @@ use crate::phrase::count;
 
 const PAGE_BYTES: u64 = 4096;
 const LEAF: u8 = 1;
-const ROWS_IN_A_COMMIT: usize = 50_000;
 const LOCK: &str = "repair.lock";
 const SET_ASIDE: &str = ".damaged-";
 

@@ -1,7 +1,5 @@
 //! A store that is damaged, a disk that is full or read-only, and the store's upkeep.
 
-use std::collections::BTreeMap;
-
 use expect_test::expect;
 use serde_json::json;
 
@@ -9,15 +7,6 @@ use crate::harness::{PDF, Project, THRESHOLDS, games, rounds};
 
 const EVALUATIONS: &str = "store/evaluations.redb";
 const TRACES: &str = "store/project.redb";
-
-/// The files that are the user's own.
-fn own(project: &Project) -> BTreeMap<String, Vec<u8>> {
-    let mut files = project.files();
-    files.retain(|file, _| {
-        !["store/", "results/", "reports/"].iter().any(|it| file.starts_with(it))
-    });
-    files
-}
 
 #[test]
 fn a_ruined_database_is_found_set_aside_and_made_again() {
@@ -96,18 +85,16 @@ fn survives(
 ) -> usize {
     let clean = Project::with_games(&games::pgn(0..4));
     clean.build("");
+    let outputs = clean.outputs();
     let failures = sizes.filter(|&size| {
         let project = clean.clean_copy();
-        let inputs = own(&project);
+        let inputs = project.inputs();
         let run = project.run(project.command_in(&fail_with(size)).arg("build"));
         assert!(run.code == Some(0) || run.fails().contains(cause), "{size}: {run}");
         // No output is ever half written.
-        assert!(
-            project.outputs().iter().all(|(file, bytes)| clean.outputs()[file] == *bytes),
-            "{size}"
-        );
+        assert!(project.outputs().iter().all(|(file, bytes)| outputs[file] == *bytes), "{size}");
         project.build("");
-        assert!(project.outputs() == clean.outputs() && own(&project) == inputs, "{size}");
+        assert!(project.outputs() == outputs && project.inputs() == inputs, "{size}");
         run.code != Some(0)
     });
     failures.count()

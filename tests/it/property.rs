@@ -53,14 +53,6 @@ struct Player {
 }
 
 impl Player {
-    fn inputs(&self) -> Files {
-        let mut files = self.project.files();
-        files.retain(|file, _| {
-            !["store/", "results/", "reports/"].iter().any(|made| file.starts_with(made))
-        });
-        files
-    }
-
     fn game_file(&mut self, is_there: bool) -> (String, usize) {
         let files = (0..FILES).map(|number| (format!("games/{number}.pgn"), number));
         let files = files.filter(|(file, _)| self.project.path(file).exists() == is_there);
@@ -73,7 +65,7 @@ impl Player {
     }
 
     fn apply(&mut self, edit: Edit) {
-        let before = self.inputs();
+        let before = self.project.inputs();
         let (project, rng) = (&self.project, &mut self.rng);
         match edit {
             Edit::Threshold => {

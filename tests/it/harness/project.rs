@@ -227,6 +227,15 @@ impl Project {
         files_under(&root).map(|file| (file.clone(), fs::read(root.join(file)).unwrap())).collect()
     }
 
+    /// The files that are the user's own.
+    pub fn inputs(&self) -> BTreeMap<String, Vec<u8>> {
+        let mut files = self.files();
+        files.retain(|file, _| {
+            !["store/", "results/", "reports/"].iter().any(|made| file.starts_with(made))
+        });
+        files
+    }
+
     /// The files of `results/` and `reports/` that the inputs alone decide.
     pub fn outputs(&self) -> BTreeMap<String, Vec<u8>> {
         let is_output = |file: &String| {
