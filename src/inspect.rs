@@ -2,20 +2,19 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::analysis::errors;
 use crate::analysis::findings::{Evidence, Finding, FindingId};
-use crate::build::{Builder, EngineChoice, Engines, Target};
+use crate::build::{Target, last_built};
 use crate::chess::{PackedMove, PositionKey};
 use crate::diagnostic::Result;
 use crate::engine::Search;
 pub use crate::games::{Game, Outcome, Speed};
+use crate::graph::Graph;
 use crate::graph::input::Inputs;
 use crate::graph::steps::{
     Errors, Facts, Findings, Games, Positions, Preparation, Publish, Repertoire, Scope,
 };
-use crate::graph::{Graph, Purpose};
 use crate::hash::ContentHash;
 use crate::print;
 use crate::project::Project;
@@ -39,10 +38,7 @@ impl Built {
     pub fn open(folder: &Path) -> Result<Self> {
         let project = Project::find(folder)?;
         let inputs = project.inputs(&project.settings()?, &project.player()?)?;
-        let engines = Engines::new(&EngineChoice::plain(None), Arc::default())?;
-        let mut builder = Builder::open(&project, inputs.clone(), engines, Purpose::Plan)?;
-        builder.assume_last_engine();
-        Ok(Self { graph: builder.graph, inputs })
+        Ok(Self { graph: last_built(&project, inputs.clone())?, inputs })
     }
 
     pub fn games(&self) -> Result<Vec<Game>> {

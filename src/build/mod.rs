@@ -62,11 +62,6 @@ impl Builder {
         Ok(Self { project: project.clone(), graph, engines, inputs, upgraded, repairs })
     }
 
-    /// Takes the engine to be that of the last build, whichever is installed.
-    pub fn assume_last_engine(&mut self) {
-        self.graph.set_engine(self.graph.store().traces.note(engines::LAST_USED));
-    }
-
     pub fn update(&mut self, inputs: Inputs, engines: Engines) -> Result<()> {
         self.graph.store().refresh()?;
         self.graph.update(inputs.clone());
@@ -232,6 +227,13 @@ impl Builder {
         traces.commit(batch)?;
         Ok(outdated)
     }
+}
+
+/// A graph that only reads the store. Its engine is that of the last build, whichever is installed.
+pub fn last_built(project: &Project, inputs: Inputs) -> Result<Graph> {
+    let mut graph = Graph::new(Store::open(&project.store(), Access::Read)?, Purpose::Plan, inputs);
+    graph.set_engine(graph.store().traces.note(engines::LAST_USED));
+    Ok(graph)
 }
 
 /// So that no core is left alone with a deep search at the end.

@@ -8,7 +8,6 @@ use super::{Opened, Session};
 use crate::build::{EngineChoice, Engines};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Event, Failure, Identity, Pool, Station};
-use crate::graph::Purpose;
 use crate::graph::steps::{Games, Positions, Repertoire, Scope};
 use crate::phrase::{count, thousands};
 use crate::project::Project;
@@ -31,7 +30,7 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
             .iter()
             .next()
             .filter(|_| settings.is_ok() && stored.is_ok())
-            .map(|opened| ("games", games(session, opened)));
+            .map(|opened| ("games", games(opened)));
         checks.extend([("settings", settings), ("store", stored)].into_iter().chain(games));
     }
 
@@ -127,10 +126,8 @@ fn store(project: &Project) -> Result<Sound> {
     Ok((format!("{evaluations} of evaluations and {traces} of traces, all whole"), Vec::new()))
 }
 
-fn games(session: &Session, opened: &Opened) -> Result<Sound> {
-    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
-    let engines = Engines::new(&EngineChoice::plain(None), session.stop.clone())?;
-    let graph = crate::build::Builder::open(&opened.project, inputs, engines, Purpose::Plan)?.graph;
+fn games(opened: &Opened) -> Result<Sound> {
+    let graph = opened.last_built()?;
     if super::fetch::is_first_fetch_due(opened) {
         return Ok(("the first build will download them".to_owned(), Vec::new()));
     }

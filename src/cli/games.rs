@@ -11,19 +11,17 @@ use crate::analysis::collection::{Entry, opening_of};
 use crate::chess::Side;
 use crate::diagnostic::Result;
 use crate::games::{Game, Outcome};
-use crate::graph::Purpose;
 use crate::graph::steps::{Games, Repertoire, Scope, why_no_games};
 use crate::phrase::{count, thousands};
 
 pub(super) fn run(session: &mut Session, args: &GamesArgs) -> Result<()> {
     let opened = session.open(&EngineArgs::default())?;
-    let (terminal, builder) = (&session.terminal, session.builder(&opened, Purpose::Plan)?);
-    builder.graph.warm();
-    let (library, collection) =
-        (builder.graph.value(Games)?, builder.graph.value(Repertoire(Scope::default()))?);
+    let (terminal, graph) = (&session.terminal, opened.last_built()?);
+    graph.warm();
+    let (library, collection) = (graph.value(Games)?, graph.value(Repertoire(Scope::default()))?);
     terminal.warn(&library.problems);
     if library.games.is_empty() {
-        return Err(why_no_games(builder.graph.game_files().count(), &library, &collection));
+        return Err(why_no_games(graph.game_files().count(), &library, &collection));
     }
     let entries: HashMap<_, _> =
         collection.entries.iter().map(|entry| (&entry.game.id, entry)).collect();

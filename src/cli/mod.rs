@@ -30,9 +30,9 @@ use clap::Parser;
 
 use self::args::{Cli, Command, EngineArgs};
 use self::terminal::Terminal;
-use crate::build::{Builder, EngineChoice, Engines};
+use crate::build::{Builder, EngineChoice, Engines, last_built};
 use crate::diagnostic::Result;
-use crate::graph::Purpose;
+use crate::graph::{Graph, Purpose};
 use crate::project::{Player, Project};
 use crate::rules::settings::Settings;
 use crate::store::{BuildLock, SHARED};
@@ -103,6 +103,12 @@ struct Opened {
     player: Player,
     settings: Settings,
     engine: EngineChoice,
+}
+
+impl Opened {
+    fn last_built(&self) -> Result<Graph> {
+        last_built(&self.project, self.project.inputs(&self.settings, &self.player)?)
+    }
 }
 
 impl Session {

@@ -5,20 +5,13 @@ use serde_json::json;
 use super::Session;
 use super::args::{EngineArgs, WhyArgs};
 use super::terminal::{ACCENT, BOLD, Terminal};
-use crate::build::{Builder, EngineChoice, Engines};
 use crate::diagnostic::Result;
-use crate::graph::Purpose;
 use crate::why::{self, Line};
 
 pub(super) fn run(session: &mut Session, args: &WhyArgs) -> Result<()> {
     let opened = session.open(&EngineArgs::default())?;
-    let terminal = &session.terminal;
-    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
-    let engines = Engines::new(&EngineChoice::plain(None), session.stop.clone())?;
-    let mut builder = Builder::open(&opened.project, inputs, engines, Purpose::Plan)?;
-    builder.assume_last_engine();
-
-    let mut paragraphs = why::explain(&builder.graph, &args.artefact.join(" "), terminal.verbose)?;
+    let (terminal, graph) = (&session.terminal, opened.last_built()?);
+    let mut paragraphs = why::explain(&graph, &args.artefact.join(" "), terminal.verbose)?;
     paragraphs.iter_mut().for_each(|paragraph| hide_names(terminal, paragraph));
     terminal.json(&json!({ "why": paragraphs }));
     for (number, paragraph) in paragraphs.iter().enumerate() {

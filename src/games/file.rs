@@ -91,7 +91,9 @@ impl<'a> Sink<'a> {
             return;
         }
         self.games += 1;
-        if self.file.records.len() >= MANY_RECORDS && (self.is_others)(&record) {
+        let nameless = record.seats.iter().all(|seat| seat.name.reveal().is_empty());
+        let is_junk = nameless && (fault.is_some() || record.skip == Some(Skip::Unreadable));
+        if self.file.records.len() >= MANY_RECORDS && !is_junk && (self.is_others)(&record) {
             self.file.passed_over += 1;
             return;
         }
@@ -100,7 +102,6 @@ impl<'a> Sink<'a> {
             fault.message = format!("game {} is skipped: {}", self.games, fault.message);
             self.problem(fault, Some(spot));
         }
-        let nameless = record.seats.iter().all(|seat| seat.name.reveal().is_empty());
         match record.skip {
             Some(Skip::Unreadable) if nameless => self.file.nameless_faults += 1,
             skip @ Some(_) => {

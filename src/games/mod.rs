@@ -28,3 +28,4 @@ pub(crate) use names::fold;
 pub use names::sole_player;
 pub use open::{is_game_file, read, read_for};
 pub use pgn::{Branch, read_tree};
+pub use record::Skip;

@@ -277,6 +277,10 @@ mod tests {
             "effort = \"fast\"",
             "effort = “quick”",
             "since = \"01/02/2024\"",
+            "engine.jobs = \"2\"",
+            "engine.jobs = 2,5",
+            r#"engine.path = "C:\Users\sf.exe""#,
+            r#"engine.path = "D:\sf.exe""#,
         ];
         let errors = texts.map(|text| read(text).unwrap_err().to_string());
         expect![[r#"
@@ -291,7 +295,19 @@ mod tests {
               hint: use straight quotes ("), not curly ones
             this is not a date
               --> pirc.toml:1:9
-              hint: write the year first: "2024-03-17", "2024-03" or "2024""#]]
+              hint: write the year first: "2024-03-17", "2024-03" or "2024"
+            this value cannot be read
+              --> pirc.toml:1:15
+              hint: write a whole number up to 65535, without quotes
+            this value cannot be read
+              --> pirc.toml:1:16
+              hint: write a number with a point and no comma, such as 9.5 or 10000
+            this value cannot be read
+              --> pirc.toml:1:20
+              hint: put a path with backslashes in single quotes, such as 'C:\chess\games.pgn'
+            this value cannot be read
+              --> pirc.toml:1:19
+              hint: put a path with backslashes in single quotes, such as 'C:\chess\games.pgn'"#]]
         .assert_eq(&errors.join("\n"));
     }
 }

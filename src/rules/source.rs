@@ -78,11 +78,31 @@ impl Source {
             _ if let Some((cause, how)) = message.rsplit_once("; write ") => {
                 self.error(offset, cause).hint(format!("write {how}"))
             }
+            _ if let Some(hint) = self.typing_slip(offset, message) => {
+                self.error(offset, "this value cannot be read").hint(hint)
+            }
             _ => self.malformed(
                 offset,
                 message,
                 "a line looks like `key = 8`, `key = \"text\"` or `key = [\"a\", \"b\"]`",
             ),
+        }
+    }
+
+    /// The slips that TOML's own words do not explain to someone who does not program.
+    fn typing_slip(&self, offset: usize, message: &str) -> Option<&'static str> {
+        let (before, after) = self.text.split_at(self.text.floor_char_boundary(offset));
+        let is_digit = |c: char| c.is_ascii_digit();
+        if message.ends_with("u16") {
+            Some("write a whole number up to 65535, without quotes")
+        } else if before.ends_with(is_digit)
+            && after.strip_prefix(',').is_some_and(|rest| rest.starts_with(is_digit))
+        {
+            Some("write a number with a point and no comma, such as 9.5 or 10000")
+        } else if message.contains("unicode") || message.contains("escape") {
+            Some(r"put a path with backslashes in single quotes, such as 'C:\chess\games.pgn'")
+        } else {
+            None
         }
     }
 }

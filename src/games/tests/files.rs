@@ -162,8 +162,9 @@ fn a_database_keeps_only_the_players_games_once_it_is_large() {
     let own = format!("{PLAYERS}1. e4 *");
     let read_by =
         |text: &str, player: fn() -> Vec<Name>| read_for("x", Cursor::new(text), player).unwrap();
-    let large = read_by(&(others + &own), || vec![Name::new("ann")]);
+    let large = read_by(&(others + "e4 e4 *\n" + &own), || vec![Name::new("ann")]);
     assert_eq!((large.records.len(), large.passed_over), (file::MANY_RECORDS + 1, 500));
+    assert_eq!(large.nameless_faults, 1);
     assert_eq!(read_by(&own, || panic!("a small file is the same for every player")).len(), 1);
 }
 

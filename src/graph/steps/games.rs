@@ -8,7 +8,7 @@ use crate::analysis::collection::Collection;
 use crate::analysis::prepared::Prepared;
 use crate::analysis::{all, positions};
 use crate::diagnostic::Diagnostic;
-use crate::games::{self, GameFile, Library};
+use crate::games::{self, GameFile, Library, Skip};
 use crate::graph::trace::Summary;
 use crate::graph::{Cx, Halt};
 use crate::hash::ContentHash;
@@ -111,8 +111,8 @@ pub fn some_games(cx: &Cx, scope: Scope) -> Result<std::sync::Arc<Collection>, H
 
 pub fn why_no_games(files: usize, library: &Library, collection: &Collection) -> Diagnostic {
     let list = |parts: Vec<String>| parts.join(", ");
-    let is_all_faults =
-        library.games.is_empty() && library.skipped.keys().all(|why| why == "unreadable");
+    let is_all_faults = library.games.is_empty()
+        && library.skipped.keys().all(|why| why == Skip::Unreadable.name());
     if files == 0 {
         Diagnostic::new("there are no games yet")
             .hint("put PGN files in games/, or name an account in player.toml")
