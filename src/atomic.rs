@@ -21,6 +21,16 @@ pub fn write(path: &Path, bytes: &[u8], access: Access) -> io::Result<()> {
     write_with(path, access, |file| file.write_all(bytes))
 }
 
+/// Like `write`, for what cannot be made again: once it returns, not even a power failure undoes it.
+pub fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write(path, bytes, Access::Private)?;
+    // Only there can a folder be opened, and only there does a rename wait in a cache.
+    if cfg!(unix) {
+        fs::File::open(path.parent().unwrap_or(Path::new(".")))?.sync_all()?;
+    }
+    Ok(())
+}
+
 /// Like `write`, for more than should be held in memory.
 pub fn write_with(
     path: &Path,

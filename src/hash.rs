@@ -1,8 +1,10 @@
-//! Content hashes.
+//! Content hashes, and ids that cannot be guessed.
 
 use std::{fmt, io};
 
 use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::{Diagnostic, Result};
 
 /// The blake3 hash of some bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -54,6 +56,35 @@ impl fmt::Display for ContentHash {
 impl fmt::Debug for ContentHash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.short(8))
+    }
+}
+
+/// 128 bits, as hexadecimal digits. It may be a secret, so it has no `Display`.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Token(String);
+
+impl Token {
+    pub fn random() -> Result<Self> {
+        let mut bytes = [0; 16];
+        getrandom::fill(&mut bytes).map_err(|error| {
+            Diagnostic::new(format!("this computer gives no random numbers: {error}"))
+        })?;
+        Ok(Self(format!("{:032x}", u128::from_be_bytes(bytes))))
+    }
+
+    /// Stands for a secret, and does not give it away.
+    pub fn of(secret: &str) -> Self {
+        Self(ContentHash::of_bytes(secret.as_bytes()).short(32))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Token(..)")
     }
 }
 

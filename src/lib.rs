@@ -34,6 +34,12 @@ mod project;
 mod store;
 mod why;
 
+// Beside it, and on top of it: games to watch and to play.
+mod play;
+mod serve;
+mod training;
+mod viewer;
+
 // What people run.
 pub mod cli;
 pub mod demo;

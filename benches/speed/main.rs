@@ -4,6 +4,7 @@
 
 mod archive;
 mod cold;
+mod list;
 mod project;
 mod reruns;
 mod scale;
@@ -50,6 +51,8 @@ enum Part {
     Reruns,
     /// Ten times the games
     Scale,
+    /// The viewer's list, with ten times the games
+    List,
     /// The nodes, pages and statistics of standard and quick, against thorough's
     Worth,
     /// The same for thorough with a fifth more nodes
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
             Part::Cold => cold::measure(&bench),
             Part::Reruns => reruns::measure(&bench),
             Part::Scale => scale::measure(&bench),
+            Part::List => list::measure(&bench),
             Part::Worth => worth::of_efforts(&bench),
             Part::Ceiling => worth::of_more_nodes(&bench),
         };

@@ -22,7 +22,7 @@ pub const MISMATCH: &str = "eco-mismatch";
 const RATED_GAMES: usize = 50;
 
 /// No named opening is longer.
-const BOOK_PLIES: usize = 36;
+pub const BOOK_PLIES: usize = 36;
 
 /// A game's place in its `Collection`. A greater one is newer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::progress::Meter;
+use super::progress::{Meter, Update};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::engine::{Event, Failure, Identity, Pool, Program, Search, Station};
 use crate::graph::{Purpose, Wanted};
@@ -22,6 +22,7 @@ pub const LAST_USED: &str = "engine";
 /// A kill loses at most about this much work.
 const COMMIT_EVERY: Duration = Duration::from_millis(700);
 
+#[derive(Clone)]
 pub struct EngineChoice {
     /// Without one, Stockfish is looked for.
     pub path: Option<PathBuf>,
@@ -96,6 +97,11 @@ impl Engines {
         self.named.check_allowed().map(|()| stations)
     }
 
+    /// Where one engine alone would run.
+    pub fn first_station(&self) -> Result<Station> {
+        self.stations()?.first().cloned().ok_or_else(|| Diagnostic::new("there is no engine"))
+    }
+
     /// How many searches can run at once.
     pub fn slots(&self) -> usize {
         self.stations.iter().flatten().map(|station| station.slots).sum::<usize>().max(1)
@@ -107,7 +113,7 @@ impl Engines {
     }
 
     /// The engine's identity, as far as it can be told without starting it.
-    pub(super) fn known(&self, store: &Store, purpose: Purpose) -> Option<Identity> {
+    pub fn known(&self, store: &Store, purpose: Purpose) -> Option<Identity> {
         let remembered = self.fingerprint().and_then(|station| store.evaluations.engine(station));
         let may_assume = purpose == Purpose::Plan || self.stations.is_err();
         remembered.or_else(|| store.traces.note(LAST_USED).filter(|_| may_assume))
@@ -137,6 +143,27 @@ impl Engines {
             store.evaluations.remember_engine(station, &identity)?;
         }
         Ok(identity)
+    }
+
+    /// Makes and stores those of `searches` that are lacking, outside any build.
+    pub fn complete(&mut self, store: &Store, searches: &[Search]) -> Result<()> {
+        let mut unshown = |_: Update| {};
+        let mut meter = Meter::new(&mut unshown);
+        let mut known = self.known(store, Purpose::Build);
+        let mut left: Vec<&Search> = searches.iter().collect();
+        loop {
+            let engine = known.take().map_or_else(|| self.identify(store, &mut meter), Ok)?;
+            left.retain(|search| store.evaluations.get(&engine, search).is_none());
+            if left.is_empty() {
+                return Ok(());
+            }
+            self.pool(Some(&engine))?.want(left.iter().copied().cloned())?;
+            if let Arrival::Stored(last) = self.wait(store, &engine, &mut meter)? {
+                // Even if the store has not kept it, so that this ends.
+                left.retain(|search| **search != last);
+                known = Some(engine);
+            }
+        }
     }
 
     /// Sets the engines to work on these, and returns.

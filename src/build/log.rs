@@ -1,8 +1,10 @@
-//! The two reports that are about builds rather than games, and so differ from run to run.
+//! What is written about builds rather than games, and so differs from run to run.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
 
 use super::Summary;
 use super::progress::Progress;
@@ -14,7 +16,30 @@ use crate::project::Project;
 
 const RUN_LOG: &str = "reports/run-log.md";
 const PROGRESS: &str = "reports/progress.md";
+const RUNNING: &str = "store/running.json";
 const REFRESH: Duration = Duration::from_secs(3);
+/// A build that has said nothing for this long was killed.
+const SILENCE: Duration = Duration::from_secs(20);
+
+/// How far a build has got, for another process to show.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Running {
+    pub stage: String,
+    /// From 0 to 1.
+    pub share: f64,
+    /// In words: `4 min`.
+    pub left: Option<String>,
+    /// The leading findings so far.
+    pub leaders: Vec<String>,
+}
+
+impl Running {
+    pub fn read(project: &Project) -> Option<Self> {
+        let path = project.path(RUNNING);
+        let age = path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
+        serde_json::from_slice(&std::fs::read(path).ok()?).ok().filter(|_| age < SILENCE)
+    }
+}
 
 /// Adds a line for a build that did something.
 pub fn append(
@@ -92,9 +117,14 @@ impl<'a> ProgressPage<'a> {
         }
         self.details = lines.iter().map(|line| format!("- {line}\n")).collect();
         if self.written.is_none_or(|written| written.elapsed() >= REFRESH) {
-            let left = progress
-                .left
-                .map_or_else(String::new, |left| format!(", about {} left", duration(left)));
+            let running = Running {
+                stage: progress.stage().to_owned(),
+                share: progress.share,
+                left: progress.left.map(duration),
+                leaders: progress.first_look.map(|look| look.leaders.clone()).unwrap_or_default(),
+            };
+            drop(self.project.write(RUNNING, &serde_json::to_vec(&running).unwrap_or_default()));
+            let left = running.left.map(|left| format!(", about {left} left")).unwrap_or_default();
             self.write(&format!(
                 "{}: {} of the build{left}.",
                 progress.stage(),
@@ -105,6 +135,7 @@ impl<'a> ProgressPage<'a> {
 
     /// A build that made no search has not touched the page, unless there was none.
     pub fn finish(mut self, succeeded: bool) {
+        drop(std::fs::remove_file(self.project.path(RUNNING)));
         if self.written.is_some() || (succeeded && !self.project.path(PROGRESS).exists()) {
             self.write(if succeeded {
                 "Finished: 100%."

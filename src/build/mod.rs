@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use engines::{EngineChoice, Engines, Work};
+pub use log::Running;
 pub use summary::Summary;
 pub use target::Target;
 

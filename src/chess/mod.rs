@@ -1,9 +1,11 @@
 //! The vocabulary that every stage shares: sides, plies, positions, moves, scores.
 
+mod ending;
 pub mod notation;
 pub mod openings;
 mod position;
 mod score;
+mod scoresheet;
 
 use std::fmt;
 use std::ops::Not;
@@ -11,8 +13,12 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
+pub use ending::{Ending, Termination, result};
 pub use position::{PackedMove, PositionKey, parse_fen, replay};
 pub use score::Score;
+#[cfg(test)]
+pub use scoresheet::sheet;
+pub use scoresheet::{Scoresheet, Step};
 
 /// White or Black, in the form that is stored and printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -23,6 +29,8 @@ pub enum Side {
 }
 
 impl Side {
+    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
+
     /// The first value for White, the second for Black.
     pub fn pick<T>(self, white: T, black: T) -> T {
         match self {

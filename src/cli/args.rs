@@ -6,6 +6,9 @@ use std::path::PathBuf;
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use jiff::civil::Date;
 
+use super::archive::ArchiveCommand;
+use super::replay::ReplayArgs;
+use super::serve::ServeArgs;
 use crate::build::Target;
 use crate::rules::budgets::Effort;
 use crate::rules::settings::{Speeds, period};
@@ -82,6 +85,24 @@ Examples:
     /// Pick pages from your older games, and see how much of them came back in the later ones
     #[command(after_help = "Example:\n  pirc backtest --older 60 -v")]
     Backtest(BacktestArgs),
+    /// See the findings, replay your games and play, in a browser
+    #[command(after_help = "\
+Examples:
+  pirc serve
+  pirc serve --accounts --bind 0.0.0.0")]
+    Serve(ServeArgs),
+    /// Step through your games in the terminal
+    #[command(after_help = "\
+Examples:
+  pirc replay
+  pirc replay 3fa91c2b07d1 --ply 11")]
+    Replay(ReplayArgs),
+    /// Keep a collection of model games, for everyone who uses the viewer
+    #[command(
+        subcommand,
+        after_help = "Example:\n  pirc archive import classics.pgn --source \"Club library\" --licence CC0-1.0"
+    )]
+    Archive(ArchiveCommand),
     /// Download your new games
     #[command(after_help = "Example:\n  pirc fetch")]
     Fetch(FetchArgs),

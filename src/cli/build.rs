@@ -92,7 +92,7 @@ pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target])
         duration(started.elapsed())
     ));
     if is_new(".pdf") {
-        terminal.say(&format!("Next: read it. {BOLD}pirc draft{BOLD:#} lets you reword a page, and {BOLD}pirc why ID{BOLD:#} explains one."));
+        terminal.say(&format!("Next: read it. {BOLD}pirc serve{BOLD:#} shows each page's games in a browser, and {BOLD}pirc why ID{BOLD:#} explains a page."));
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The command line: arguments in, words out. Nothing else prints.
 
 mod allow;
+mod archive;
 mod args;
 mod asker;
 mod backtest;
@@ -13,6 +14,8 @@ mod init;
 mod news;
 mod progress;
 mod reference;
+mod replay;
+mod serve;
 mod status;
 mod store;
 mod terminal;
@@ -65,6 +68,9 @@ pub fn main() -> ExitCode {
         Command::Why(args) => why::run(&mut session, args),
         Command::Progress(args) => trends::run(&mut session, args),
         Command::Backtest(args) => backtest::run(&mut session, args),
+        Command::Serve(args) => serve::run(&mut session, args),
+        Command::Replay(args) => replay::run(&mut session, args),
+        Command::Archive(command) => archive::run(&mut session, command),
         Command::Fetch(args) => fetch::run(&mut session, args),
         Command::Games(args) => games::run(&mut session, args),
         Command::Status(args) => status::run(&mut session, args, &[]),
@@ -76,9 +82,10 @@ pub fn main() -> ExitCode {
     };
     match outcome {
         _ if session.is_stopped() => {
-            session
-                .terminal
-                .note("Stopped. What was searched is kept, and the next build goes on from there.");
+            session.terminal.note(match cli.command {
+                Command::Serve(_) | Command::Replay(_) => "Stopped.",
+                _ => "Stopped. What was searched is kept, and the next build goes on from there.",
+            });
             ExitCode::from(INTERRUPTED)
         }
         Ok(()) => ExitCode::SUCCESS,

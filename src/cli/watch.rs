@@ -86,7 +86,7 @@ fn wait(session: &Session, changes: &Receiver<()>) -> bool {
 }
 
 fn is_input(path: &Path, root: &Path) -> bool {
-    let is_own = ["store", "results", "reports", ".git"]
+    let is_own = ["store", "results", "reports", "training", ".git"]
         .iter()
         .any(|folder| path.starts_with(root.join(folder)));
     let name = path.file_name().unwrap_or_default().to_string_lossy();

@@ -4,15 +4,15 @@ use serde_json::json;
 
 use super::Session;
 use super::args::{EngineArgs, WhyArgs};
-use super::terminal::{ACCENT, BOLD, Terminal};
+use super::terminal::{ACCENT, BOLD};
 use crate::diagnostic::Result;
-use crate::why::{self, Line};
+use crate::why;
 
 pub(super) fn run(session: &mut Session, args: &WhyArgs) -> Result<()> {
     let opened = session.open(&EngineArgs::default())?;
     let (terminal, graph) = (&session.terminal, opened.last_built()?);
     let mut paragraphs = why::explain(&graph, &args.artefact.join(" "), terminal.verbose)?;
-    paragraphs.iter_mut().for_each(|paragraph| hide_names(terminal, paragraph));
+    paragraphs.iter_mut().for_each(|paragraph| paragraph.rewrite(&|text| terminal.safe(text)));
     terminal.json(&json!({ "why": paragraphs }));
     for (number, paragraph) in paragraphs.iter().enumerate() {
         if number > 0 {
@@ -30,9 +30,4 @@ pub(super) fn run(session: &mut Session, args: &WhyArgs) -> Result<()> {
         });
     }
     Ok(())
-}
-
-fn hide_names(terminal: &Terminal, line: &mut Line) {
-    line.text = terminal.safe(&line.text);
-    line.children.iter_mut().for_each(|child| hide_names(terminal, child));
 }

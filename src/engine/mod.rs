@@ -2,6 +2,7 @@
 //!
 //! A search either gives the evaluation that a healthy engine gives, or fails the run.
 
+mod opponent;
 mod pool;
 mod process;
 mod program;
@@ -14,6 +15,7 @@ mod station;
 mod tests;
 mod uci;
 
+pub use opponent::{Choice, Level, Opponent};
 pub use pool::{Event, Failure, Pool};
 pub use process::{Fault, Patience};
 pub use program::Program;

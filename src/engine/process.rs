@@ -6,9 +6,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
+use super::opponent::{Choice, Handicap};
 use super::reading::Reading;
-use super::uci::{self, Reply};
+use shakmaty::uci::UciMove;
+
+use super::uci::{self, Info, Reply};
 use super::{Evaluation, Program, Search};
+use crate::chess::Scoresheet;
 
 /// A longer line is read in pieces, so that no program can fill the memory.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -82,6 +86,8 @@ pub type Cancelled<'a> = &'a dyn Fn() -> bool;
 pub struct Process {
     pub name: String,
     pub network: String,
+    /// The range of its `UCI_Elo`.
+    pub elo: Option<(u16, u16)>,
     has_multi_pv: bool,
     child: Child,
     /// However pirc ends, this pipe closes, and an engine exits at the end of its input.
@@ -107,7 +113,8 @@ impl Process {
             process.replies_until(&Reply::UciOk, cancelled, |process, reply| match reply {
                 Reply::Name(name) => process.name = name.replace(char::is_control, ""),
                 Reply::Option { name, .. } if name == "MultiPV" => process.has_multi_pv = true,
-                Reply::Option { name, text: Some(file) } if name.starts_with("EvalFile") => {
+                Reply::Option { name, range, .. } if name == "UCI_Elo" => process.elo = range,
+                Reply::Option { name, text: Some(file), .. } if name.starts_with("EvalFile") => {
                     networks.extend(file.rsplit(['/', '\\']).next().map(str::to_owned));
                 }
                 _ => {}
@@ -135,6 +142,7 @@ impl Process {
         let process = Self {
             name: "unnamed engine".to_owned(),
             network: String::new(),
+            elo: None,
             has_multi_pv: false,
             child,
             input,
@@ -162,21 +170,59 @@ impl Process {
             commands += &uci::set_option("Hash", hash_mb);
         }
         if self.lines.replace(lines) != Some(lines) {
-            commands += &uci::set_option("MultiPV", lines.into());
+            commands += &uci::set_option("MultiPV", lines);
         }
         // An engine obeys commands in order, so one write does, with no wait for `readyok`.
         self.send(&(commands + &uci::go(search)));
 
-        let patience = self.patience;
-        let allowance = patience.search + search.budget.nodes / patience.nodes_per_tick;
         let mut reading = Reading::new(search, lines);
+        let best = self.best_move(search.budget.nodes, cancelled, |info| {
+            reading.add(info).map(|()| progress(reading.nodes()))
+        })?;
+        reading.finish(best)
+    }
+
+    /// Chooses a move in a game. A process that has done so is no longer fit for `search`.
+    pub(super) fn play(
+        &mut self,
+        game: &Scoresheet,
+        handicap: Handicap,
+        nodes: u64,
+        cancelled: Cancelled<'_>,
+    ) -> Result<Choice, Fault> {
+        let limits = |is_limited: bool| uci::set_option("UCI_LimitStrength", is_limited);
+        self.send(&match handicap {
+            Handicap::Elo(elo) => {
+                limits(true) + &uci::set_option("UCI_Elo", elo) + &uci::play(game, None, nodes)
+            }
+            Handicap::Depth(depth) => limits(false) + &uci::play(game, Some(depth), nodes),
+            Handicap::None => limits(false) + &uci::play(game, None, nodes),
+        });
+        let mut score = None;
+        let best = self.best_move(nodes, cancelled, |info| {
+            score = info.line.filter(|line| line.rank == 1).and_then(|line| line.score).or(score);
+            Ok(())
+        })?;
+        let played = best.and_then(|best| best.to_move(game.position()).ok());
+        let score = score.map(|score| score.for_white(game.turn()));
+        Ok(Choice { played: played.ok_or(Fault::IllegalMove)?.into(), score })
+    }
+
+    /// Waits for the end of a search of so many nodes.
+    fn best_move(
+        &mut self,
+        nodes: u64,
+        cancelled: Cancelled<'_>,
+        mut each: impl FnMut(Info) -> Result<(), Fault>,
+    ) -> Result<Option<UciMove>, Fault> {
+        let patience = self.patience;
+        let allowance = patience.search + nodes / patience.nodes_per_tick;
         let (mut ticks, mut quiet) = (0, 0);
         loop {
             match self.next(cancelled)? {
-                Some(Reply::BestMove(best)) => return reading.finish(best),
+                Some(Reply::BestMove(best)) => return Ok(best),
                 Some(Reply::Info(info)) => {
-                    reading.add(info)?;
-                    progress(reading.nodes());
+                    each(info)?;
                     quiet = 0;
                 }
                 Some(Reply::ReadyOk) => quiet = 0,

@@ -7,16 +7,17 @@ use shakmaty::uci::UciMove;
 
 use super::{LINE_LENGTH, MOST_CP, Search};
 use crate::chess::notation::fen;
-use crate::chess::{Score, Side};
+use crate::chess::{Score, Scoresheet, Side};
 
 /// One line from an engine.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Reply {
     Name(String),
-    /// An option, with its default if that is text.
+    /// An option, with its default if that is text, or its range if it is a number.
     Option {
         name: String,
         text: Option<String>,
+        range: Option<(u16, u16)>,
     },
     UciOk,
     ReadyOk,
@@ -71,6 +72,12 @@ impl Reply {
             }
             Ok(Message::Option(option)) => Self::Option {
                 name: option.name.into_owned(),
+                range: match option.r#type {
+                    ruci::OptionType::Spin { min: Some(min), max: Some(max), .. } => {
+                        min.try_into().ok().zip(max.try_into().ok())
+                    }
+                    _ => None,
+                },
                 text: match option.r#type {
                     ruci::OptionType::String { default } => default.map(Cow::into_owned),
                     _ => None,
@@ -115,7 +122,7 @@ pub fn ping() -> String {
     format!("{}\n", ruci::IsReady)
 }
 
-pub fn set_option(name: &str, value: u16) -> String {
+pub fn set_option(name: &str, value: impl ToString) -> String {
     format!("{}\n", ruci::SetOption { name: name.into(), value: Some(value.to_string().into()) })
 }
 
@@ -133,6 +140,18 @@ pub fn go(search: &Search) -> String {
     let fen = fen(&search.position.position());
     // Without a new game, what the last search left in the hash table would change the score.
     format!("{}\nposition fen {fen}\n{go}{keyword}{only}\n", ruci::UciNewGame)
+}
+
+/// The commands that ask for a move. The game's moves go along, so that the engine sees repetitions.
+pub fn play(game: &Scoresheet, depth: Option<u8>, nodes: u64) -> String {
+    let go = ruci::Go {
+        depth: depth.map(Into::into),
+        nodes: nodes.try_into().ok(),
+        ..ruci::Go::default()
+    };
+    let moves: String = game.moves().iter().map(|played| format!(" {played}")).collect();
+    let keyword = if moves.is_empty() { "" } else { " moves" };
+    format!("{}\nposition fen {}{keyword}{moves}\n{go}\n", ruci::UciNewGame, fen(game.start()))
 }
 
 #[cfg(test)]

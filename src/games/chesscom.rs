@@ -6,9 +6,9 @@ use super::clock::{Control, Venue, speed_named};
 use super::date::Start;
 use super::json::{number, rating, text};
 use super::link::Link;
-use super::record::{Ending, Record, Skip, opening_words};
+use super::record::{Record, Skip, opening_words, time_control};
 use super::{Name, Speed, pgn};
-use crate::chess::Side;
+use crate::chess::{Ending, Side, Termination};
 use crate::diagnostic::Diagnostic;
 use crate::hash::ContentHash;
 
@@ -33,7 +33,8 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
         | ["timevsinsufficient", _] => Some(Ending::Drawn),
         _ => None,
     });
-    record.on_time |= results.iter().any(|&r| r == "timeout" || r == "timevsinsufficient");
+    record.termination = results.into_iter().find_map(termination).or(record.termination);
+    record.time_control = time_control(text(&game["time_control"])).or(record.time_control);
     record.speed =
         speed_named(text(&game["time_class"])).or(record.speed).or(control.speed(Venue::ChessCom));
     if record.speed == Some(Speed::Daily) {
@@ -49,4 +50,14 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
         Skip::for_setup(text(&game["rules"]), text(&game["initial_setup"])).or(record.skip);
     record.from_api = true;
     (record, fault)
+}
+
+fn termination(result: &str) -> Option<Termination> {
+    match result {
+        "timeout" | "timevsinsufficient" => Some(Termination::Timeout),
+        "resigned" => Some(Termination::Resignation),
+        "agreed" => Some(Termination::Agreement),
+        "abandoned" => Some(Termination::Abandoned),
+        _ => None,
+    }
 }

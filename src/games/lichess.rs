@@ -6,9 +6,9 @@ use super::clock::{Control, Reading, Venue, speed_named};
 use super::date::Start;
 use super::json::{number, rating, text};
 use super::link::Link;
-use super::record::{Ending, Mainline, Record, Seat, Skip, opening_words};
+use super::record::{Mainline, Record, Seat, Skip, opening_words};
 use super::{Name, pgn};
-use crate::chess::Side;
+use crate::chess::{Ending, Side, Termination};
 use crate::diagnostic::Diagnostic;
 use crate::hash::ContentHash;
 
@@ -30,8 +30,19 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
             }
             _ => None,
         },
-        // The status `timeout` means that a player left, not that a flag fell.
-        on_time: status == "outoftime",
+        termination: match status {
+            "outoftime" => Some(Termination::Timeout),
+            "timeout" => Some(Termination::Abandoned),
+            "resign" => Some(Termination::Resignation),
+            "draw" => Some(Termination::Agreement),
+            _ => None,
+        },
+        time_control: match control {
+            Control::Clock { base, increment } => {
+                Some(format!("{}+{}", base / 100, increment / 100))
+            }
+            _ => (text(&game["speed"]) == "correspondence").then(|| "-".to_owned()),
+        },
         speed: speed_named(text(&game["speed"])).or(control.speed(Venue::Lichess)),
         from_api: true,
         opening: opening_words(text(&game["opening"]["name"])),

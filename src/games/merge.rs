@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::date::Start;
 use super::file::mask_places;
 use super::link::Link;
-use super::record::{Ending, Record, Skip};
+use super::record::{Record, Skip};
 use super::{Game, GameFile, GameId, Library, Name, Outcome, Speed};
 use crate::chess::Side;
 use crate::hash::ContentHash;
@@ -160,7 +160,8 @@ impl Copies<'_> {
             best.link = best.link.or_else(|| other.link.clone());
             best.opening = best.opening.or_else(|| other.opening.clone());
             best.speed = best.speed.or(other.speed);
-            best.on_time |= other.on_time && !best.from_api;
+            best.time_control = best.time_control.or_else(|| other.time_control.clone());
+            best.termination = best.termination.or(other.termination.filter(|_| !best.from_api));
             if matches!(
                 (best.start, other.start),
                 (None, _) | (Some(Start::Day(_)), Some(Start::Utc(_)))
@@ -182,13 +183,10 @@ fn game(id: GameId, record: Record, side: Side) -> Game {
         id,
         started: record.start.map(Start::datetime),
         side,
-        outcome: match record.ending {
-            Some(Ending::Won(winner)) if winner == side => Outcome::Win,
-            Some(Ending::Won(_)) => Outcome::Loss,
-            Some(Ending::Drawn) => Outcome::Draw,
-            None => Outcome::Unfinished,
-        },
-        on_time: record.on_time,
+        outcome: Outcome::of(record.ending, side),
+        termination: record.termination,
+        time_control: record.time_control,
+        name: player.name.clone(),
         speed: record.speed.unwrap_or(Speed::Unknown),
         rating: player.rating,
         opponent: opponent.name.clone(),

@@ -8,6 +8,7 @@
 mod chesscom;
 mod clock;
 mod date;
+pub mod export;
 mod file;
 mod json;
 mod lichess;
@@ -27,5 +28,5 @@ pub use model::*;
 pub(crate) use names::fold;
 pub use names::sole_player;
 pub use open::{is_game_file, read, read_for};
-pub use pgn::{Branch, read_tree};
+pub use pgn::{Annotated, Branch, read_annotated, read_tree};
 pub use record::Skip;

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::chess::{PackedMove, Ply, Side};
+use crate::chess::{Ending, PackedMove, Ply, Side, Termination};
 use crate::diagnostic::Diagnostic;
 
 /// A game's public name: 12 hexadecimal digits of a hash, never the site's id.
@@ -78,6 +78,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub fn of(ending: Option<Ending>, side: Side) -> Self {
+        match ending {
+            Some(Ending::Won(winner)) if winner == side => Self::Win,
+            Some(Ending::Won(_)) => Self::Loss,
+            Some(Ending::Drawn) => Self::Draw,
+            None => Self::Unfinished,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Win => "win",
@@ -105,9 +114,13 @@ pub struct Game {
     pub started: Option<jiff::civil::DateTime>,
     pub side: Side,
     pub outcome: Outcome,
-    /// Whether a flag fell.
-    pub on_time: bool,
+    /// As the file gives it. Most files leave it to the board to show a mate or a repetition.
+    pub termination: Option<Termination>,
     pub speed: Speed,
+    /// As PGN writes it: `180+2`.
+    pub time_control: Option<String>,
+    /// The one of the player's names that is in this game.
+    pub name: Name,
     pub rating: Option<u16>,
     pub opponent: Name,
     pub opponent_rating: Option<u16>,
@@ -124,6 +137,20 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn ending(&self) -> Option<Ending> {
+        match self.outcome {
+            Outcome::Win => Some(Ending::Won(self.side)),
+            Outcome::Loss => Some(Ending::Won(!self.side)),
+            Outcome::Draw => Some(Ending::Drawn),
+            Outcome::Unfinished => None,
+        }
+    }
+
+    /// Whether a flag fell.
+    pub fn on_time(&self) -> bool {
+        self.termination == Some(Termination::Timeout)
+    }
+
     pub fn date(&self) -> Option<jiff::civil::Date> {
         self.started.map(|started| started.date())
     }

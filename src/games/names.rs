@@ -19,7 +19,7 @@ impl Name {
     /// What the spellings of this name share: its folded words, sorted. Empty for `?`.
     ///
     /// `_` and `-` stay, because `a_b` and `a-b` are two accounts.
-    pub(super) fn key(&self) -> String {
+    pub(crate) fn key(&self) -> String {
         let folded: String = self.reveal().chars().flat_map(fold).collect();
         let mut words: Vec<&str> = folded
             .split(|c: char| c.is_whitespace() || matches!(c, ',' | '.'))

@@ -8,7 +8,7 @@ use super::date::Start;
 use super::link::Link;
 use super::{Name, Speed};
 use crate::chess::notation::{MoveError, parse_move};
-use crate::chess::{PackedMove, Side};
+use crate::chess::{Ending, PackedMove, Side, Termination};
 use crate::diagnostic::Diagnostic;
 use crate::hash::ContentHash;
 
@@ -26,8 +26,10 @@ pub struct Record {
     pub marks: [Option<ContentHash>; 2],
     pub start: Option<Start>,
     pub ending: Option<Ending>,
-    pub on_time: bool,
+    pub termination: Option<Termination>,
     pub speed: Option<Speed>,
+    /// As PGN writes it: `180+2`.
+    pub time_control: Option<String>,
     /// Whether it comes from a site's JSON, which states what PGN leaves to be inferred.
     pub from_api: bool,
     pub opening: Option<String>,
@@ -43,12 +45,6 @@ pub struct Seat {
     pub rating: Option<u16>,
     /// In centiseconds. The two sides' differ when one goes berserk.
     pub increment: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Ending {
-    Won(Side),
-    Drawn,
 }
 
 /// Why a record is not among the player's games.
@@ -103,6 +99,12 @@ pub fn rating(text: &str) -> Option<u16> {
     digits.parse().ok().filter(|rating| (1..=4000).contains(rating))
 }
 
+/// A time control, where the text is one and nothing more.
+pub fn time_control(text: &str) -> Option<String> {
+    let is_plain = text.chars().all(|c| c.is_ascii_digit() || "+/:.-".contains(c));
+    (is_plain && (1..=40).contains(&text.len())).then(|| text.to_owned())
+}
+
 /// An opening's name or chess.com address as plain words, without the moves that may follow.
 pub fn opening_words(text: &str) -> Option<String> {
     let text = text.split_once("/openings/").map_or(text, |(_, name)| name);
@@ -128,6 +130,10 @@ pub struct Mainline {
 }
 
 impl Mainline {
+    pub fn from_position(position: Chess) -> Self {
+        Self { position, moves: Vec::new() }
+    }
+
     /// Plays the next move. The error quotes `word` only if it has the form of a move.
     pub fn play(&mut self, word: &str) -> Result<(), Diagnostic> {
         if self.moves.len() == MAX_PLIES {

@@ -5,7 +5,7 @@
 mod frames;
 mod lines;
 mod overflow;
-mod pieces;
+pub mod pieces;
 #[cfg(test)]
 mod sample;
 mod study;

@@ -1,13 +1,11 @@
 //! Writes the positions as a PGN that Lichess imports as a study.
 
-use shakmaty::{Chess, Position};
+use shakmaty::Chess;
 
 use super::lines::steps;
-use crate::chess::{Score, notation, parse_fen};
+use crate::chess::{Score, parse_fen};
 use crate::facts::{ArrowKind, Class, Facts, Kind, Page};
-
-/// The PGN standard wants fewer than 80 characters in a line of movetext.
-const WIDTH: usize = 79;
+use crate::games::export::{Movetext, tag};
 
 /// A chapter for each position: the recommended line, with the player's move as a variation.
 ///
@@ -36,17 +34,16 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
         ("SetUp", "1"),
         ("FEN", &page.fen),
     ]
-    .map(|(name, value)| format!("[{name} \"{}\"]\n", escape(value)));
+    .map(|(name, value)| tag(name, value));
 
     let mut text = Movetext::default();
     let reached = labelled("Reached by", &page.moves_to_here);
     let pattern = labelled("Pattern:", &page.pattern);
-    text.comment(shapes(page), &[&reached, &page.idea, &pattern]);
+    comment(&mut text, shapes(page), &[&reached, &page.idea, &pattern]);
     if let Ok(start) = parse_fen(&page.fen) {
         moves(&mut text, &start, page, facts.scout);
     }
-    text.words.push("*".to_owned());
-    format!("{}\n{}", tags.concat(), wrap(&text.words))
+    format!("{}\n{}", tags.concat(), text.finish("*"))
 }
 
 /// One of a chapter's two lines, with what is said after its first move and after its last.
@@ -88,11 +85,10 @@ fn moves(text: &mut Movetext, start: &Chess, page: &Page, scout: bool) {
     let (main, side) = if scout { (habitual, best) } else { (best, habitual) };
     if main.begin(text, start) {
         if !steps(start, side.moves).is_empty() {
-            text.words.push("(".to_owned());
-            side.begin(text, start);
-            side.finish(text, start, "");
-            text.words.push(")".to_owned());
-            text.flowing = false;
+            text.variation(|text| {
+                side.begin(text, start);
+                side.finish(text, start, "");
+            });
         }
         main.finish(text, start, &labelled("Lesson:", &page.lesson));
     }
@@ -103,8 +99,8 @@ impl Line<'_> {
     fn begin(&self, text: &mut Movetext, start: &Chess) -> bool {
         let Some(&(_, first)) = steps(start, self.moves).first() else { return false };
         text.play(start, first);
-        text.words.extend(self.nag.map(str::to_owned));
-        text.comment([eval(self.score)], &[&self.remark]);
+        self.nag.iter().for_each(|nag| text.glyph(nag));
+        comment(text, [eval(self.score)], &[&self.remark]);
         true
     }
 
@@ -113,7 +109,7 @@ impl Line<'_> {
         steps.iter().skip(1).for_each(|(before, played)| text.play(before, *played));
         // A move takes one evaluation, and the only move of a line already has its own.
         let end = self.end_score.filter(|_| steps.len() > 1).map(eval);
-        text.comment(end, &[&sentence(self.verdict), last_words]);
+        comment(text, end, &[&sentence(self.verdict), last_words]);
     }
 }
 
@@ -170,61 +166,10 @@ fn stopped(text: &str) -> String {
     format!("{}{stop}", text.trim_end())
 }
 
-fn escape(value: &str) -> String {
-    value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ")
-}
-
-/// Movetext as the words between which a line may break.
-#[derive(Default)]
-struct Movetext {
-    words: Vec<String>,
-    /// Whether the last word was a move, after which Black's reply needs no number.
-    flowing: bool,
-}
-
-impl Movetext {
-    fn play(&mut self, before: &Chess, played: shakmaty::Move) {
-        let (number, san) = (before.fullmoves(), notation::san(before, played));
-        self.words.push(match before.turn() {
-            shakmaty::Color::White => format!("{number}. {san}"),
-            shakmaty::Color::Black if self.flowing => san,
-            shakmaty::Color::Black => format!("{number}... {san}"),
-        });
-        self.flowing = true;
-    }
-
-    fn comment(&mut self, commands: impl IntoIterator<Item = String>, sentences: &[&str]) {
-        // PGN has no escapes in comments, so what would end one or start a command is replaced.
-        // That comes second, since transliteration can itself produce those characters.
-        let prose = deunicode::deunicode_with_tofu(&sentences.join(" ").replace('\n', " "), "?")
-            .replace(char::is_control, " ")
-            .replace('{', "(")
-            .replace('}', ")")
-            .replace("[%", "[ %");
-        let pieces = prose.split_whitespace().flat_map(|word| word.as_bytes().chunks(WIDTH - 1));
-        let words: Vec<String> = (commands.into_iter())
-            .chain(pieces.map(|piece| String::from_utf8_lossy(piece).into_owned()))
-            .collect();
-        if !words.is_empty() {
-            self.words.push("{".to_owned());
-            self.words.extend(words);
-            self.words.push("}".to_owned());
-            self.flowing = false;
-        }
-    }
-}
-
-fn wrap(words: &[String]) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in words {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= WIDTH => *line += &format!(" {word}"),
-            // In the first column, `%` hides a line and `[` passes for a tag with some readers.
-            _ if word.starts_with(['%', '[']) => lines.push(format!(" {word}")),
-            _ => lines.push(word.clone()),
-        }
-    }
-    lines.join("\n") + "\n"
+/// Some readers of studies take only ASCII.
+fn comment(text: &mut Movetext, commands: impl IntoIterator<Item = String>, sentences: &[&str]) {
+    let prose = sentences.join(" ").replace('\n', " ");
+    text.comment(commands, &deunicode::deunicode_with_tofu(&prose, "?"));
 }
 
 #[cfg(test)]

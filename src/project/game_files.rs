@@ -62,7 +62,9 @@ pub(super) fn find<'a>(
             _ => &top,
         };
         let is_output = |path: &Path| {
-            ["results", "reports", "content", "store"].iter().any(|own| path == project.join(own))
+            ["results", "reports", "content", "store", "training"]
+                .iter()
+                .any(|own| path == project.join(own))
         };
         let visible = |entry: &walkdir::DirEntry| {
             entry.depth() == 0

@@ -36,6 +36,12 @@ impl Line {
         Self::new(text, Vec::new())
     }
 
+    /// Changes the text of this line and of all under it.
+    pub fn rewrite(&mut self, change: &dyn Fn(&str) -> String) {
+        self.text = change(&self.text);
+        self.children.iter_mut().for_each(|child| child.rewrite(change));
+    }
+
     /// This line and all under it, each with its depth.
     pub fn walk(&self, depth: usize, visit: &mut dyn FnMut(usize, &Self)) {
         visit(depth, self);

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use expect_test::expect_file;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::harness::{Project, THRESHOLDS, games};
+use crate::harness::{PASSWORD, Project, THRESHOLDS, games};
 
 /// The help of a command, and of each command under it.
 fn help(project: &Project, command: &str) -> String {
@@ -74,6 +74,7 @@ fn the_fields_of_the_json() {
         ("store gc", "store gc"),
         ("store export", "store export all.pirc"),
         ("store import", "store import all.pirc"),
+        ("archive import", "archive import games/month.pgn"),
         ("init", "init ../other --demo"),
     ] {
         for value in project.pirc(&format!("{command} --json")).succeeds().json_lines() {
@@ -83,6 +84,45 @@ fn the_fields_of_the_json() {
     // Whether `doctor` has a note depends on the computer.
     fields.retain(|field| !field.starts_with("doctor .checks[].notes[]"));
     expect_file!["snapshots/json.txt"].assert_eq(&String::from_iter(fields));
+}
+
+#[test]
+fn the_fields_of_the_api() {
+    let (project, mut fields) = (Project::built(), BTreeSet::new());
+    project.write("model.pgn", "[Event \"E\"]\n[Date \"1858\"]\n{ First. } 1. e4 { Then. } 1-0");
+    project.pirc("archive import model.pgn --source S --licence L").succeeds();
+    let server = project.serve("--accounts");
+    let mut owner = server.client();
+    let credentials = json!({"name": "Ann", "password": PASSWORD, "owner_key": server.owner_key});
+    shape("sign-in ", &owner.post("users", credentials).is(201), &mut fields);
+    let finding = format!("finding={}", project.printed()[0]);
+    let (imported, played) = (owner.games(&finding).remove(0), owner.start("friend"));
+    shape("error ", &owner.act(&played, "e5").is(422), &mut fields);
+    owner.act(&played, "draw").is(200);
+    let model =
+        format!("games/{}", owner.get("archive/games").is(200)["games"][0]["id"].as_str().unwrap());
+    for (name, path) in [
+        ("users", "users"),
+        ("users/me", "users/me"),
+        ("openings", "users/me/openings"),
+        ("list", &format!("users/me/games?limit=1&{finding}")),
+        ("list", "archive/games"),
+        ("game", &imported),
+        ("game", &played),
+        ("game", &model),
+        ("analysis", &format!("{imported}/analysis")),
+        ("findings", "findings"),
+    ] {
+        shape(&format!("{name} "), &owner.get(path).is(200), &mut fields);
+    }
+    // A finding has the fields of facts.json, and a summary those of a list's row.
+    let mut known = BTreeSet::new();
+    shape("findings .findings[]", &project.facts()["positions"][0], &mut known);
+    shape("findings .findings[]", &project.facts()["positions"][1], &mut known);
+    fields.retain(|it| {
+        !known.contains(it) && !it.contains(".summary.") && !it.starts_with("game .game.")
+    });
+    expect_file!["snapshots/api.txt"].assert_eq(&String::from_iter(fields));
 }
 
 #[test]

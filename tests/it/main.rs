@@ -3,6 +3,7 @@
 
 mod harness;
 
+mod accounts;
 mod backtest;
 mod bad_input;
 mod brochure;
@@ -14,6 +15,7 @@ mod incremental;
 mod interface;
 mod killing;
 mod planted;
+mod playing;
 mod privacy;
 mod progress;
 mod property;
@@ -21,7 +23,9 @@ mod repertoires;
 mod review;
 mod running;
 mod scouting;
+mod serving;
 mod sharing;
 mod upgrades;
 mod verification;
+mod viewing;
 mod workers;

@@ -14,6 +14,7 @@ import chess
 
 import archive
 import pages
+import viewer
 from pages import Games, Json
 
 # Paths into a page, each with a value that no sound page has there.
@@ -128,6 +129,7 @@ def faults(binary: str, project: Path, folder: Path, read: int, ruled: int) -> I
     yield from leaks(texts, names)
     if not any(leaks({"a forgery": f"{min(names).upper()}.pgn"}, names)):
         yield "a forged leak is not noticed"
+    yield from viewer.check(binary, project, games)
 
 
 def main() -> None:
@@ -135,7 +137,7 @@ def main() -> None:
     found = list(faults(binary, Path(project), Path(folder), int(read), int(ruled)))
     if found:
         sys.exit("\n".join(found))
-    print("Every line, diagram, drill and count agrees with the archive.")
+    print("Every line, diagram, drill, count and export agrees with the archive.")
 
 
 if __name__ == "__main__":

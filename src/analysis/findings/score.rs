@@ -131,7 +131,7 @@ fn teach(rules: &dyn Rules, verdict: &Verdict) -> f64 {
 
 fn lostness(game: &Game) -> f64 {
     match game.outcome {
-        Outcome::Loss if !game.on_time => 1.0,
+        Outcome::Loss if !game.on_time() => 1.0,
         Outcome::Loss | Outcome::Draw | Outcome::Unfinished => 0.5,
         Outcome::Win => 0.0,
     }

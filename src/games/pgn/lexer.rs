@@ -6,6 +6,7 @@ use crate::games::text::{Spot, Text};
 
 const MAX_TAG_BYTES: usize = 1 << 14;
 const MAX_WORD_BYTES: usize = 64;
+const MAX_COMMENT_BYTES: usize = 1 << 14;
 
 pub enum Token<'a> {
     Tag {
@@ -14,7 +15,8 @@ pub enum Token<'a> {
     },
     /// A line that starts as a tag does, and is none.
     BrokenTag,
-    Comment(Reading),
+    /// With its text, if the lexer keeps that.
+    Comment(Reading, Option<String>),
     UnclosedComment,
     Open,
     Close,
@@ -25,11 +27,12 @@ pub struct Lexer<'a, 'source> {
     pub text: &'a mut Text<'source>,
     /// The line of the token before this one.
     last_line: u32,
+    pub keeps_comments: bool,
 }
 
 impl<'a, 'source> Lexer<'a, 'source> {
     pub fn new(text: &'a mut Text<'source>) -> Self {
-        Self { text, last_line: 0 }
+        Self { text, last_line: 0, keeps_comments: false }
     }
 
     pub fn token(&mut self) -> Option<(Token<'_>, Spot)> {
@@ -91,6 +94,8 @@ impl<'a, 'source> Lexer<'a, 'source> {
 
     fn comment(&mut self) -> Token<'static> {
         self.text.advance(1);
+        let start = self.text.passed;
+        let mut kept = self.keeps_comments.then(|| self.text.ahead(MAX_COMMENT_BYTES).to_owned());
         let mut reading = Reading::default();
         let (mut inner, mut known_closed) = (0_usize, false);
         loop {
@@ -103,7 +108,10 @@ impl<'a, 'source> Lexer<'a, 'source> {
                 '{' => inner += 1,
                 // Comments do not nest, yet some programs write them as if they did.
                 '}' if inner > 0 && self.closes_next() => inner -= 1,
-                '}' => return Token::Comment(reading),
+                '}' => {
+                    kept.iter_mut().for_each(|text| text.truncate(self.text.passed - start - 1));
+                    return Token::Comment(reading, kept);
+                }
                 '[' => {
                     let ahead = self.text.ahead(MAX_WORD_BYTES);
                     let time =

@@ -1,25 +1,29 @@
 //! Gathers PGN's tokens into games.
 
+mod annotated;
 mod lexer;
 mod tags;
 mod tree;
 
+pub use annotated::{Annotated, read_annotated};
 pub use tree::{Branch, read_tree};
 
+use self::annotated::Notes;
 use self::lexer::{Lexer, Token};
 use self::tags::Tags;
 use super::clock::{Reading, Venue};
 use super::date::DateError;
 use super::file::Sink;
-use super::record::{Ending, MAX_GAME_BYTES, Mainline, Record, too_large};
+use super::record::{MAX_GAME_BYTES, Mainline, Record, Skip, too_large};
 use super::text::{Spot, Text};
+use crate::chess::{Ending, parse_fen};
 use crate::diagnostic::Diagnostic;
 
 const MAX_DEPTH: usize = 200;
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) {
     let mut warned = false;
-    each_game(text, &mut |game| {
+    each_game(text, false, &mut |game| {
         if let (Err(error), false) = (game.tags.start(), warned) {
             warned = true;
             let cause = match error {
@@ -40,7 +44,7 @@ pub(super) fn read(text: &mut Text, sink: &mut Sink) {
 /// Reads the one game that a site's JSON holds as PGN.
 pub(super) fn embedded(pgn: &str, venue: Venue) -> (Record, Option<Diagnostic>) {
     let mut first = None;
-    each_game(&mut Text::new(&mut pgn.as_bytes()), &mut |game| {
+    each_game(&mut Text::new(&mut pgn.as_bytes()), false, &mut |game| {
         first.get_or_insert_with(|| game.finish(venue));
         false
     });
@@ -52,8 +56,9 @@ pub(super) fn embedded(pgn: &str, venue: Venue) -> (Record, Option<Diagnostic>) 
 }
 
 /// `emit` says whether to go on.
-fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft) -> bool) {
+fn each_game(text: &mut Text, keeps_notes: bool, emit: &mut dyn FnMut(Draft) -> bool) {
     let mut lexer = Lexer::new(text);
+    lexer.keeps_comments = keeps_notes;
     let mut current: Option<Draft> = None;
     // The line of a title or a remark between games, whose other words mean nothing either.
     let mut prose_line = 0;
@@ -80,7 +85,7 @@ fn each_game(text: &mut Text, emit: &mut dyn FnMut(Draft) -> bool) {
                 _ => continue,
             }
         }
-        let game = current.get_or_insert_with(|| Draft::new(spot, offset));
+        let game = current.get_or_insert_with(|| Draft::new(spot, offset, keeps_notes));
         let ended = game.take(token, spot);
         if lexer.text.passed - game.offset > MAX_GAME_BYTES && !game.oversized {
             game.oversized = true;
@@ -129,10 +134,11 @@ struct Draft {
     outer_variation: Spot,
     ending: Option<Ending>,
     fault: Option<(Diagnostic, Spot)>,
+    notes: Option<Notes>,
 }
 
 impl Draft {
-    fn new(spot: Spot, offset: usize) -> Self {
+    fn new(spot: Spot, offset: usize, keeps_notes: bool) -> Self {
         Self {
             spot,
             offset,
@@ -148,6 +154,7 @@ impl Draft {
             outer_variation: spot,
             ending: None,
             fault: None,
+            notes: keeps_notes.then(Notes::default),
         }
     }
 
@@ -177,13 +184,33 @@ impl Draft {
         self.fault.get_or_insert((fault, spot));
     }
 
+    /// Only a game that keeps its notes may start from a set position.
+    fn begin_moves(&mut self, spot: Spot) {
+        if std::mem::replace(&mut self.in_moves, true) {
+            return;
+        }
+        let skip = self.tags.skip();
+        match (&mut self.notes, skip) {
+            (Some(notes), Some(Skip::SetPosition)) => match parse_fen(self.tags.get("fen")) {
+                Ok(start) => {
+                    self.mainline = Mainline::from_position(start.clone());
+                    notes.start = start;
+                }
+                Err(why) => {
+                    let fault = Diagnostic::new(format!("its FEN is not a position: {why}"));
+                    self.fail(fault.hint("correct the FEN tag"), spot);
+                }
+            },
+            _ => self.off_board = skip.is_some(),
+        }
+    }
+
     /// Takes the next token, and says whether it ended the game.
     fn take(&mut self, token: Token, spot: Spot) -> bool {
         self.last_line = spot.line;
-        let is_header = matches!(token, Token::Tag { .. } | Token::BrokenTag | Token::Comment(_));
-        if !is_header && !self.in_moves {
-            self.in_moves = true;
-            self.off_board = self.tags.skip().is_some();
+        let is_header = matches!(token, Token::Tag { .. } | Token::BrokenTag | Token::Comment(..));
+        if !is_header {
+            self.begin_moves(spot);
         }
         let mut fail = |message: &str, hint: &str| {
             self.fault.get_or_insert_with(|| (Diagnostic::new(message).hint(hint), spot));
@@ -198,7 +225,10 @@ impl Draft {
             }
             Token::BrokenTag => fail("a tag is not closed", "write it as [Name \"value\"]"),
             Token::UnclosedComment => fail("a comment is not closed", "end it with `}`"),
-            Token::Comment(new) => {
+            Token::Comment(new, text) => {
+                if let (Some(notes), Some(text), 0) = (&mut self.notes, text, self.depth) {
+                    notes.comment(self.mainline.moves.len(), &text);
+                }
                 if let Some(old) =
                     self.readings.last_mut().filter(|_| self.depth == 0 && !self.off_board)
                 {
@@ -206,6 +236,7 @@ impl Draft {
                 }
             }
             Token::Open => {
+                self.notes.iter_mut().for_each(|notes| notes.has_variations = true);
                 self.depth += 1;
                 if self.depth == 1 {
                     self.outer_variation = spot;
@@ -231,6 +262,10 @@ impl Draft {
             // A null move stands for one that nobody wrote down. The moves before it are sound.
             if matches!(played, "--" | "Z0") {
                 self.off_board = true;
+                if self.notes.is_some() {
+                    let fault = Diagnostic::new("it has a null move");
+                    self.fail(fault.hint("end the game before that move"), spot);
+                }
                 return false;
             }
             match self.mainline.play(played) {

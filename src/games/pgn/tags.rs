@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::chess::Side;
+use crate::chess::{Ending, Side, Termination};
 use crate::games::Name;
 use crate::games::clock::{Control, Venue};
 use crate::games::date::{self, DateError, Start};
 use crate::games::link::Link;
-use crate::games::record::{Ending, Record, Seat, Skip, opening_words, rating};
+use crate::games::record::{Record, Seat, Skip, opening_words, rating, time_control};
 use crate::hash::ContentHash;
 
 /// Values by the tag's name in lower case.
@@ -16,7 +16,7 @@ pub struct Tags(pub BTreeMap<String, String>);
 
 impl Tags {
     /// The value, which is empty if the tag is missing or says that it is unknown.
-    fn get(&self, name: &str) -> &str {
+    pub fn get(&self, name: &str) -> &str {
         self.0.get(name).map(String::as_str).filter(|&value| value != "?").unwrap_or_default()
     }
 
@@ -54,7 +54,27 @@ impl Tags {
         Ok(Some(time.map_or(Start::Day(day), |time| Start::Utc(day.to_datetime(time)))))
     }
 
-    /// All that the tags say, but for the time control.
+    /// The winner's name may open this tag, so only its end is evidence.
+    fn termination(&self, ending: Option<Ending>) -> Option<Termination> {
+        let text = self.get("termination").to_lowercase();
+        // Unless the board shows more, which whoever reads this looks at first.
+        let normal = ending.map(|ending| match ending {
+            Ending::Won(_) => Termination::Resignation,
+            Ending::Drawn => Termination::Agreement,
+        });
+        let ends = [
+            (" on time", Termination::Timeout),
+            ("time forfeit", Termination::Timeout),
+            ("timeout vs insufficient material", Termination::Timeout),
+            (" by resignation", Termination::Resignation),
+            (" by agreement", Termination::Agreement),
+            ("abandoned", Termination::Abandoned),
+        ];
+        let named = ends.into_iter().find(|(end, _)| text.ends_with(end)).map(|(_, how)| how);
+        named.or(normal.filter(|_| text == "normal"))
+    }
+
+    /// All that the tags say, but for the speed and the increments.
     pub fn record(&self) -> Record {
         let seat = |name, elo| Seat {
             name: Name::new(self.get(name)),
@@ -66,9 +86,7 @@ impl Tags {
         let mark = |text: &str| ContentHash::of_bytes(text.as_bytes());
         let address = [self.get("link"), self.get("site")].into_iter().find(is_id);
         let address = Some(self.get("gameid")).filter(|id| !id.is_empty()).or(address);
-        // The winner's name opens this tag, so only its end is evidence.
-        let termination = self.get("termination").to_lowercase();
-        let flag_fell = [" on time", "time forfeit", "timeout vs insufficient material"];
+        let ending = result(self.get("result")).flatten();
         let opening = format!("{} {}", self.get("opening"), self.get("variation"));
         Record {
             seats: [seat("white", "whiteelo"), seat("black", "blackelo")],
@@ -76,8 +94,9 @@ impl Tags {
             link: self.link(),
             marks: [Some(self.get("round")).filter(is_id).map(mark), address.map(mark)],
             start: self.start().unwrap_or_default(),
-            ending: result(self.get("result")).flatten(),
-            on_time: flag_fell.iter().any(|end| termination.ends_with(end)),
+            ending,
+            termination: self.termination(ending),
+            time_control: time_control(self.get("timecontrol")),
             opening: opening_words(self.get("ecourl")).or_else(|| opening_words(&opening)),
             ..Record::default()
         }

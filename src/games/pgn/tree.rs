@@ -80,7 +80,7 @@ impl Chapter {
                 return fault("a tag is not closed", "write it as [Name \"value\"]");
             }
             Token::UnclosedComment => return fault("a comment is not closed", "end it with `}`"),
-            Token::Comment(_) => {}
+            Token::Comment(..) => {}
             Token::Open if self.outer.len() == MAX_DEPTH => {
                 return fault("variations are nested more than 200 deep", "split the chapter");
             }

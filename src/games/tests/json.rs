@@ -28,7 +28,8 @@ pub fn lichess_game(id: &str) -> Value {
 }
 
 fn summary(game: &Game) -> String {
-    let Game { started, side, outcome, on_time, speed, rating, opponent_rating, .. } = game;
+    let Game { started, side, outcome, speed, rating, opponent_rating, .. } = game;
+    let on_time = game.on_time();
     let Game { moves, clocks, increment, site_opening, link, .. } = game;
     format!(
         "{started:?} {side} {outcome:?} {on_time} {speed:?} {rating:?} {opponent_rating:?}\n\

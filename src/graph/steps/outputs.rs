@@ -19,6 +19,10 @@ const ALL: Scope = Scope { oldest: None, effort: None };
 /// The folder of page pictures, all of which belong to the latest brochure.
 pub const PAGES_FOLDER: &str = "reports/brochure-pages";
 
+pub fn brochure_file(repertoire: &str) -> String {
+    format!("results/{repertoire}-key-positions.pdf")
+}
+
 step! {
     /// The pages in the program's own words.
     struct Draft;
@@ -105,7 +109,7 @@ impl Step for Brochure {
         let facts = cx.ask(Facts)?;
         let printed = print::brochure(&facts, cx.template(), &|key| cx.drawn(key))?;
         let summary = Summary::sized(printed.pages.len(), "page");
-        cx.emit(format!("results/{}-key-positions.pdf", facts.repertoire), printed.pdf);
+        cx.emit(brochure_file(&facts.repertoire), printed.pdf);
         cx.emit_drawing(
             "results/one-pager.png".to_owned(),
             printed.one_pager_key,

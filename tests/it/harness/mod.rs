@@ -7,10 +7,12 @@ mod base;
 pub mod games;
 mod project;
 mod run;
+mod server;
 pub mod sites;
 
 pub use project::Project;
 pub use run::{Build, Run, assert_private};
+pub use server::{Client, PASSWORD};
 
 pub const PDF: &str = "results/pirc-kid-key-positions.pdf";
 pub const POSITIONS: &str = "content/positions.json";

@@ -1,0 +1,169 @@
+// What the pages read of the API. docs/api.md describes all of it.
+
+type Side = "white" | "black";
+
+interface Me {
+  role: "owner" | "member" | "guest" | "visitor";
+  name: string | null;
+  accounts: boolean;
+  signed_out: boolean;
+  guest_game_seconds: number;
+  model_games: number;
+  board: string;
+}
+
+interface Trouble {
+  message: string;
+  hint?: string | null;
+}
+
+interface Player {
+  name: string | null;
+  rating: number | null;
+  level: number | null;
+}
+
+interface Summary {
+  id: string;
+  origin: "imported" | "played" | "model";
+  date: string | null;
+  white: Player;
+  black: Player;
+  color: Side | null;
+  outcome: "win" | "draw" | "loss" | "unfinished" | null;
+  result: string;
+  result_text: string;
+  finished: boolean;
+  plies: number;
+  final_fen: string;
+  last_move: string | null;
+  opening: string | null;
+  speed: string | null;
+  event: string | null;
+  link: string | null;
+  source: string | null;
+  licence: string | null;
+  finding_ply?: number;
+}
+
+interface Step {
+  uci: string;
+  san: string;
+  fen: string;
+  clock?: number;
+  comment?: string;
+}
+
+/** Some moves, and the position that they start from. */
+interface Line {
+  initial_fen: string;
+  moves: Step[];
+}
+
+interface Offer {
+  by: Side;
+  kind: "draw" | "undo";
+}
+
+interface Live {
+  revision: number;
+  turn: Side;
+  yours: Side[];
+  open: Side | null;
+  legal: string[];
+  claim: string | null;
+  offer: Offer | null;
+  declined: Offer | null;
+  trouble: Trouble | null;
+  fed: boolean;
+}
+
+interface GameState extends Line {
+  comment: string | null;
+  game: Summary;
+  findings: { id: string; title: string; ply: number }[];
+  live: Live | null;
+}
+
+interface Best {
+  uci: string;
+  san: string;
+  line: string;
+  depth: number;
+}
+
+type ErrorClass = "flag" | "inaccuracy" | "mistake" | "blunder";
+
+interface Review {
+  positions: ({ text: string; wp: number; best: Best | null } | null)[];
+  errors: ({ class: ErrorClass; loss_wp: number; best: Best } | null)[];
+  lacking: number;
+  running: boolean;
+  trouble: Trouble | null;
+}
+
+interface Arrow {
+  from: string;
+  to: string;
+  kind: "habitual" | "recommended" | "threat";
+}
+
+interface Tally {
+  chances: number;
+  wrong: number;
+}
+
+interface Finding {
+  id: string;
+  title: string;
+  fen: string;
+  color: Side;
+  family: string;
+  system: string;
+  moves_to_here: string;
+  last_move: [string, string] | null;
+  line_moves: Step[];
+  refutation_moves: Step[];
+  line_verdict: string;
+  refutation_verdict: string;
+  eval_best_text: string;
+  eval_habitual_text: string;
+  wp_loss: number;
+  games: number;
+  members: { ply: number; played: string; summary: Summary | null }[];
+  trend: {
+    status: string;
+    status_text: string;
+    older: Tally;
+    recent: Tally;
+    chances: { game: string; date: string | null; wrong: boolean }[];
+  };
+  arrows: Arrow[];
+  key_squares: string[];
+  idea: string;
+  pattern: string;
+  lesson: string;
+  rule: string;
+  drill: { fen: string; question: string; answer_text: string } | null;
+}
+
+interface Findings {
+  cover: { title: string; scope: string; notice: string | null } | null;
+  scout: boolean;
+  findings: Finding[];
+  has_pdf: boolean;
+  build: { stage: string; share: number; left: string | null; leaders: string[] } | null;
+  trouble: Trouble | null;
+}
+
+interface Reason {
+  text: string;
+  children: Reason[];
+}
+
+/** What a view is given. `signal` aborts when the user leaves it. */
+interface Visit {
+  me: Me;
+  query: URLSearchParams;
+  signal: AbortSignal;
+}

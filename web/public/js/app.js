@@ -1,0 +1,77 @@
+// Shows the view that the address names.
+
+import { get } from "./api.js";
+import { button, byId, fill, h, isAbort, notice, toast } from "./dom.js";
+import { href, onVisit } from "./route.js";
+import { account } from "./views/account.js";
+import { finding } from "./views/finding.js";
+import { findings } from "./views/findings.js";
+import { game } from "./views/game.js";
+import { models, myGames } from "./views/list.js";
+import { play } from "./views/play.js";
+import { sentence } from "./words.js";
+
+/** @type {Map<string, (visit: Visit) => Promise<HTMLElement> | HTMLElement>} */
+const VIEWS = new Map(
+  Object.entries({ findings, finding, games: myGames, models, play, game, account }),
+);
+
+/** @param {Visit} visit */
+function nameOf({ me, query }) {
+  if (query.has("replay") || query.has("game")) return "game";
+  if (query.has("finding") && !query.has("view")) return "finding";
+  return query.get("view") ?? (me.role === "owner" ? "findings" : "play");
+}
+
+/**
+ * @param {Me} me
+ * @param {string} current
+ */
+function navigation(me, current) {
+  /** @type {(view: string, text: string) => HTMLElement} */
+  const link = (view, text) =>
+    h("a", { href: href({ view }), "aria-current": view === current && "page" }, text);
+  return [
+    me.role === "owner" && link("findings", "Findings"),
+    link("games", "My games"),
+    me.model_games > 0 && link("models", "Model games"),
+    link("play", "Play"),
+    me.accounts && link("account", me.name ? "Account" : "Sign in"),
+  ];
+}
+
+let leaving = new AbortController();
+
+async function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const main = byId("main");
+  const slow = setTimeout(() => signal.aborted || fill(main, notice("Loading…")), 250);
+  main.inert = true;
+  let page;
+  try {
+    /** @type {Me} */
+    const me = await get("users/me", signal);
+    if (me.signed_out) toast("Your sign-in has ended. Sign in again to see your games.");
+    const visit = { me, query: new URLSearchParams(location.search), signal };
+    document.body.dataset.board = me.board;
+    fill(byId("nav"), navigation(me, nameOf(visit)));
+    page = await (VIEWS.get(nameOf(visit)) ?? play)(visit);
+  } catch (error) {
+    if (isAbort(error)) return;
+    const failure = notice(sentence(/** @type {Error} */ (error)), button("Try again", show));
+    page = h("div", { role: "alert" }, h("h1", {}, "This page cannot be shown"), failure);
+  } finally {
+    clearTimeout(slow);
+  }
+  if (signal.aborted) return;
+  fill(main, page);
+  document.title = `${page.querySelector("h1")?.textContent} · pirc`;
+  main.inert = false;
+  main.focus({ preventScroll: true });
+  scrollTo(0, history.state?.scroll ?? 0);
+}
+
+onVisit(show);
+show();

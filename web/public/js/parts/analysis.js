@@ -1,0 +1,114 @@
+// What the engine says of a game: its graph, the verdict on a move, and "Analyse the rest".
+
+import { get, pause, send } from "../api.js";
+import { button, fill, h, isAbort, refill } from "../dom.js";
+import { ERRORS, count, fenAt, number, sentence } from "../words.js";
+import { arrow } from "./board.js";
+import { Graph } from "./graph.js";
+
+export class Analysis {
+  /** @type {Review | undefined} */
+  review;
+  /** Counts the questions, so that a late answer to an old one is dropped. */
+  asked = 0;
+  isWanted = false;
+  verdict = h("div", { class: "verdict" });
+  actions = h("div", { class: "row" });
+
+  /**
+   * @param {string} id
+   * @param {{go: (ply: number) => void, changed: () => void, signal: AbortSignal}} page
+   */
+  constructor(id, page) {
+    this.path = `games/${id}/analysis`;
+    this.page = page;
+    this.graph = new Graph(page.go);
+    this.element = h("div", { class: "analysis" }, this.graph.element, this.actions);
+  }
+
+  forget() {
+    this.asked += 1;
+    this.review = undefined;
+    this.isWanted = false;
+  }
+
+  /** Asks what the store knows, unless that has been asked. */
+  want() {
+    if (!this.isWanted) this.load();
+    this.isWanted = true;
+  }
+
+  /** @param {boolean} maySearch It follows a running analysis to its end. */
+  async load(maySearch = false) {
+    const [asked, { signal }] = [++this.asked, this.page];
+    try {
+      /** @type {Review} */
+      let review = await (maySearch ? send("POST", this.path) : get(this.path, signal));
+      while (asked === this.asked && !signal.aborted) {
+        this.review = review;
+        this.graph.draw(review);
+        this.offer(review.trouble);
+        this.page.changed();
+        if (!review.running) return;
+        await pause(800, signal);
+        review = await get(this.path, signal);
+      }
+    } catch (error) {
+      if (this.review) this.review.running = false;
+      if (!isAbort(error)) this.offer(/** @type {Error} */ (error));
+    }
+  }
+
+  /** @param {Trouble | null} trouble */
+  offer(trouble) {
+    const { lacking = 1, running = false, positions = [] } = this.review ?? {};
+    const label = positions.some((it) => it?.best) ? "Analyse the rest" : "Analyse this game";
+    const done = { max: positions.length, value: positions.length - lacking };
+    refill(
+      this.actions,
+      lacking > 0 && !running && button(label, () => this.load(true)),
+      running && h("progress", { ...done, "aria-label": "Analysis" }),
+      running && h("span", { class: "quiet" }, `${count(lacking, "position")} to go`),
+      trouble && h("span", { class: "failure", role: "alert" }, sentence(trouble)),
+    );
+  }
+
+  /**
+   * The best move, and the played one if that is an error.
+   * @param {Line} line
+   * @param {number} ply
+   * @param {boolean} isFinding
+   */
+  arrows(line, ply, isFinding) {
+    const error = this.review?.errors[ply];
+    const best = error?.best ?? this.review?.positions[ply]?.best;
+    return [
+      ...(error || isFinding ? [arrow(line.moves[ply].uci, "habitual")] : []),
+      ...(best ? [arrow(best.uci, "recommended")] : []),
+    ];
+  }
+
+  /**
+   * @param {Line} line
+   * @param {number} ply
+   */
+  mark(line, ply) {
+    const look = this.review?.positions[ply];
+    // The error that has just been made, or else the one that is about to be.
+    const at = this.review?.errors[ply - 1] ? ply - 1 : ply;
+    const error = this.review?.errors[at];
+    const words =
+      error &&
+      `${number(fenAt(line, at))}${line.moves[at].san} ${at < ply ? "was" : "comes next:"} ` +
+        `${ERRORS[error.class].name}, costing ${Math.round(error.loss_wp)} points of winning chances. ` +
+        `Better ${at < ply ? "was" : "is"} ${error.best.san}.`;
+    this.graph.mark(ply);
+    fill(
+      this.verdict,
+      look &&
+        h("p", { class: "score" }, h("strong", {}, look.text), h("span", {}, look.best?.line)),
+      error && h("p", { class: `remark ${error.class}` }, words),
+    );
+    return at < ply && words ? words : "";
+  }
+}

@@ -1,0 +1,212 @@
+// One page of the brochure, live: its two lines, its trend, its games, and why it was chosen.
+
+import { get } from "../api.js";
+import { announce, fill, h, notice } from "../dom.js";
+import { Board, sceneAt } from "../parts/board.js";
+import { against, badge } from "../parts/card.js";
+import { Moves } from "../parts/moves.js";
+import { Stepper } from "../parts/stepper.js";
+import { href } from "../route.js";
+import { capital, day, dotted, fenAt, spoken } from "../words.js";
+import { cost, diagram, status, viewOf } from "./findings.js";
+
+/** @param {Visit} visit */
+export async function finding({ query, signal }) {
+  /** @type {Findings} */
+  const { findings, scout } = await get("findings", signal);
+  const index = findings.findIndex((it) => it.id === query.get("finding"));
+  const page = findings[index];
+  const all = h("a", { class: "button", href: href({ view: "findings" }) }, "All findings");
+  if (!page) {
+    return h(
+      "div",
+      {},
+      h("h1", {}, "No such finding"),
+      notice("The last build has not printed it.", all),
+    );
+  }
+  const { board, lines, stepper, play } = explorer(page, scout, signal);
+  /** @type {(step: number, text: string) => HTMLElement | undefined} */
+  const neighbour = (step, text) =>
+    findings[index + step] &&
+    h("a", { class: "button", href: href({ finding: findings[index + step].id }) }, text);
+  const about = h(
+    "div",
+    { class: "about" },
+    h("h1", {}, `${index + 1}. ${page.title}`),
+    h("p", { class: "quiet" }, dotted(`${page.family}: ${page.system}`, cost(page))),
+  );
+  const said = h(
+    "div",
+    { class: "said" },
+    [lines, h("p", {}, page.idea), h("p", {}, page.pattern)],
+    h("p", { class: "remark" }, page.lesson),
+  );
+  const links = [play, neighbour(-1, "Previous finding"), neighbour(1, "Next finding"), all];
+  const reached = h("p", { class: "quiet" }, page.moves_to_here);
+  return h(
+    "div",
+    {},
+    h(
+      "div",
+      { class: "stage lesson" },
+      h("div", { class: "table" }, board.element, stepper.element, reached),
+      h("div", { class: "side" }, about, said, h("div", { class: "row" }, links)),
+    ),
+    h("div", { class: "evidence" }, games(page), h("div", {}, trend(page), drill(page, scout))),
+    why(page, signal),
+  );
+}
+
+/**
+ * The board, and the two lines that can be played through on it.
+ * @param {Finding} page
+ * @param {boolean} scout
+ * @param {AbortSignal} signal
+ */
+function explorer(page, scout, signal) {
+  const board = new Board(viewOf(page, scout));
+  const play = h("a", { class: "button primary" }, "Play from here");
+  const lines = [
+    {
+      title: `${scout ? "Their" : "Your"} move`,
+      kind: "habitual",
+      moves: page.refutation_moves,
+      verdict: dotted(page.eval_habitual_text, page.refutation_verdict),
+    },
+    {
+      title: "Better",
+      kind: "recommended",
+      moves: page.line_moves,
+      verdict: dotted(page.eval_best_text, page.line_verdict),
+    },
+  ].map((line, index) => {
+    const whole = { ...line, initial_fen: page.fen };
+    const list = new Moves("running", (ply) => {
+      stepper.pause();
+      show(index, ply);
+    });
+    return { ...whole, list: list.list(whole), box: h("div", { class: `line ${line.kind}` }) };
+  });
+  let [chosen, at] = [0, 0];
+  /** @type {(index: number, ply: number) => void} */
+  const show = (index, ply) => {
+    if (index !== chosen || ply !== at) announce(spoken(lines[index], ply));
+    [chosen, at] = [index, ply];
+    board.show(ply === 0 ? diagram(page) : sceneAt(lines[index], ply));
+    lines.forEach((line, each) => line.box.classList.toggle("chosen", each === index));
+    lines.forEach((line, each) => line.list.mark(each === index ? ply : 0));
+    play.href = href({ view: "play", fen: fenAt(lines[index], ply), color: viewOf(page, scout) });
+    stepper.update();
+  };
+  /** @type {Stepper} */
+  const stepper = new Stepper(
+    {
+      ply: () => at,
+      plies: () => lines[chosen].moves.length,
+      show: (ply) => show(chosen, ply),
+      flip: () => board.flip(),
+    },
+    signal,
+  );
+  for (const { box, title, verdict, list } of lines) {
+    const heading = [h("strong", {}, title), h("span", { class: "quiet" }, verdict)];
+    fill(box, h("p", { class: "heading" }, heading), list.element);
+  }
+  show(0, 0);
+  return {
+    board,
+    stepper,
+    play,
+    lines: h(
+      "div",
+      {},
+      lines.map((line) => line.box),
+    ),
+  };
+}
+
+/** @param {Finding} page Each game opens at the very move. */
+function games(page) {
+  const rows = page.members.flatMap(({ summary, ply, played }) => {
+    if (!summary) return [];
+    const move = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}${played}`;
+    const link = h(
+      "a",
+      { href: href({ replay: summary.id, ply }) },
+      h("strong", {}, move),
+      h("span", {}, against(summary)),
+      h("span", { class: "quiet" }, day(summary.date)),
+      badge(summary),
+    );
+    return [{ date: summary.date ?? "", row: h("li", {}, link) }];
+  });
+  rows.sort((one, other) => other.date.localeCompare(one.date));
+  const list = h(
+    "ul",
+    { class: "members", "aria-label": "Its games" },
+    rows.map((it) => it.row),
+  );
+  return h("section", {}, h("h2", {}, "Watch the games"), list);
+}
+
+/** @param {Finding} page */
+function trend(page) {
+  const { older, recent, chances } = page.trend;
+  /** @type {(when: string, tally: Tally) => string | false} */
+  const words = (when, tally) =>
+    tally.chances > 0 && `${when}: wrong in ${tally.wrong} of ${tally.chances}`;
+  const marks = chances.map(({ date, wrong }) =>
+    h("span", { class: wrong ? "wrong" : "right", title: day(date) }, wrong ? "✗" : "✓"),
+  );
+  return h(
+    "section",
+    {},
+    h("div", { class: "heading" }, h("h2", {}, "Trend"), status(page)),
+    h("p", { class: "chances", "aria-hidden": "true" }, marks),
+    h("p", { class: "quiet" }, capital(dotted(words("earlier", older), words("lately", recent)))),
+  );
+}
+
+/**
+ * @param {Finding} page
+ * @param {boolean} scout
+ */
+function drill(page, scout) {
+  if (!page.drill) return null;
+  const { fen, question, answer_text } = page.drill;
+  const answer = h("details", {}, h("summary", {}, "Show the answer"), answer_text);
+  const board = new Board(viewOf(page, scout)).show({ fen });
+  const text = h("div", {}, h("p", {}, question), answer);
+  return h("section", {}, h("h2", {}, "Try it"), h("div", { class: "drill" }, board.element, text));
+}
+
+/**
+ * @param {Reason[]} reasons
+ * @returns {HTMLElement}
+ */
+function tree(reasons, depth = 0) {
+  /** @param {Reason} reason */
+  const branch = ({ text, children }) =>
+    children.length === 0
+      ? text
+      : h("details", { open: depth === 0 }, h("summary", {}, text), tree(children, depth + 1));
+  return h(
+    "ul",
+    { class: "tree" },
+    reasons.map((reason) => h("li", {}, branch(reason))),
+  );
+}
+
+/**
+ * @param {Finding} page
+ * @param {AbortSignal} signal
+ */
+function why(page, signal) {
+  const answer = h("div");
+  const toggle = async () => {
+    if (answer.firstChild) return;
+    fill(answer, tree((await get(`findings/${encodeURIComponent(page.id)}/why`, signal)).why));
+  };
+  return h("details", { class: "why", toggle }, h("summary", {}, "Why this page?"), answer);
+}

@@ -1,0 +1,101 @@
+// The brochure's pages at a glance. It follows a running build.
+
+import { address, get, pause } from "../api.js";
+import { fill, h, notice } from "../dom.js";
+import { Board } from "../parts/board.js";
+import { href } from "../route.js";
+import { capital, count, dotted, other, sentence } from "../words.js";
+
+/**
+ * @param {Finding} finding
+ * @returns {import("../parts/board.js").Scene}
+ */
+export const diagram = ({ fen, last_move, arrows, key_squares }) => ({
+  fen,
+  last: last_move?.join(""),
+  arrows,
+  keys: key_squares,
+});
+
+/**
+ * A scout sits on the other side of the board.
+ * @param {Finding} finding
+ * @param {boolean} scout
+ */
+export const viewOf = ({ color }, scout) => (scout ? other(color) : color);
+
+/** @param {Finding} finding */
+export const status = ({ trend }) =>
+  h("span", { class: `badge ${trend.status}` }, capital(trend.status_text));
+
+/** @param {Finding} finding */
+export const cost = ({ games, wp_loss }) =>
+  dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points`);
+
+/** @param {Findings} found */
+function pages({ cover, findings, scout, has_pdf, build }) {
+  const cards = findings.map((finding, index) => {
+    const board = new Board(viewOf(finding, scout), true).show(diagram(finding));
+    const text = h(
+      "div",
+      {},
+      h("h2", {}, `${index + 1}. ${finding.title}`),
+      h("p", {}, finding.rule),
+      h("p", { class: "heading" }, h("span", { class: "quiet" }, cost(finding)), status(finding)),
+    );
+    const link = { class: "card", href: href({ finding: finding.id }) };
+    return h("li", {}, h("a", link, board.element, text));
+  });
+  const pdf = h("a", { class: "button", href: address("brochure.pdf") }, "Open the PDF");
+  const games = h("a", { class: "button", href: href({ view: "games" }) }, "See my games");
+  const unbuilt =
+    "There are no findings yet. Run pirc build in a terminal, and this page follows it.";
+  return [
+    h("div", { class: "heading" }, h("h1", {}, cover?.title ?? "Findings"), has_pdf && pdf),
+    h("p", { class: "quiet" }, cover?.scope),
+    cover?.notice && h("p", { class: "remark" }, cover.notice),
+    !cover && !build && notice(unbuilt, games),
+    h("ol", { class: "cards findings" }, cards),
+  ];
+}
+
+/** @param {Findings} found */
+function progress({ build, trouble }) {
+  const left = build?.left && `about ${build.left} left`;
+  return [
+    trouble && h("p", { class: "failure" }, sentence(trouble)),
+    build &&
+      h(
+        "div",
+        { class: "building" },
+        h("p", {}, dotted(build.stage, `${Math.round(100 * build.share)}%`, left)),
+        h("progress", { value: build.share, "aria-label": "Build" }),
+        build.leaders.map((leader) => h("p", { class: "quiet" }, `So far: ${leader}`)),
+      ),
+  ];
+}
+
+/** @param {Visit} visit */
+export async function findings({ signal }) {
+  const [running, built] = [h("div"), h("div")];
+  let shown = "";
+  /** @param {Findings} found */
+  const show = (found) => {
+    fill(running, progress(found));
+    const now = JSON.stringify({ ...found, build: Boolean(found.build) && !found.cover });
+    if (now !== shown) fill(built, pages(found));
+    shown = now;
+  };
+  const follow = async () => {
+    for (;;) {
+      await pause(1500, signal);
+      if (document.hidden) continue;
+      /** @param {Trouble} error */
+      const fail = (error) => fill(running, h("p", { class: "failure" }, sentence(error)));
+      await get("findings", signal).then(show, fail);
+    }
+  };
+  show(await get("findings", signal));
+  follow();
+  return h("div", {}, running, built);
+}

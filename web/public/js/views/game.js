@@ -1,0 +1,226 @@
+// One game: replayed at `?replay=ID&ply=N`, and live at `?game=ID`.
+
+import { ApiError, get, pause } from "../api.js";
+import { announce, fill, h, isAbort, toast } from "../dom.js";
+import { Analysis } from "../parts/analysis.js";
+import { Board, sceneAt } from "../parts/board.js";
+import { Dragging } from "../parts/dragging.js";
+import { Exports } from "../parts/exports.js";
+import { LiveControls } from "../parts/live.js";
+import { Moves } from "../parts/moves.js";
+import { Stepper } from "../parts/stepper.js";
+import { href, rename } from "../route.js";
+import { day, dotted, fenAt, name, other, pairing, sentence, spoken, turn } from "../words.js";
+
+/** @param {Visit} visit */
+export async function game(visit) {
+  const id = visit.query.get("replay") ?? visit.query.get("game") ?? "";
+  return new GameView(visit, await get(`games/${encodeURIComponent(id)}`, visit.signal)).element;
+}
+
+/** @param {number} seconds */
+function clock(seconds) {
+  const text = new Date(seconds * 1000).toISOString().slice(11, 19);
+  return text.replace(/^00:/, "").replace(/^0/, "");
+}
+
+class GameView {
+  /** @type {number | null} Nothing while the game is live. */
+  replayed = null;
+  /** The moves that the analysis is about. */
+  analysed = "";
+  heading = h("div", { class: "about" });
+  top = h("div", { class: "player" });
+  bottom = h("div", { class: "player" });
+  notes = h("div", { class: "notes" });
+  connection = h("p", { class: "failure", role: "alert" });
+
+  /**
+   * @param {Visit} visit
+   * @param {GameState} state
+   */
+  constructor({ me, query, signal }, state) {
+    const { id, color } = state.game;
+    this.state = state;
+    this.signal = signal;
+    /** @type {Side | undefined} The seat of this tab, where one person has both. */
+    this.seat = /** @type {Side[]} */ (["white", "black"]).find((it) => it === query.get("side"));
+    if (query.has("replay") || !state.live) {
+      const ply = Math.trunc(Number(query.get("ply"))) || 0;
+      this.replayed = Math.max(0, Math.min(ply, state.moves.length));
+    }
+    this.board = new Board(this.seat ?? color ?? state.live?.open ?? "white");
+    const flip = () => {
+      this.board.flip();
+      this.draw();
+    };
+    const line = { ply: () => this.ply, plies: () => this.state.moves.length, flip };
+    this.stepper = new Stepper({ ...line, show: (ply) => this.show(ply) }, signal);
+    /** @param {number} ply */
+    const go = (ply) => this.stepper.go(ply);
+    this.moves = new Moves("sheet", go);
+    this.analysis = new Analysis(id, { go, changed: () => this.list(), signal });
+    this.exports = new Exports(id);
+    this.live = state.live && new LiveControls(this.table(), me);
+    this.dragging = new Dragging(this.board, async (uci) => this.live?.act("move", uci));
+
+    const { verdict } = this.analysis;
+    this.element = h(
+      "div",
+      { class: "stage" },
+      h("div", { class: "table" }, this.top, this.board.element, this.bottom),
+      h("div", { class: "side" }, this.heading, this.moves.element, this.stepper.element, [
+        h("div", { class: "said" }, this.connection, this.notes, verdict, this.live?.element),
+      ]),
+      h("div", { class: "under" }, this.analysis.element, this.exports.element, this.live?.upkeep),
+    );
+    this.list();
+    if (state.live) this.follow();
+  }
+
+  get ply() {
+    return this.replayed ?? this.state.moves.length;
+  }
+
+  get side() {
+    const yours = this.state.live?.yours ?? [];
+    return yours.find((side) => side === (this.seat ?? side));
+  }
+
+  /** @returns {import("../parts/live.js").Table} */
+  table() {
+    return {
+      state: () => this.state,
+      side: () => this.side,
+      update: (state) => this.update(state),
+      sit: (side) => (this.seat = side),
+      resume: () => {
+        this.stepper.pause();
+        this.show(null);
+        this.element.closest("main")?.focus({ preventScroll: true });
+      },
+    };
+  }
+
+  /** @param {number | null} ply */
+  show(ply) {
+    this.replayed = ply;
+    const { id } = this.state.game;
+    rename(href({ ...(ply === null ? { game: id } : { replay: id, ply }), side: this.seat }));
+    const verdict = this.draw();
+    announce(`${spoken(this.state, this.ply)}. ${verdict} ${this.comment() ?? ""}`.trim());
+  }
+
+  /** @param {GameState} state */
+  update(state) {
+    const before = this.state;
+    if (Number(state.live?.revision) < Number(before.live?.revision)) return;
+    this.state = state;
+    if (this.replayed !== null) this.replayed = Math.min(this.replayed, state.moves.length);
+    this.list();
+    if (state.game.final_fen !== before.game.final_fen) {
+      const isBack = state.moves.length < before.moves.length;
+      announce(isBack ? "The move is taken back" : spoken(state, state.moves.length));
+    }
+  }
+
+  async follow() {
+    while (!this.signal.aborted && !this.live?.isDeleted) {
+      // A browser has only a few connections to one server, which tabs out of sight must not hold.
+      while (document.hidden) await pause(300, this.signal);
+      const after = this.connection.firstChild ? null : this.state.live?.revision;
+      try {
+        this.update(await get(`games/${this.state.game.id}${href({ after })}`, this.signal));
+        fill(this.connection);
+      } catch (error) {
+        if (isAbort(error) || this.live?.isDeleted) return;
+        if (error instanceof ApiError && error.code === "not_found") {
+          return toast(sentence({ message: "this game has been deleted" }));
+        }
+        fill(this.connection, "The connection is lost. Trying again…");
+        await pause(1000, this.signal);
+      }
+    }
+  }
+
+  comment() {
+    return this.ply === 0 ? this.state.comment : this.state.moves[this.ply - 1].comment;
+  }
+
+  /** Draws what changes with the game, and then the rest. */
+  list() {
+    const { game, moves } = this.state;
+    const analysed = moves.map((move) => move.uci).join();
+    if (analysed !== this.analysed) this.analysis.forget();
+    this.analysed = analysed;
+    this.moves.list(this.state, this.analysis.review?.errors);
+    const site =
+      game.link && h("a", { href: game.link, rel: "noreferrer" }, new URL(game.link).host);
+    const facts = dotted(day(game.date), game.event, game.speed, game.finished && game.result_text);
+    const credit = dotted(
+      game.source && `Source: ${game.source}`,
+      game.licence && `Licence: ${game.licence}`,
+    );
+    fill(
+      this.heading,
+      h("h1", {}, pairing(game)),
+      h("p", { class: "quiet" }, facts, site && " · ", site),
+      h("p", { class: "quiet" }, game.opening),
+      h("p", { class: "quiet" }, credit),
+    );
+    this.draw();
+  }
+
+  /** Draws what changes with the ply. Gives the engine's words on the last move. */
+  draw() {
+    const { state, ply, analysis } = this;
+    const { game, live } = state;
+    const isReplaying = this.replayed !== null;
+    const isContest = live && !game.finished && !game.white.level && !game.black.level;
+    const isAdvised = isReplaying && !isContest;
+    analysis.element.hidden = analysis.verdict.hidden = !isAdvised;
+    if (isAdvised) analysis.want();
+
+    const findings = state.findings.filter((it) => ply === it.ply || ply === it.ply + 1);
+    const isFinding = findings.some((it) => it.ply === ply);
+    const arrows = isAdvised ? analysis.arrows(state, ply, isFinding) : [];
+    this.board.show({ ...sceneAt(state, ply), arrows });
+    this.dragging.allow(!isReplaying && live && live.turn === this.side ? live.legal : []);
+    this.moves.mark(ply);
+    this.stepper.update();
+    this.exports.mark(ply, fenAt(state, ply), this.board.view);
+    if (live) this.live?.show(live, isReplaying);
+    this.name(this.bottom, this.board.view);
+    this.name(this.top, other(this.board.view));
+    fill(
+      this.notes,
+      findings.map((it) =>
+        h(
+          "p",
+          { class: "remark" },
+          "Finding: ",
+          h("a", { href: href({ finding: it.id }) }, it.title),
+        ),
+      ),
+      this.comment() && h("p", { class: "comment" }, this.comment()),
+    );
+    return isAdvised ? analysis.mark(state, ply) : "";
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Side} side
+   */
+  name(element, side) {
+    const { game, moves, live } = this.state;
+    const toMove = turn(fenAt(this.state, this.ply)) === side;
+    const left = moves[this.ply - (toMove ? 2 : 1)]?.clock;
+    element.className = `player ${side}${toMove ? " to-move" : ""}`;
+    fill(
+      element,
+      h("strong", {}, live?.open === side ? "Open seat" : name(game, side)),
+      h("span", { class: "quiet" }, game[side].rating?.toString()),
+      left !== undefined && h("span", { class: "clock" }, clock(left)),
+    );
+  }
+}
