@@ -13,6 +13,7 @@ import { copy } from "./exports.js";
  * @property {(state: GameState) => void} update
  * @property {(side: Side) => void} sit
  * @property {() => void} resume
+ * @property {(isOn: boolean) => void} follow Whether to listen for changes.
  */
 
 /**
@@ -33,7 +34,6 @@ function standing({ game }, live, side) {
 }
 
 export class LiveControls {
-  isDeleted = false;
   status = h("p", { class: "status", role: "status" });
   invitation = h("div");
   offer = h("div", { class: "offer row", role: "status" });
@@ -189,8 +189,11 @@ export class LiveControls {
     const loss = game.finished ? "" : " You lose it.";
     const question = `Delete this game?${isShared ? `${loss} Your opponent keeps it.` : ""}`;
     if (!(await choose(question, [["yes", "Delete"]]))) return;
-    this.isDeleted = true;
-    await send("DELETE", this.path);
+    this.table.follow(false);
+    await send("DELETE", this.path).catch((error) => {
+      this.table.follow(true);
+      throw error;
+    });
     go(href({ view: "games" }));
   }
 }

@@ -25,14 +25,17 @@ export class Moves {
     const current = this.buttons.findIndex((it) => it.ariaCurrent);
     this.buttons = line.moves.map(({ san, comment }, index) => {
       const error = errors[index]?.class;
+      const text = san + (error ? ERRORS[error].glyph : "");
+      // It begins with what is seen, for those who speak their commands.
+      const label = [text, spoken(line, index + 1), error && ERRORS[error].name];
       const attributes = {
         type: "button",
         class: [turn(fenAt(line, index)), error, comment && "noted"].filter(Boolean).join(" "),
-        "aria-label": spoken(line, index + 1) + (error ? `, ${ERRORS[error].name}` : ""),
+        "aria-label": label.filter(Boolean).join(", "),
         "data-ply": index + 1,
         click: () => this.go(index + 1),
       };
-      return h("button", attributes, san + (error ? ERRORS[error].glyph : ""));
+      return h("button", attributes, text);
     });
     const numbered = this.buttons.flatMap((move, index) => {
       const before = fenAt(line, index);

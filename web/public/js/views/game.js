@@ -29,6 +29,8 @@ class GameView {
   replayed = null;
   /** The moves that the analysis is about. */
   analysed = "";
+  /** @type {AbortController | undefined} */
+  following;
   heading = h("div", { class: "about" });
   top = h("div", { class: "player" });
   bottom = h("div", { class: "player" });
@@ -94,6 +96,7 @@ class GameView {
       side: () => this.side,
       update: (state) => this.update(state),
       sit: (side) => (this.seat = side),
+      follow: (isOn) => (isOn ? this.follow() : this.following?.abort()),
       resume: () => {
         this.stepper.pause();
         this.show(null);
@@ -125,20 +128,22 @@ class GameView {
   }
 
   async follow() {
-    while (!this.signal.aborted && !this.live?.isDeleted) {
+    this.following = new AbortController();
+    const signal = AbortSignal.any([this.signal, this.following.signal]);
+    while (!signal.aborted) {
       // A browser has only a few connections to one server, which tabs out of sight must not hold.
-      while (document.hidden) await pause(300, this.signal);
+      while (document.hidden) await pause(300, signal);
       const after = this.connection.firstChild ? null : this.state.live?.revision;
       try {
-        this.update(await get(`games/${this.state.game.id}${href({ after })}`, this.signal));
+        this.update(await get(`games/${this.state.game.id}${href({ after })}`, signal));
         fill(this.connection);
       } catch (error) {
-        if (isAbort(error) || this.live?.isDeleted) return;
+        if (isAbort(error)) return;
         if (error instanceof ApiError && error.code === "not_found") {
           return toast(sentence({ message: "this game has been deleted" }));
         }
         fill(this.connection, "The connection is lost. Trying again…");
-        await pause(1000, this.signal);
+        await pause(1000, signal);
       }
     }
   }
