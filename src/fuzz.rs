@@ -14,6 +14,7 @@ use crate::fetch::{Account, Site};
 use crate::games;
 use crate::rules::budgets::{self, Budgets};
 use crate::rules::repertoire::{self, Repertoire};
+use crate::rules::rubric::{self, Rubric};
 use crate::rules::settings::Settings;
 use crate::rules::source::Source;
 use crate::rules::thresholds::{self, Thresholds};
@@ -93,6 +94,7 @@ fn settings() {
 fn numbers() {
     typed(100, &[thresholds::DEFAULTS], |source| Thresholds::read(Some(source)));
     typed(100, &[budgets::DEFAULTS], |source| Budgets::read(Some(source)));
+    typed(100, &[rubric::DEFAULTS], |source| Rubric::read(Some(source)));
 }
 
 #[test]

@@ -22,6 +22,7 @@ mod rules;
 mod analysis;
 mod board;
 mod compose;
+pub mod explain;
 mod facts;
 mod print;
 mod report;

@@ -167,3 +167,33 @@ interface Visit {
   query: URLSearchParams;
   signal: AbortSignal;
 }
+
+interface Question {
+  fen: string;
+  moves?: string;
+  ask: string[];
+  rating?: number | null;
+  yours: boolean;
+  deep?: boolean;
+}
+
+interface Candidate {
+  san: string;
+  shown: boolean;
+  score_text: string;
+  as_good: boolean;
+  sigma: number;
+  out: string | null;
+  terms: Record<string, { value: number; facts: { points: number; text: string }[] }>;
+  line_text: string;
+  text: string;
+}
+
+interface Explanation {
+  turn: Side;
+  candidates: Candidate[];
+  weights: Record<string, number>;
+  shifts: { term: string; by: number; because: string }[];
+  opening: { text: string } | null;
+  summary: string[];
+}

@@ -1,9 +1,8 @@
-//! A line played out: its positions, what it wins, and where it goes quiet.
+//! A line played out: its positions, and what it wins.
 
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
 use super::men::{self, Man, landing, origin, see, value};
-use super::structure::break_target;
 
 /// Moves with the positions between them. Position `ply` is the one before move `ply`.
 #[derive(Clone, Debug)]
@@ -108,6 +107,11 @@ impl Line {
         self.steps().filter(move |step| step.man.color == color)
     }
 
+    pub fn head(&self, plies: usize) -> Self {
+        let plies = plies.min(self.plies());
+        Self { positions: self.positions[..=plies].to_vec(), moves: self.moves[..plies].to_vec() }
+    }
+
     /// The line from move `ply` on.
     pub fn tail(&self, ply: usize) -> Self {
         let ply = ply.min(self.plies());
@@ -154,27 +158,6 @@ impl Line {
         position.capture_moves().into_iter().map(|m| see(position, m)).fold(0, i32::max)
     }
 
-    /// Whether the line can stop after `plies` moves without misleading.
-    fn rests_at(&self, plies: usize) -> bool {
-        let position = self.at(plies);
-        if position.is_check() {
-            return position.is_checkmate();
-        }
-        match self.moves.get(plies) {
-            Some(next) => !next.is_capture() && !next.is_promotion(),
-            None => self.pending(plies) == 0,
-        }
-    }
-
-    /// Whether a reader who stops there is not left wondering about a piece that can be taken.
-    fn is_settled(&self, plies: usize) -> bool {
-        let board = self.board(plies);
-        let pieces = men::men(board, board.occupied() & !board.pawns());
-        let last = plies.checked_sub(1).and_then(|ply| self.step(ply));
-        last.is_none_or(|last| last.victim.is_none() || last.is_safe())
-            && !pieces.into_iter().any(|man| men::hangs(board, man))
-    }
-
     /// The men that `color` takes and gives in the whole line.
     pub fn spoils(&self, color: Color) -> Spoils {
         let mut spoils = Spoils::default();
@@ -219,61 +202,4 @@ impl Spoils {
         let sum = |roles: &[Role]| roles.iter().copied().map(value).sum::<i32>();
         sum(&self.won) - sum(&self.given)
     }
-}
-
-/// How many moves of `line` to print: enough to show its point, and ending quietly if it can.
-pub fn quiet_end(start: &Chess, line: &[Move], max_plies: usize) -> usize {
-    let line = Line::new(start, line.iter().copied());
-    let longest = line.plies().min(max_plies);
-    if line.at(longest).is_checkmate() {
-        return longest;
-    }
-    let gained = |plies| line.gained(start.turn(), plies);
-    let rests: Vec<usize> = (1..=line.plies()).filter(|&plies| line.rests_at(plies)).collect();
-    let fitting = || rests.iter().copied().filter(|&plies| plies <= longest);
-    // A cut must not show a pawn as won that the engine gives back a move later, so the material
-    // has to last. What changes hands at the far end of an engine's line is only noise.
-    let lasts = |plies: usize| {
-        let horizon = (plies + 4).max(10);
-        let mut later = rests.iter().filter(|&&later| later > plies && later <= horizon);
-        // Once a piece is gone, the pawns that follow it add nothing to the point.
-        let (now, sign) = (gained(plies), gained(plies).signum());
-        later.all(|&later| {
-            gained(later) == now
-                || now.abs() >= 3 && (0..3).contains(&(sign * (gained(later) - now)))
-        })
-    };
-    // A plan takes longer to show than a win of material.
-    let enough = |plies: usize| plies >= if gained(plies).abs() >= 2 { 4 } else { 6 };
-    let telling = || fitting().filter(|&plies| enough(plies) && lasts(plies));
-    let first = telling().next();
-    let settled = telling().find(|&plies| line.is_settled(plies));
-    (settled.filter(|&plies| first.is_some_and(|first| plies <= first + 4)).or(first))
-        .or_else(|| fitting().rfind(|&plies| enough(plies) && line.is_settled(plies)))
-        .or_else(|| fitting().next_back())
-        .unwrap_or(longest)
-}
-
-/// Whether the best line is a matter of plans: a calm move, then little taken and no check.
-pub fn is_quiet(position: &Chess, best_line: &[Move]) -> bool {
-    let line = Line::new(position, best_line.iter().copied().take(6));
-    let Some(first) = line.step(0) else {
-        return false;
-    };
-    // A capture and its even recapture are one exchange.
-    let evens = |step: &Step| {
-        line.moves[..step.ply].last().is_some_and(|last| {
-            last.to() == step.played.to()
-                && last.capture().map(value) == step.played.capture().map(value)
-        })
-    };
-    let captures = line.steps().filter(|step| step.victim.is_some() && !evens(step)).count();
-    let calm = see(position, first.played) == 0 || break_target(&first).is_some();
-    calm && captures <= 1 && !line.steps().any(|step| step.after.is_check())
-}
-
-/// Whether the refutation has two captures or checks in its first four plies.
-pub fn is_forcing(position_after_played: &Chess, refutation: &[Move]) -> bool {
-    let line = Line::new(position_after_played, refutation.iter().copied().take(4));
-    line.steps().filter(|step| step.victim.is_some() || step.after.is_check()).count() >= 2
 }

@@ -202,6 +202,20 @@ pub fn pin_on(board: &Board, front: Man) -> Option<Pin> {
     })
 }
 
+/// The pin that makes it illegal for `front` to leave its line.
+pub fn pin_to_king(board: &Board, front: Man) -> Option<Pin> {
+    let sliders = men(board, attackers(board, front.square, !front.color) & board.sliders());
+    let mut pins = sliders
+        .into_iter()
+        .filter_map(|by| Some(Pin { by, front, back: behind(board, by, front.square)? }));
+    pins.find(|pin| (pin.back.color, pin.back.role) == (front.color, Role::King))
+}
+
+/// Whether taking `taker` only evens what it has just taken with `last`.
+pub fn evens(last: Move, taker: Man) -> bool {
+    last.to() == taker.square && last.capture().map_or(0, value) >= taker.value()
+}
+
 /// The same position with the other side to move. There is none in check.
 pub fn pass(position: &Chess) -> Option<Chess> {
     position.clone().swap_turn().ok()

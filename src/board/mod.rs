@@ -4,13 +4,18 @@
 //! line that the caller gave, so whatever is built from it can be checked by replaying that line.
 
 pub mod aims;
+pub mod features;
 pub mod flaws;
 pub mod gains;
 pub mod lapse;
+pub mod ledger;
 pub mod line;
 pub mod men;
+pub mod motifs;
 pub mod point;
+pub mod principles;
 pub mod reading;
+mod rest;
 pub mod structure;
 pub mod tactics;
 mod theme;
@@ -18,7 +23,7 @@ pub mod timing;
 
 use shakmaty::{Chess, Move};
 
-pub use line::{is_forcing, is_quiet, quiet_end};
+pub use rest::{calm_end, is_forcing, is_quiet, quiet_end};
 pub use theme::{Theme, theme};
 
 use crate::chess::Score;

@@ -62,7 +62,7 @@ impl Reading {
         let taker = open_exchange(mistake, &bad, &good);
         let spoils = |line: &Line, color: Color| -> Spoils {
             let mut spoils = line.spoils(color);
-            if let Some(role) = taker.and_then(|_| owed(mistake)) {
+            if let Some(role) = taker.and_then(|_| owed(mistake)).or_else(|| shared(&bad, &good)) {
                 spoils.add(role, color != player);
             }
             spoils
@@ -151,6 +151,13 @@ fn owed(mistake: &Mistake) -> Option<Role> {
     let behind = -men::balance(mistake.position.board(), mistake.position.turn());
     let taken = mistake.last_move?.capture()?;
     Some(if behind == 1 { Role::Pawn } else { taken })
+}
+
+/// What both first moves take. Neither wins it from the other, and most likely both take back.
+fn shared(bad: &Line, good: &Line) -> Option<Role> {
+    let victim =
+        bad.step(0)?.victim.filter(|&it| good.step(0).and_then(|best| best.victim) == Some(it))?;
+    (men::balance(bad.board(0), victim.color) >= victim.value()).then_some(victim.role)
 }
 
 fn only_in(line: &Line, other: &Line, color: Color) -> Vec<Gain> {

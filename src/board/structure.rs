@@ -37,6 +37,35 @@ pub fn is_open(board: &Board, file: File) -> bool {
     !board.pawns().intersects(Bitboard::from_file(file))
 }
 
+/// Whether the d- and e-files have two pawns at most, which do not block each other.
+pub fn is_centre_open(board: &Board) -> bool {
+    let central = board.pawns().into_iter().filter(|&pawn| is_centre_file(pawn));
+    central.count() <= 2 && rams(board).into_iter().all(|pawn| !is_centre_file(pawn))
+}
+
+/// Whether pawns block each other on both the d- and the e-file.
+pub fn is_centre_closed(board: &Board) -> bool {
+    [File::D, File::E].iter().all(|&file| rams(board).intersects(Bitboard::from_file(file)))
+}
+
+/// Black's pawns that stand right in front of one of White's.
+fn rams(board: &Board) -> Bitboard {
+    pawns(board, Color::White).shift(8) & pawns(board, Color::Black)
+}
+
+/// In king's moves.
+pub fn centre_distance(square: Square) -> u32 {
+    Bitboard::CENTER.into_iter().map(|centre| centre.distance(square)).min().unwrap_or(0)
+}
+
+pub fn is_passed(board: &Board, pawn: Man) -> bool {
+    let (color, file) = (pawn.color, Bitboard::from_file(pawn.square.file()));
+    let is_behind = |other| rank(color, other) < rank(color, pawn.square);
+    pawn.role == Role::Pawn
+        && is_hole(board, color, pawn.square)
+        && (board.pawns() & file).without(pawn.square).into_iter().all(is_behind)
+}
+
 /// Whether no enemy pawn can ever attack `square`.
 pub fn is_hole(board: &Board, color: Color, square: Square) -> bool {
     let guards = pawns(board, !color) & neighbours(square.file());

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::progress::{Meter, Update};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::engine::{Event, Failure, Identity, Pool, Program, Search, Station};
+use crate::engine::{Evaluation, Event, Failure, Identity, Pool, Program, Search, Station};
 use crate::graph::{Purpose, Wanted};
 use crate::hash::ContentHash;
 use crate::project::Commands;
@@ -162,6 +162,29 @@ impl Engines {
                 // Even if the store has not kept it, so that this ends.
                 left.retain(|search| **search != last);
                 known = Some(engine);
+            }
+        }
+    }
+
+    /// Asks until it lacks no search, and makes those that it does lack.
+    pub fn answer<T>(
+        &mut self,
+        store: &Store,
+        ask: impl Fn(&dyn Fn(&Search) -> Option<Evaluation>) -> Result<T, Vec<Search>>,
+    ) -> Result<T> {
+        let mut made = Vec::new();
+        loop {
+            let engine = self.known(store, Purpose::Build);
+            match ask(&|search| store.evaluations.get(engine.as_ref()?, search)) {
+                Ok(answer) => return Ok(answer),
+                Err(lacking) if engine.is_some() && lacking == made => {
+                    return Err(Diagnostic::new("the store does not keep the engine's answers")
+                        .hint("run `pirc store verify --repair`"));
+                }
+                Err(lacking) => {
+                    self.complete(store, &lacking)?;
+                    made = lacking;
+                }
             }
         }
     }

@@ -7,6 +7,9 @@ use shakmaty::san::{San, SanError, SanPlus};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, EnPassantMode, Move, Position, Role};
 
+use super::Side;
+use crate::diagnostic::Diagnostic;
+
 /// Why some text is not a move in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum MoveError {
@@ -23,6 +26,21 @@ impl fmt::Display for MoveError {
             Self::Illegal => "is not legal",
             Self::Ambiguous(_) => "is ambiguous",
         })
+    }
+}
+
+impl MoveError {
+    /// For `text`, which someone typed as a move in `position`.
+    pub fn explain(&self, text: &str, position: &Chess) -> Diagnostic {
+        let hint = match self {
+            Self::Ambiguous(readings) => format!("write {}", readings.join(" or ")),
+            Self::NotAMove => "write a move as Nf3, O-O, e8=Q or g1f3".to_owned(),
+            Self::Illegal => {
+                let check = if position.is_check() { ", and in check" } else { "" };
+                format!("{} is to move{check}", Side::from(position.turn()))
+            }
+        };
+        Diagnostic::new(format!("`{}` {self}", text.trim())).hint(hint)
     }
 }
 
@@ -102,6 +120,12 @@ pub fn parse_line(start: &Chess, text: &str) -> Result<Vec<Move>, (String, MoveE
             Ok(played)
         })
         .collect()
+}
+
+/// Whether a word of a line is more than a move's number or the game's result.
+pub(super) fn may_be_move(word: &str) -> bool {
+    let is_number = word.chars().all(|c| c.is_ascii_digit() || c == '.');
+    !is_number && !plain(word).is_empty() && !["*", "1-0", "0-1", "1/2-1/2"].contains(&word)
 }
 
 /// Strips a move of its number, annotations and typography.

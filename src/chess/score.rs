@@ -32,6 +32,24 @@ impl Score {
         side.pick(white, -white)
     }
 
+    /// For sorting: the better for `side`, the higher. A quicker mate is a better one.
+    pub fn rank(self, side: Side) -> i32 {
+        let white = match self {
+            Self::Centipawns(cp) => cp,
+            Self::Mate { moves, winner } => winner.pick(1, -1) * (i32::MAX - i32::from(moves)),
+        };
+        side.pick(white, white.saturating_neg())
+    }
+
+    /// With the colours exchanged.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Centipawns(cp) => Self::Centipawns(cp.saturating_neg()),
+            Self::Mate { moves, winner } => Self::Mate { moves, winner: !winner },
+        }
+    }
+
     /// The win probability of `side`, in percent.
     pub fn wp(self, side: Side) -> f64 {
         100.0 / (1.0 + (-SLOPE * f64::from(self.clamped_cp(side))).exp())

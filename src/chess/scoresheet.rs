@@ -5,6 +5,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::notation::{self, MoveError};
 use super::{Ending, PackedMove, PositionKey, Side, Termination, parse_fen, replay};
+use crate::diagnostic;
 
 /// Every move on it is legal.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,6 +89,19 @@ impl Scoresheet {
     /// Plays a move in any spelling.
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
         notation::parse_move(&self.position, text).map(|played| self.push(played))
+    }
+
+    /// Plays a line as someone typed it, with or without move numbers and a result.
+    pub fn play_all(&mut self, line: &str) -> diagnostic::Result<()> {
+        let words = line.split(|c: char| c.is_whitespace() || c == ',');
+        for word in words.filter(|word| notation::may_be_move(word)) {
+            self.play(word).map_err(|error| {
+                let mut why = error.explain(word, &self.position);
+                why.message += &format!(" at move {}", self.position.fullmoves());
+                why
+            })?;
+        }
+        Ok(())
     }
 
     fn push(&mut self, legal: Move) {

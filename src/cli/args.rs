@@ -7,6 +7,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use jiff::civil::Date;
 
 use super::archive::ArchiveCommand;
+use super::explain::ExplainArgs;
 use super::replay::ReplayArgs;
 use super::serve::ServeArgs;
 use crate::build::Target;
@@ -79,6 +80,14 @@ Examples:
   pirc why habit-3fa91c2b
   pirc why habit-3fa91c2b.eval_best")]
     Why(WhyArgs),
+    /// Say why a move is good or bad, beside the other moves worth a look
+    #[command(after_help = "\
+Examples:
+  pirc explain --moves \"1. e4 e5 2. Nf3\" --move f6
+  pirc explain \"6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 30\"
+  pirc explain habit-3fa91c2b
+  pirc explain --game 3fa91c2b07d1 --ply 11")]
+    Explain(ExplainArgs),
     /// Show which of your mistakes are fixed, improving or still there
     #[command(after_help = "Example:\n  pirc progress")]
     Progress(EngineArgs),

@@ -6,8 +6,10 @@ mod args;
 mod asker;
 mod backtest;
 mod build;
+mod diagram;
 mod doctor;
 mod draft;
+mod explain;
 mod fetch;
 mod games;
 mod init;
@@ -66,6 +68,7 @@ pub fn main() -> ExitCode {
         Command::Build(args) => build::run(&mut session, args),
         Command::Draft(args) => draft::run(&mut session, args),
         Command::Why(args) => why::run(&mut session, args),
+        Command::Explain(args) => explain::run(&mut session, args),
         Command::Progress(args) => trends::run(&mut session, args),
         Command::Backtest(args) => backtest::run(&mut session, args),
         Command::Serve(args) => serve::run(&mut session, args),
@@ -83,7 +86,7 @@ pub fn main() -> ExitCode {
     match outcome {
         _ if session.is_stopped() => {
             session.terminal.note(match cli.command {
-                Command::Serve(_) | Command::Replay(_) => "Stopped.",
+                Command::Serve(_) | Command::Replay(_) | Command::Explain(_) => "Stopped.",
                 _ => "Stopped. What was searched is kept, and the next build goes on from there.",
             });
             ExitCode::from(INTERRUPTED)
@@ -94,6 +97,14 @@ pub fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn shared_store() -> Option<PathBuf> {
+    std::env::var_os(SHARED).filter(|path| !path.is_empty()).map(PathBuf::from)
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// What every command works with.
@@ -131,8 +142,7 @@ impl Session {
     }
 
     fn find(&self) -> Result<Project> {
-        let shared = std::env::var_os(SHARED).filter(|path| !path.is_empty());
-        Ok(Project::find(&self.folder)?.sharing(shared.map(PathBuf::from)))
+        Ok(Project::find(&self.folder)?.sharing(shared_store()))
     }
 
     /// From here on, the player's names are hidden.
@@ -150,7 +160,6 @@ impl Session {
         let typed = args.engine.as_ref().map(|path| self.typed_path(path));
         settings.engine.path.take_if(|_| typed.is_some());
         let (workers, named) = project.engines(&settings.engine)?;
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let engine = EngineChoice {
             path: typed.or_else(|| project.engine_path(&settings.engine)),
             jobs: args.jobs.map(u16::from).or(settings.engine.jobs).map_or_else(cores, usize::from),

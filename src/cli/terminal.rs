@@ -46,6 +46,10 @@ impl Terminal {
         }
     }
 
+    pub fn has_colour(&self) -> bool {
+        anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never
+    }
+
     pub fn hide(&mut self, mask: Mask) {
         self.mask = mask;
     }
@@ -128,6 +132,18 @@ impl Terminal {
         }
         text
     }
+}
+
+/// Breaks plain text at its ordinary spaces.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_ascii_whitespace() {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines
 }
 
 /// A path as it could be typed from here, never showing the home folder.

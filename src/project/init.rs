@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::fetch::{Account, Site};
 use crate::games::{self, GameFile, Name};
 use crate::rules::settings::{self, PlayerFile, Speeds};
-use crate::rules::{budgets, repertoire, thresholds};
+use crate::rules::{budgets, repertoire, rubric, thresholds};
 use crate::{content, demo, print};
 
 const SETTINGS: &str = include_str!("../../rules/pirc.toml");
@@ -157,6 +157,7 @@ pub fn write(folder: &Path, plan: &Plan) -> Result<Vec<String>> {
     add(".gitignore", IGNORED);
     add(thresholds::FILE, thresholds::DEFAULTS);
     add(budgets::FILE, budgets::DEFAULTS);
+    add(rubric::FILE, rubric::DEFAULTS);
     add(content::FILE, content::EMPTY);
     add(content::SCHEMA_FILE, content::SCHEMA);
     repertoire::BUILT_IN

@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::graph::input::{Choices, Inputs, Template};
 use crate::rules::budgets::{self, Budgets};
 use crate::rules::repertoire::{self, Repertoire};
+use crate::rules::rubric::{self, Rubric};
 use crate::rules::settings::{self, Settings};
 use crate::rules::source::Source;
 use crate::rules::thresholds::{self, Thresholds};
@@ -40,6 +41,10 @@ impl Project {
             player: Arc::new(player.names.clone()),
             files: Arc::new(self.game_files(player)?),
         })
+    }
+
+    pub fn rubric(&self) -> Result<Rubric> {
+        Rubric::read(self.source(rubric::FILE)?.as_ref())
     }
 
     fn prepared(&self) -> Result<Prepared> {

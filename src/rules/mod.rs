@@ -4,6 +4,7 @@ pub mod budgets;
 pub mod condition;
 mod numbers;
 pub mod repertoire;
+pub mod rubric;
 pub mod settings;
 pub mod source;
 pub mod thresholds;

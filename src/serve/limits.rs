@@ -20,6 +20,8 @@ pub const BODY_TIME: Duration = Duration::from_secs(20);
 pub const GAMES_EACH: usize = 5_000;
 /// And all guests together.
 pub const GUESTS_GAMES: usize = 20_000;
+pub const ASKED_MOVES: usize = 4;
+pub const EXPLANATIONS_WAITING: usize = 4;
 
 const MINUTE: Duration = Duration::from_secs(60);
 
@@ -63,6 +65,7 @@ pub struct Limits {
     owners_requests: Allowance<()>,
     new_games: Allowance<Client>,
     analyses: Allowance<Client>,
+    explanations: Allowance<Client>,
     passwords_by_address: Allowance<IpAddr>,
     /// So few, and so by address too, or anyone could lock a member out.
     passwords_by_both: Allowance<(Token, IpAddr)>,
@@ -76,6 +79,7 @@ impl Default for Limits {
             owners_requests: Allowance::new(20_000, Duration::from_micros(200)),
             new_games: Allowance::new(120, MINUTE / 6),
             analyses: Allowance::new(10, 5 * MINUTE),
+            explanations: Allowance::new(30, MINUTE / 2),
             passwords_by_address: Allowance::new(120, MINUTE / 6),
             passwords_by_both: Allowance::new(8, MINUTE),
             passwords_by_name: Allowance::new(40, MINUTE / 2),
@@ -99,6 +103,10 @@ impl Limits {
         if who.is_owner() { Ok(()) } else { self.analyses.take(&Client::of(who), "analyses") }
     }
 
+    pub fn explanation(&self, who: &Who) -> Answer<()> {
+        if who.is_owner() { Ok(()) } else { self.explanations.take(&Client::of(who), "questions") }
+    }
+
     pub fn password(&self, who: &Who, name: &Name) -> Answer<()> {
         let name = Token::of(&name.key());
         self.passwords_by_address.take(&who.address, "attempts")?;
@@ -108,7 +116,7 @@ impl Limits {
 
     /// Forgets the clients whose allowance is whole again.
     pub fn tidy(&self) {
-        [&self.requests, &self.new_games, &self.analyses]
+        [&self.requests, &self.new_games, &self.analyses, &self.explanations]
             .iter()
             .for_each(|it| it.0.retain_recent());
         self.passwords_by_address.0.retain_recent();

@@ -32,6 +32,7 @@ const FILES: &[(&str, &str)] = embedded![
     "js/parts/board.js",
     "js/parts/card.js",
     "js/parts/dragging.js",
+    "js/parts/explanation.js",
     "js/parts/exports.js",
     "js/parts/graph.js",
     "js/parts/live.js",

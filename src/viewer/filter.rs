@@ -23,6 +23,9 @@ pub struct Filter {
 }
 
 impl Filter {
+    pub const NONE: &Self =
+        &Self { result: None, color: None, finished: None, opening: None, among: None };
+
     /// `side` is that of whoever asks.
     pub fn admits(&self, game: &Replay, side: Option<Side>) -> bool {
         let is_opening = |typed: &String| {

@@ -7,18 +7,19 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Catalogue, Replay, Review};
+use super::{Catalogue, Filter, Replay, Review};
 use crate::build::{self, Engines};
-use crate::chess::Scoresheet;
+use crate::chess::{Scoresheet, Side};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::facts::{Facts, Page};
 use crate::games::Name;
 use crate::graph::input::Inputs;
 use crate::graph::{Graph, Purpose, history, steps};
 use crate::hash::ContentHash;
+use crate::play::Person;
 use crate::project::Project;
 use crate::rules::budgets::Effort;
-use crate::training::{self, archive};
+use crate::training::{self, Kept, archive};
 
 pub struct Shelf {
     pub project: Project,
@@ -113,6 +114,41 @@ impl Shelf {
         self.findings().iter().flat_map(move |page| {
             page.members.iter().filter(move |it| it.game.0 == game).map(move |it| (page, it.ply))
         })
+    }
+
+    /// The owner's games and the model games, each with the owner's side.
+    pub fn listed<'a>(
+        &'a self,
+        played: &'a Catalogue<Kept>,
+    ) -> impl Iterator<Item = (&'a Replay, Option<Side>)> {
+        let own = Filter::NONE.own(&Person::Owner, (&self.imported, played), None);
+        own.chain(self.models.iter().map(|game| (&**game, None)))
+    }
+
+    /// By the first digits of its id. Another person's game takes all of them, as in the browser.
+    pub fn find<'a>(
+        &'a self,
+        played: &'a Catalogue<Kept>,
+        id: &str,
+    ) -> Result<(&'a Replay, Option<Side>)> {
+        let id = id.trim().to_lowercase();
+        let mut alike = self.listed(played).filter(|(game, _)| game.id.starts_with(&id));
+        let unlisted = || {
+            let game = played
+                .get(&id)
+                .map(|kept| Kept::as_ref(kept))
+                .or(self.imported.get(&id).map(|it| &**it))?;
+            Some((game, game.side))
+        };
+        match (alike.next(), alike.next()) {
+            (Some(found), None) => Ok(found),
+            (Some(_), Some(_)) => Err(Diagnostic::new("several games' ids begin like that")
+                .hint("give more of its digits")),
+            (None, _) => unlisted().ok_or_else(|| {
+                Diagnostic::new("there is no game with that id")
+                    .hint("`pirc games` lists the ids, and `pirc replay` alone lets you choose")
+            }),
+        }
     }
 
     /// The name under which the project knows its owner.

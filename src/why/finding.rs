@@ -1,15 +1,18 @@
 //! Explains a finding: its fate, its score term by term and its games; or one fact of its page.
 
+use shakmaty::Chess;
+
 use super::cause::Comparison;
 use super::{Line, Record, values};
 use crate::analysis::collection::Collection;
 use crate::analysis::findings::{Bond, Finding, FindingId, score};
+use crate::chess::Scoresheet;
 use crate::chess::notation::{fen, numbered};
 use crate::diagnostic::{Diagnostic, Result, nearest};
 use crate::facts::Page;
-use crate::graph::Node;
-use crate::graph::history::Build;
+use crate::graph::history::{self, Build};
 use crate::graph::steps::{Facts, Findings, Publish, Repertoire, Scope, Selection};
+use crate::graph::{Graph, Node};
 use crate::phrase::{count, percent};
 use crate::report::headline;
 use crate::store::Traces;
@@ -80,6 +83,20 @@ impl Standing {
         };
         Some(Self { finding: finding.clone(), fate, page: None })
     }
+}
+
+/// A finding's position and its moves: the player's, and the better one if a page prints it.
+pub fn moves_of(graph: &Graph, id: &str) -> Option<(Scoresheet, Vec<String>)> {
+    let traces = &graph.store().traces;
+    let (build, standing) = history::builds(traces)
+        .take(2)
+        .find_map(|build| Standing::of(&build, traces, id).map(|standing| (build, standing)))?;
+    let head = &standing.finding.head;
+    let collection = build.value(traces, Repertoire(Scope::default()))?;
+    let game = &collection[head.game].game;
+    let sheet = Scoresheet::of(Chess::default(), game.moves.get(..head.ply.index())?);
+    let better = standing.page.map(|page| page.recommended);
+    Some((sheet, [head.choice.played.to_string()].into_iter().chain(better).collect()))
 }
 
 /// Nothing if `typed` names no finding.

@@ -7,6 +7,8 @@ mod finding;
 mod made_of;
 mod position;
 mod story;
+
+pub use finding::moves_of;
 mod values;
 
 use serde::Serialize;

@@ -11,6 +11,7 @@ macro_rules! texts {
 mod cast;
 mod clauses;
 mod drill;
+pub mod explanation;
 mod headline;
 mod idea;
 mod pattern;
@@ -101,7 +102,11 @@ struct Page<'a> {
 
 impl<'a> Page<'a> {
     fn new(case: &'a Case, turns: &'a Turns) -> Self {
-        let (reading, voice) = (Reading::of(&case.mistake), Voice::new(case, turns));
+        Self::spoken(case, Voice::new(case, turns))
+    }
+
+    fn spoken(case: &'a Case, voice: Voice<'a>) -> Self {
+        let reading = Reading::of(&case.mistake);
         let mut diagnosis = Diagnosis::of(&reading);
         topic::rank(&mut diagnosis.points, case, voice);
         let reply = reading.bad.step(1).filter(|_| voice.strong && !voice.scout());
@@ -181,4 +186,4 @@ pub fn verdict(score: Score) -> String {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

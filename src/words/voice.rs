@@ -31,16 +31,32 @@ pub struct Voice<'a> {
     pub opponent: Side,
     pub novice: bool,
     pub strong: bool,
+    is_addressed: bool,
     turns: &'a Turns,
 }
 
 impl<'a> Voice<'a> {
     pub fn new(case: &Case, turns: &'a Turns) -> Self {
-        let (player, rating) = (case.mistake.position.turn(), case.rating);
+        let player = case.mistake.position.turn();
         let reader = if case.scout { !player } else { player };
+        Self { reader, ..Self::to(player, case.rating, turns) }
+    }
+
+    /// To the player.
+    pub fn to(player: Color, rating: Option<u16>, turns: &'a Turns) -> Self {
         let novice = rating.is_some_and(|rating| rating < NOVICE);
         let strong = rating.is_none_or(|rating| rating >= STRONG);
-        Self { player, reader, opponent: (!player).into(), novice, strong, turns }
+        let opponent = (!player).into();
+        Self { player, reader: player, opponent, novice, strong, is_addressed: true, turns }
+    }
+
+    /// A reader who is not addressed hears of White and Black.
+    pub fn addressed(self, is_addressed: bool) -> Self {
+        Self { is_addressed, ..self }
+    }
+
+    pub fn is_you(self, color: Color) -> bool {
+        self.is_addressed && color == self.reader
     }
 
     pub fn scout(self) -> bool {
@@ -72,19 +88,19 @@ impl<'a> Voice<'a> {
 
     /// `you` or `White`.
     pub fn who(self, color: Color) -> String {
-        if color == self.reader { "you".to_owned() } else { Side::from(color).to_string() }
+        if self.is_you(color) { "you".to_owned() } else { Side::from(color).to_string() }
     }
 
     /// `your` or `White's`.
     pub fn whose(self, color: Color) -> String {
-        if color == self.reader { "your".to_owned() } else { format!("{}'s", Side::from(color)) }
+        if self.is_you(color) { "your".to_owned() } else { format!("{}'s", Side::from(color)) }
     }
 
     /// `you have` or `White has`.
     pub fn does(self, color: Color, verb: &str) -> String {
         let who = self.who(color);
         match verb {
-            _ if color == self.reader => format!("you {verb}"),
+            _ if self.is_you(color) => format!("you {verb}"),
             "have" => format!("{who} has"),
             _ => format!("{who} {verb}s"),
         }

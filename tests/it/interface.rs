@@ -31,6 +31,7 @@ fn shape(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
     // A tree is as deep as its answer is long, and the steps are named by what happened to run.
     let path = path.replace(".children[]", "");
     let is_by_step = path.ends_with("steps.ran") || path.ends_with("steps.reused");
+    let name = if is_by_step { Some("STEP") } else { path.ends_with("terms").then_some("TERM") };
     let kind = match value {
         Value::Null => return,
         Value::Bool(_) => "boolean",
@@ -42,7 +43,7 @@ fn shape(path: &str, value: &Value, fields: &mut BTreeSet<String>) {
         }
         Value::Object(entries) => {
             return entries.iter().for_each(|(key, value)| {
-                shape(&format!("{path}.{}", if is_by_step { "STEP" } else { key }), value, fields)
+                shape(&format!("{path}.{}", name.unwrap_or(key)), value, fields)
             });
         }
     };
@@ -64,6 +65,7 @@ fn the_fields_of_the_json() {
         ("build", "build facts"),
         ("why", "why facts"),
         ("why ID", &why_page),
+        ("explain", "explain --moves e4,e5,Bc4,Nc6,Qh5 --move Nf6"),
         ("games", "games"),
         ("progress", "progress"),
         ("backtest", "backtest"),
@@ -81,6 +83,8 @@ fn the_fields_of_the_json() {
             shape(&format!("{name} "), &value, &mut fields);
         }
     }
+    let sharp = project.pirc("explain --moves e4,e6,d4,d5,e5 --deep --json").succeeds().json();
+    shape("explain ", &sharp, &mut fields);
     // Whether `doctor` has a note depends on the computer.
     fields.retain(|field| !field.starts_with("doctor .checks[].notes[]"));
     expect_file!["snapshots/json.txt"].assert_eq(&String::from_iter(fields));

@@ -10,6 +10,7 @@ mod brochure;
 mod cases;
 mod commands;
 mod disk;
+mod explaining;
 mod fetch;
 mod incremental;
 mod interface;

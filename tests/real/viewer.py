@@ -21,11 +21,17 @@ KEPT_TAGS = ["White", "Black", "Result", "WhiteElo", "BlackElo", "TimeControl", 
 
 class Api:
     def __init__(self, url: str) -> None:
-        self.connection = HTTPConnection(urlsplit(url).netloc, timeout=60)
+        self.connection = HTTPConnection(urlsplit(url).netloc, timeout=300)
 
     def text(self, path: str) -> str:
         self.connection.request("GET", f"/api/v1/{path}")
         return self.connection.getresponse().read().decode()
+
+    def post(self, path: str, body: Json) -> Json:
+        headers = {"content-type": "application/json"}
+        self.connection.request("POST", f"/api/v1/{path}", json.dumps(body), headers)
+        answer: Json = json.load(self.connection.getresponse())
+        return answer
 
     def rows(self) -> Iterator[Json]:
         cursor = ""

@@ -106,6 +106,10 @@ test("a finding leads to its games at the very move, and the rest can be analyse
   await link(page, finding.title).waitFor();
   const member = finding.members.find((it) => it.game === query(page, "replay"));
   assert.ok((await page.getByLabel("FEN").inputValue()).startsWith(member.epd));
+  await page.getByRole("button", { name: new RegExp(`^Why\\?.*${member.played}`) }).click();
+  await page.getByText("The working").click();
+  await page.getByRole("columnheader", { name: member.played, exact: true }).waitFor();
+  await isAccessible(page);
   await button(page, "Analyse the rest").click();
   await page.locator(".analysis .row:empty").waitFor({ state: "attached" });
   assert.equal((await site.api(page, `games/${member.game}/analysis`)).lacking, 0);

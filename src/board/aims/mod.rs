@@ -9,7 +9,7 @@ use super::line::Line;
 use super::men::{Man, Pin};
 use super::structure::{is_central, is_centre_file};
 use forcing::{attacking, capturing, defending};
-use quiet::{against_reply, placing, planning};
+use quiet::{against_reply, later_on, placing, planning};
 
 /// Almost every move has an aim of this weight, so it is told only for want of another.
 const INCIDENTAL: i32 = 30;
@@ -129,6 +129,22 @@ pub enum Aim {
     },
     /// The piece has more squares to go to.
     Activates,
+    /// A bishop bears on a square that the other king needs to castle short.
+    BarsCastling {
+        square: Square,
+    },
+    /// A passed pawn advances.
+    Runs,
+    /// In an ending, the king goes towards the centre.
+    Centralises,
+    /// A rook comes to a file with no pawn of its side.
+    TakesFile {
+        is_open: bool,
+    },
+    /// A king that was shut in on its back rank gets a way out.
+    MakesAir,
+    /// It meets a check, and takes nothing.
+    Parries,
 }
 
 impl Aim {
@@ -155,7 +171,7 @@ impl Aim {
             Self::Drives { .. } => 64,
             Self::Break { target } if is_centre_file(target.square) => 68,
             Self::Removes { .. } | Self::Protects { falls: true, .. } => 65,
-            Self::Occupies => 62,
+            Self::Occupies | Self::Runs | Self::BarsCastling { .. } => 62,
             Self::Attacks { target } if target.is_piece() => 60,
             Self::Advances | Self::Prevents | Self::Sidesteps { .. } => 57,
             Self::Castles | Self::KeepsGuard { .. } | Self::Covers { .. } => 54,
@@ -164,11 +180,11 @@ impl Aim {
             Self::Break { .. } | Self::Trades { .. } | Self::Pins(_) => 50,
             Self::Rescues { .. } | Self::Unpins { .. } | Self::Protects { .. } => 47,
             Self::Checks => 45,
-            Self::Develops => 44,
+            Self::Develops | Self::Centralises | Self::TakesFile { is_open: true } => 44,
             Self::Attacks { .. } | Self::OffersTrade { .. } => 43,
             Self::Supports { .. } | Self::Presses { .. } | Self::Reroutes { .. } => 40,
             Self::Frees { .. } | Self::Expands { .. } | Self::Prepares { .. } => 36,
-            Self::Denies { .. } => 32,
+            Self::Denies { .. } | Self::TakesFile { .. } | Self::MakesAir | Self::Parries => 32,
             Self::Controls { .. } => 28,
             Self::Activates => 20,
         }
@@ -188,6 +204,7 @@ pub fn aims(good: &Line, bad: &Line) -> Vec<Aim> {
     } else if best.victim.is_none() {
         aims.extend(against_reply(good, &best, bad));
         aims.extend(placing(&best));
+        aims.extend(later_on(&best));
         aims.extend(planning(good, &best));
     } else if bad.step(0).is_some_and(|played| played.victim == best.victim) {
         // Between two captures of one man, the side effects are all that differs.

@@ -3,6 +3,7 @@
 use shakmaty::{Bitboard, Board, File, Position, Role, attacks};
 
 use super::Aim;
+use crate::board::features::{Kind, features, is_spent};
 use crate::board::line::{Line, Step};
 use crate::board::men::{self, Man, attackers, hangs, see};
 use crate::board::structure::{self as st, is_central};
@@ -60,7 +61,7 @@ pub(super) fn placing(best: &Step) -> Vec<Aim> {
     if st::is_undeveloped(best.was) {
         aims.push(Aim::Develops);
     }
-    if best.is_push() && st::break_target(best).is_none() {
+    if best.is_push() && st::break_target(best).is_none() && !st::is_passed(after, man) {
         if rank >= 5 && is_central(man.square) {
             aims.push(Aim::Advances);
         } else if Bitboard::CENTER.contains(man.square) {
@@ -69,6 +70,8 @@ pub(super) fn placing(best: &Step) -> Vec<Aim> {
             aims.push(Aim::Expands { kingside: man.square.file() > File::E });
         }
     }
+    let barred = st::barred_castling(best).filter(|_| best.is_safe());
+    aims.extend(barred.map(|square| Aim::BarsCastling { square }));
     aims.extend(st::freed_bishop(before, after, color).map(|bishop| Aim::Frees { bishop }));
     let new_reach = after.attacks_from(man.square) & !before.attacks_from(best.was.square);
     if best.is_push() && rank == 3 && !is_central(man.square) {
@@ -99,6 +102,29 @@ pub(super) fn placing(best: &Step) -> Vec<Aim> {
         aims.push(Aim::Activates);
     }
     aims
+}
+
+/// The aims that are rare in an opening.
+pub(super) fn later_on(best: &Step) -> Option<Aim> {
+    let (after, was, man) = (best.after.board(), best.was, best.man);
+    let has = |position, kind| {
+        features(position, man.color).iter().any(|it| it.kind == kind && it.man.color == man.color)
+    };
+    let file = man.square.file();
+    match man.role {
+        _ if best.before.is_check() => Some(Aim::Parries),
+        Role::Pawn if st::is_passed(after, man) => Some(Aim::Runs),
+        Role::Pawn => (has(best.before, Kind::BackRank) && !has(best.after, Kind::BackRank))
+            .then_some(Aim::MakesAir),
+        Role::King => (is_spent(after, !man.color)
+            && st::centre_distance(man.square) < st::centre_distance(was.square))
+        .then_some(Aim::Centralises),
+        Role::Rook => (file != was.square.file()
+            && !st::pawns(after, man.color).intersects(Bitboard::from_file(file))
+            && !is_spent(after, man.color))
+        .then(|| Aim::TakesFile { is_open: st::is_open(after, file) }),
+        _ => None,
+    }
 }
 
 /// What the move does for the player's next two.

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use shakmaty::{Chess, File, Piece, Position, Rank, Square};
 
 use crate::chess::Side;
+use crate::cli::diagram;
 
 pub const WIDTH: u16 = 2 + 8 * SQUARE as u16;
 pub const HEIGHT: u16 = 18;
@@ -22,10 +23,7 @@ pub struct Board<'a> {
 impl Board<'_> {
     /// A square is two cells high, with a half cell above and below its piece.
     pub fn lines(&self) -> Vec<Line<'static>> {
-        let ranks: Vec<Rank> =
-            self.view.pick(Rank::ALL.into_iter().rev().collect(), Rank::ALL.into());
-        let files: Vec<File> =
-            self.view.pick(File::ALL.into(), File::ALL.into_iter().rev().collect());
+        let (ranks, files) = diagram::order(self.view);
         let line = |label: char, span: &dyn Fn(File) -> Span<'static>| {
             let label = Span::styled(format!("{label} "), Style::new().dim());
             Line::from_iter([label].into_iter().chain(files.iter().map(|&file| span(file))))
@@ -44,14 +42,8 @@ impl Board<'_> {
         lines
     }
 
-    /// From the 256 that every terminal has. Both sides' men can be seen on each.
     fn colour(&self, square: Square) -> Color {
-        let (light, dark) = match () {
-            () if self.last_move.contains(&square) => (143, 100),
-            () if self.best_move.contains(&square) => (74, 67),
-            () => (179, 130),
-        };
-        Color::Indexed(if square.is_light() { light } else { dark })
+        Color::Indexed(diagram::shade(square, &self.last_move, &self.best_move))
     }
 
     fn seam(&self, file: File, above: Option<Rank>, below: Option<Rank>) -> Span<'static> {
@@ -80,9 +72,8 @@ impl Board<'_> {
             };
             return Span::raw(format!("{text:^SQUARE$}"));
         }
-        let figure =
-            piece.map_or(' ', |piece| ['♟', '♞', '♝', '♜', '♛', '♚'][usize::from(piece.role) - 1]);
-        let ink = Color::Indexed(piece.map_or(16, |piece| piece.color.fold_wb(231, 16)));
+        let (figure, ink) = diagram::figure(piece);
+        let ink = Color::Indexed(ink);
         Span::styled(format!("{figure:^SQUARE$}"), Style::new().fg(ink).bg(self.colour(square)))
     }
 }

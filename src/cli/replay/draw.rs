@@ -56,7 +56,7 @@ fn list(frame: &mut Frame, area: Rect, screen: &Screen) {
         Row::new(row.cells(screen.hides_names)).style(style)
     });
     let header = Row::new(["Date", "You", "Result", "Opponent", "Moves", "Opening"]).dim();
-    let widths = [Length(10), Length(5), Length(10), Fill(3), Length(5), Fill(4)];
+    let widths = [Length(10), Length(5), Length(10), Length(20), Length(5), Fill(1)];
     frame.render_widget(Table::new(rows, widths).header(header), body);
 }
 

@@ -24,10 +24,9 @@ use super::Session;
 use super::args::EngineArgs;
 use crate::build::{EngineChoice, Engines};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::play::Person;
 use crate::store::{Access, Store};
-use crate::training::{Folder, Kept, Matches};
-use crate::viewer::{Catalogue, Filter, Replay, Shelf};
+use crate::training::{Folder, Matches};
+use crate::viewer::{Replay, Shelf};
 
 const TICK: Duration = Duration::from_millis(50);
 /// How often a running analysis is looked at.
@@ -53,11 +52,9 @@ pub(super) fn run(session: &mut Session, args: &ReplayArgs) -> Result<()> {
     let (played, problems) = Matches::read(&Folder::of(&opened.project))?;
     session.terminal.warn(&[problems, shelf.problems.clone()].concat());
 
-    let all = Filter::default();
-    let own = all.own(&Person::Owner, (&shelf.imported, &played), None);
-    let games = own.chain(shelf.models.iter().map(|game| (&**game, None)));
-    let rows: Vec<Row> = games.map(|(game, side)| Row::new(game, side)).collect();
-    let chosen = args.id.as_deref().map(|id| find(id, &rows, &shelf, &played)).transpose()?;
+    let rows: Vec<Row> = shelf.listed(&played).map(|(game, side)| Row::new(game, side)).collect();
+    let chosen = args.id.as_deref().map(|id| shelf.find(&played, id)).transpose()?;
+    let chosen = chosen.map(|(game, side)| Row::new(game, side));
     if let Some(plies) =
         chosen.map(|row| row.game.sheet.plies()).filter(|&plies| args.ply > Some(plies))
     {
@@ -71,9 +68,7 @@ pub(super) fn run(session: &mut Session, args: &ReplayArgs) -> Result<()> {
             .hint("put PGN files in games/, or run `pirc fetch`"));
     }
 
-    let has_colour =
-        anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-    let mut screen = Screen::new(Picker::new(rows), args.hide_names, has_colour);
+    let mut screen = Screen::new(Picker::new(rows), args.hide_names, session.terminal.has_colour());
     let first = chosen.map(|row| screen.open(row, args.ply.unwrap_or(0)));
     let mut viewer =
         Viewer { session, shelf: &shelf, engine: &opened.engine, screen, analysis: None };
@@ -81,35 +76,6 @@ pub(super) fn run(session: &mut Session, args: &ReplayArgs) -> Result<()> {
     let shown = ratatui::try_init().and_then(|mut terminal| viewer.show(&mut terminal));
     ratatui::restore();
     shown.map_err(|error| Diagnostic::io("use", "the terminal", &error))
-}
-
-/// Another person's game is found only by its whole id, as in the browser.
-fn find<'a>(
-    id: &str,
-    rows: &[Row<'a>],
-    shelf: &'a Shelf,
-    played: &'a Catalogue<Kept>,
-) -> Result<Row<'a>> {
-    let id = id.trim().to_lowercase();
-    let mut alike = rows.iter().filter(|row| row.game.id.starts_with(&id));
-    let unlisted = || {
-        let game = played
-            .get(&id)
-            .map(|kept| Kept::as_ref(kept))
-            .or(shelf.imported.get(&id).map(|it| &**it))?;
-        Some(Row::new(game, game.side))
-    };
-    match (alike.next(), alike.next()) {
-        (Some(row), None) => Ok(*row),
-        (Some(_), Some(_)) => {
-            Err(Diagnostic::new("several games' ids begin like that")
-                .hint("give more of its digits"))
-        }
-        (None, _) => unlisted().ok_or_else(|| {
-            Diagnostic::new("there is no game with that id")
-                .hint("`pirc games` lists the ids, and `pirc replay` alone lets you choose")
-        }),
-    }
 }
 
 /// What goes into a pipe may end up anywhere, so it has no names.

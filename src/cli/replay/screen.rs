@@ -119,7 +119,8 @@ impl<'a> Screen<'a> {
             KeyCode::Char('f') => game.view = !game.view,
             KeyCode::Char('g') => self.typed = Some(String::new()),
             KeyCode::Char('e') if game.next_error().is_none() => {
-                self.message = Some("The engine has found no error so far.".to_owned());
+                self.message =
+                    Some("The engine has found no error so far; a analyses the rest.".to_owned());
             }
             KeyCode::Char('c') => {
                 self.message = Some(game.fen());

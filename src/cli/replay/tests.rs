@@ -99,8 +99,8 @@ fn the_list_is_searched_and_can_hide_its_names() {
     press(&mut screen, &letters("/cY\n"));
     expect![[r#"
         1 game with "cY"
-        Date       You   Result     Opponent            Moves Opening
-                   White unfinished Cy [31m             1
+        Date       You   Result     Opponent             Moves Opening
+                   White unfinished Cy [31m              1
         ↑↓ choose   Enter open   / search   q quit
     "#]]
     .assert_eq(&shown(&screen, 80, 24));

@@ -128,8 +128,8 @@ pub async fn models(State(app): Shared, Query(asked): Query<Asked>) -> Answer<Js
 
 /// The families of the asker's openings, the commonest first.
 pub async fn openings(State(app): Shared, who: Who) -> Answer<Json<Value>> {
-    let (shelf, played, all) = (app.project.shelf(), app.matches.all(), Filter::default());
-    let games = all.own(who.known()?, (&shelf.imported, &played), None);
+    let (shelf, played) = (app.project.shelf(), app.matches.all());
+    let games = Filter::NONE.own(who.known()?, (&shelf.imported, &played), None);
     let families = games.filter_map(|(game, _)| Some(game.opening.as_ref()?.family()));
     let families: Vec<&str> =
         largest_first(families, |it| *it).into_iter().map(|(name, _)| name).collect();

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod analysis;
+mod explain;
 mod findings;
 mod games;
 mod lists;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::routing::{delete, get, post, put};
 
+pub(super) use self::explain::Explaining;
 use super::App;
 use super::error::{Answer, Failure};
 use crate::games::Name;
@@ -39,6 +41,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/games/{id}/feed", post(analysis::feed))
         .route("/games/{id}/join", post(playing::join))
         .route("/games/{id}/actions", post(playing::act))
+        .route("/explain", post(explain::answer))
         .route("/findings", get(findings::all))
         .route("/findings/{id}/why", get(findings::why))
         .route("/brochure.pdf", get(findings::brochure))

@@ -1,6 +1,6 @@
 //! What a move does, and what a move that does not do it leaves undone.
 
-use shakmaty::Position;
+use shakmaty::{Position, Role};
 
 use super::tactic::double_attack;
 use crate::board::aims::{Aim, aims_at};
@@ -89,6 +89,18 @@ pub fn aim(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
         Aim::Denies { man, square } => format!("keeps {} out of {square}", v.kind(man)),
         Aim::Controls { square } => format!("covers {square}"),
         Aim::Activates => format!("gives the {moved} more squares"),
+        Aim::BarsCastling { square } => {
+            format!("keeps {} from castling, by bearing on {square}", v.who(!best.man.color))
+        }
+        Aim::Runs => "pushes the passed pawn".to_owned(),
+        Aim::Centralises => "brings the king towards the centre".to_owned(),
+        Aim::TakesFile { is_open } => {
+            let half = if is_open { "" } else { "half-" };
+            format!("puts the rook on the {half}open {}-file", best.man.square.file())
+        }
+        Aim::MakesAir => "gives the king a way off the back rank".to_owned(),
+        Aim::Parries if best.man.role == Role::King => "steps out of the check".to_owned(),
+        Aim::Parries => "blocks the check".to_owned(),
     })
 }
 

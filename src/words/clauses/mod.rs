@@ -4,11 +4,13 @@
 //! after "which". Men are named through the voice, so the clauses serve a scout as well.
 
 mod aim;
+mod feature;
 mod flaw;
 mod gain;
 mod tactic;
 
 pub use aim::{again, aim, bite, merit, neglect, purpose};
+pub use feature::{feature, former};
 pub use flaw::flaw;
 pub use gain::gain;
 pub use tactic::{lapse, tactic};

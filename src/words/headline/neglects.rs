@@ -299,6 +299,15 @@ pub fn write(page: &Page, aim: Aim) -> Option<Headline> {
                 ],
             )
         }
-        Aim::StopsMate | Aim::Checks | Aim::Controls { .. } | Aim::Activates => return None,
+        Aim::StopsMate
+        | Aim::Checks
+        | Aim::Controls { .. }
+        | Aim::Activates
+        | Aim::BarsCastling { .. }
+        | Aim::Runs
+        | Aim::Centralises
+        | Aim::TakesFile { .. }
+        | Aim::MakesAir
+        | Aim::Parries => return None,
     })
 }

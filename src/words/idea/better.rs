@@ -5,6 +5,7 @@ use shakmaty::Position;
 use super::{Text, story};
 use crate::board::aims::Aim;
 use crate::board::flaws::Flaw;
+use crate::board::gains::{Gain, GainKind};
 use crate::board::lapse::Lapse;
 use crate::board::line::{Line, Step};
 use crate::board::men::Man;
@@ -61,6 +62,8 @@ pub fn better(page: &Page) -> Text {
     gains.sort_by_key(|&gain| page.topic() != Some(&Point::Forgoes(gain)));
     // What the move itself brings for good is not among its aims.
     gains.retain(|gain| gain.ply >= from || gain.kind.is_lasting() && gain.ply == 0);
+    let is_lead = |gain: &Gain| matches!(gain.kind, GainKind::Development { .. });
+    gains.retain(|gain| !is_lead(gain) || !reading.conceded.iter().any(is_lead));
     let gains = story::choose(v, good, v.player, &gains, 0, 1);
     let rank = if matches!(page.topic(), Some(Point::Forgoes(_))) { 0 } else { 3 };
     let told = match gains[..] {
@@ -174,7 +177,7 @@ fn fate(page: &Page, pawn: Man) -> Option<String> {
 }
 
 /// The player's next moves, as long as they are quiet ones that nothing forces.
-fn plan(good: &Line) -> Option<String> {
+pub fn plan(good: &Line) -> Option<String> {
     let next = [2, 4, 6].into_iter().filter_map(|ply| good.step(ply));
     let quiet = next.filter(Step::is_unforced);
     let moves: Vec<String> = quiet.take(2).map(|step| bare(good, step.ply)).collect();

@@ -2,13 +2,17 @@
 
 mod better;
 mod positional;
-mod story;
+pub(super) mod story;
 mod tactical;
+
+pub(super) use better::plan;
+pub(super) use tactical::{collects, combination, mate, regained};
 
 use crate::board::line::Line;
 use crate::board::point::Point;
 use crate::chess::{Score, Side};
 use crate::facts::{Kind, limits};
+use crate::words::explanation::Reason;
 use crate::words::voice::{Voice, bare, fit, mv, number, sentence};
 use crate::words::{Page, clauses, verdict};
 
@@ -35,6 +39,15 @@ pub fn write(page: &Page) -> String {
     text.extend(also_good(page).map(|also| (1, also)));
     text.extend(other_moves(page).map(|others| (2, others)));
     fit(text, limits::IDEA)
+}
+
+/// What the idea gives against the played move.
+pub fn reason(page: &Page) -> Reason {
+    match page.story() {
+        Some(Point::Mated | Point::MissedMate) => Reason::Mate,
+        Some(Point::Loses(..) | Point::NoRecapture(_) | Point::Misses(_)) => Reason::Material,
+        _ => positional::reason(page),
+    }
 }
 
 /// The played move as the subject of a sentence: `7...b5`, or `your usual 7...b5`.
@@ -88,10 +101,16 @@ fn other_moves(page: &Page) -> Option<String> {
 }
 
 /// A score as a clause: `you are slightly better`.
-fn standing(v: Voice, score: Score) -> String {
+pub(super) fn standing(v: Voice, score: Score) -> String {
     match verdict(score) {
         level if level == "level" => "the game is level".to_owned(),
-        other => other.replace(&format!("{} is", Side::from(v.reader)), "you are"),
+        other if v.is_you(v.reader) => {
+            let side = Side::from(v.reader);
+            other
+                .replace(&format!("{side} is"), "you are")
+                .replace(&format!("{side} mates"), "you mate")
+        }
+        other => other,
     }
 }
 

@@ -5,6 +5,7 @@ use shakmaty::Position;
 use super::better::better;
 use super::{Text, played, story};
 use crate::board::aims::Aim;
+use crate::board::features::{Contrast, contrast};
 use crate::board::flaws::Flaw;
 use crate::board::gains::{Gain, GainKind};
 use crate::board::lapse::lapse;
@@ -12,7 +13,8 @@ use crate::board::point::{Point, TELLING};
 use crate::board::tactics::explain;
 use crate::board::timing::Window;
 use crate::phrase::list;
-use crate::words::voice::{bare, material, mv, name, sentence, which};
+use crate::words::explanation::Reason;
+use crate::words::voice::{bare, material, moves, mv, name, sentence, which};
 use crate::words::{Page, clauses};
 
 /// A flaw of this weight is told even on a page that is about the better move.
@@ -22,9 +24,7 @@ pub fn write(page: &Page) -> Text {
     let (v, reading) = (page.voice, &page.reading);
     let (bad, opponent) = (&reading.bad, !v.player);
     let (played, reply) = (played(page), mv(bad, 1));
-    let mut gains = reading.conceded.clone();
-    gains.sort_by_key(|&gain| page.topic() != Some(&Point::Allows(gain)));
-    let mut gains = story::choose(v, bad, opponent, &gains, 1, if v.novice { 2 } else { 3 });
+    let mut gains = conceded(page);
     let at_once = gains.first().copied().filter(|gain| gain.ply == 1);
     gains.retain(|gain| gain.ply > 1);
     let blow = at_once.map(|gain| {
@@ -81,8 +81,67 @@ pub fn write(page: &Page) -> Text {
             ),
         )
     }));
+    let (worse, gained) = match difference(page) {
+        Some(Contrast::Worse(feature)) => {
+            let way = (!text.iter().any(|(_, told)| told.contains(&mv(bad, bad.plies() - 1))))
+                .then(|| format!("After {}", moves(bad, 1, bad.plies())));
+            let way = way.filter(|_| bad.plies() <= 5).unwrap_or("Where the line ends,".to_owned());
+            (Some(format!("{way} {}.", clauses::feature(v, &feature))), None)
+        }
+        Some(Contrast::Better(feature)) => {
+            (None, Some(format!("Where that line ends, {}.", clauses::feature(v, &feature))))
+        }
+        Some(Contrast::Room { bad: [less, against], good: [more, theirs] }) => {
+            let (whose, other, played) = (v.whose(v.player), v.whose(opponent), bare(bad, 0));
+            let room = format!(
+                "Where that line ends, {whose} pieces have {more} squares to {other} {theirs}; \
+                 after {played} it is {less} to {against}."
+            );
+            (None, Some(room))
+        }
+        None => (None, None),
+    };
+    text.extend(worse.map(|worse| (1, worse)));
     text.extend(better(page));
+    text.extend(gained.map(|gained| (1, gained)));
     text
+}
+
+pub fn reason(page: &Page) -> Reason {
+    let is_flawed = page.flaw().is_some_and(|flaw| flaw != Flaw::OtherSquare);
+    let is_gained = matches!(page.topic(), Some(Point::Forgoes(_)));
+    if page.reading.lost.is_some() {
+        Reason::Material
+    } else if is_flawed || is_gained || !conceded(page).is_empty() || difference(page).is_some() {
+        Reason::Position
+    } else if page.diagnosis.points.iter().any(|(weight, _)| *weight >= TELLING) {
+        Reason::Purpose
+    } else {
+        Reason::None
+    }
+}
+
+/// The opponent's gains that are told.
+fn conceded(page: &Page) -> Vec<Gain> {
+    let (v, mut gains) = (page.voice, page.reading.conceded.clone());
+    gains.sort_by_key(|&gain| page.topic() != Some(&Point::Allows(gain)));
+    story::choose(v, &page.reading.bad, !v.player, &gains, 1, if v.novice { 2 } else { 3 })
+}
+
+/// How the ends of the two lines differ, where the moves in them show too little.
+fn difference(page: &Page) -> Option<Contrast> {
+    let (reading, gains) = (&page.reading, conceded(page));
+    let is_plain = reading.lost.is_some()
+        || gains.len() > 1
+        || gains.iter().any(|gain| gain.kind.is_lasting());
+    let found = contrast(&reading.bad, &reading.good).filter(|_| !is_plain)?;
+    let is_needed = match found {
+        Contrast::Worse(_) => true,
+        Contrast::Better(_) => !reading.forgone.iter().any(|gain| gain.kind.is_lasting()),
+        // Counting squares is the last resort.
+        Contrast::Room { .. } => gains.is_empty(),
+    };
+    is_needed.then_some(found)
 }
 
 fn names_a_reply(page: &Page, text: &str) -> bool {

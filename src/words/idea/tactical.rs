@@ -1,19 +1,24 @@
 //! The idea where mate or material is at stake.
 
-use shakmaty::Position;
+use shakmaty::{Board, Position, Role};
 
 use super::better::{better, regain};
 use super::positional::objection;
 use super::{Text, played, story};
 use crate::board::aims::{Aim, aims_at};
+use crate::board::flaws::Flaw;
 use crate::board::gains::GainKind;
 use crate::board::lapse::Lapse;
-use crate::board::line::Line;
+use crate::board::line::{Line, Step};
 use crate::board::men::{self, Man};
+use crate::board::motifs::Mate;
 use crate::board::tactics::{Win, explain};
 use crate::chess::Score;
 use crate::words::voice::{Voice, capital, material, moves, mv, name, sentence, the, which};
 use crate::words::{Page, clauses};
+
+/// A mate of more half-moves than this is left to the printed line.
+const LONGEST_MATE: usize = 7;
 
 pub fn mated(page: &Page) -> Text {
     let (v, bad, played) = (page.voice, &page.reading.bad, played(page));
@@ -22,7 +27,7 @@ pub fn mated(page: &Page) -> Text {
         Some(threat) => {
             Some(format!("does not stop the attack on {}, where mate is threatened", threat.to()))
         }
-        None => flaw(page),
+        None => opens_king(page),
     };
     let mut text = match cause {
         Some(cause) => {
@@ -43,9 +48,29 @@ pub fn missed_mate(page: &Page) -> Text {
     ]
 }
 
+/// What the played move does that has a bearing on its own king.
+fn opens_king(page: &Page) -> Option<String> {
+    let (played, reply) = (page.reading.bad.step(0)?, page.reading.bad.step(1)?);
+    let covers =
+        |board: &Board, man: Man| board.attacks_from(man.square).contains(reply.man.square);
+    if played.was.role != Role::King
+        && covers(played.before.board(), played.was)
+        && !covers(played.after.board(), played.man)
+        && reply.victim != Some(played.man)
+    {
+        return Some(format!(
+            "takes the {} away from guarding {}",
+            name(played.was.role),
+            reply.man.square
+        ));
+    }
+    flaw(page).filter(|_| matches!(page.flaw(), Some(Flaw::OpensDiagonal | Flaw::LoosensKing)))
+}
+
 /// The mate that `line` gives from ply `from` on, as a noun phrase.
-fn mate(v: Voice, line: &Line, from: usize, score: Score) -> String {
-    let Some(last) = line.steps().next_back().filter(|last| last.after.is_checkmate()) else {
+pub fn mate(v: Voice, line: &Line, from: usize, score: Score) -> String {
+    let is_short = |last: &Step| last.after.is_checkmate() && last.ply < from + LONGEST_MATE;
+    let Some(last) = line.steps().next_back().filter(is_short) else {
         let length = match score {
             Score::Mate { moves, .. } => format!(" in {moves}"),
             Score::Centipawns(_) => String::new(),
@@ -57,14 +82,20 @@ fn mate(v: Voice, line: &Line, from: usize, score: Score) -> String {
     let (board, loser) = (last.after.board(), !last.man.color);
     let beside = board.king_of(loser).is_some_and(|king| king.distance(last.man.square) == 1);
     let guards = men::men(board, men::defenders(board, last.man));
-    let how = match guards.first().filter(|_| beside) {
-        Some(&guard) => format!(
+    let how = match (Mate::of(&last), guards.first().filter(|_| beside)) {
+        (Some(Mate::BackRank), _) => {
+            format!("{} king is shut in on the back rank by its own men", v.whose(loser))
+        }
+        (Some(Mate::Smothered), _) => {
+            format!("{} king is smothered by its own men", v.whose(loser))
+        }
+        (None, Some(&guard)) => format!(
             "{} king cannot take the {}, which {} protects",
             v.whose(loser),
             name(last.man.role),
             the(guard)
         ),
-        None => format!("{} king has no way out of the check", v.whose(loser)),
+        (None, None) => format!("{} king has no way out of the check", v.whose(loser)),
     };
     format!("{}: {how}", moves(line, from, line.plies()))
 }
@@ -88,7 +119,7 @@ fn reply_does(page: &Page) -> Option<String> {
 }
 
 /// What the move at `win.ply` does, up to the capture that pays.
-fn combination(v: Voice, line: &Line, win: &Win) -> String {
+pub fn combination(v: Voice, line: &Line, win: &Win) -> String {
     let blow = clauses::tactic(v, line, win);
     if win.capture == win.ply {
         return blow;
@@ -98,12 +129,20 @@ fn combination(v: Voice, line: &Line, win: &Win) -> String {
 }
 
 /// The combination as a sentence, with the moves that lead to it from ply `from`.
-fn collects(v: Voice, line: &Line, from: usize, win: &Win) -> String {
+pub fn collects(v: Voice, line: &Line, from: usize, win: &Win) -> String {
     let (blow, does) = (mv(line, win.ply), combination(v, line, win));
     match moves(line, from, win.ply) {
         way if way.is_empty() => format!("{} {blow} {does}.", v.pick(["Now", "Then"])),
         way => format!("After {way} comes {}.", which(&blow, &does)),
     }
+}
+
+/// Why a capture that looks impossible works, as in the fork trick.
+pub fn regained(v: Voice, line: &Line, capture: usize) -> Option<String> {
+    aims_at(line, capture).into_iter().find_map(|aim| match aim {
+        Aim::Regains { ply } => Some(regain(v, line, capture, &explain(line, capture + ply)?)),
+        _ => None,
+    })
 }
 
 /// A gambit is a choice, so the page says only what the engine makes of it.
@@ -146,12 +185,7 @@ pub fn loses(page: &Page, win: &Win, lapse: Option<Lapse>) -> Text {
         let from = if text.iter().any(|(_, told)| told.contains(&reply)) { 2 } else { 1 };
         text.push((0, collects(v, bad, from, win)));
     }
-    // The capture may look impossible, as in the fork trick.
-    let regained = aims_at(bad, win.capture).into_iter().find_map(|aim| match aim {
-        Aim::Regains { ply } => explain(bad, win.capture + ply),
-        _ => None,
-    });
-    text.extend(regained.map(|back| (0, regain(v, bad, win.capture, &back))));
+    text.extend(regained(v, bad, win.capture).map(|told| (0, told)));
     text.push((1, toll(page, win)));
     let later = story::choose(v, bad, !v.player, &page.reading.conceded, 2, usize::MAX);
     text.extend(
@@ -245,7 +279,16 @@ pub fn misses(page: &Page, win: &Win) -> Text {
     if win.ply > 0 {
         text.push((0, collects(v, good, 1, win)));
     }
-    let later = story::choose(v, good, v.player, &page.reading.forgone, win.capture + 1, 1);
+    let trick = regained(v, good, win.capture);
+    let later = story::choose(
+        v,
+        good,
+        v.player,
+        &page.reading.forgone,
+        win.capture + 1,
+        usize::from(trick.is_none()),
+    );
+    text.extend(trick.map(|told| (0, told)));
     text.extend(
         story::tell(v, good, v.player, &later, win.capture + 1).into_iter().map(|told| (4, told)),
     );

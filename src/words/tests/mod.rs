@@ -91,7 +91,7 @@ impl Sample {
 }
 
 /// Random play that mostly takes what is left hanging, so that lines hold real tactics.
-fn play(rng: &mut Rng, start: &Chess, plies: usize) -> Line {
+pub fn play(rng: &mut Rng, start: &Chess, plies: usize) -> Line {
     let mut position = start.clone();
     let moves = std::iter::from_fn(|| {
         let legal = position.legal_moves();
@@ -109,7 +109,7 @@ fn samples(seed: u64, count: usize) -> Vec<Sample> {
 }
 
 /// Each "your knight on f6" of a text, with its owner if one is given.
-fn named(text: &str, player: Color) -> Vec<(Option<Color>, Role, Square)> {
+pub fn named(text: &str, player: Color) -> Vec<(Option<Color>, Role, Square)> {
     let words: Vec<&str> = text.split([' ', ',', '.', ':', ';']).collect();
     let man = |words: &[&str]| {
         let role =

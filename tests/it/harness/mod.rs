@@ -16,6 +16,7 @@ pub use server::{Client, PASSWORD};
 
 pub const PDF: &str = "results/pirc-kid-key-positions.pdf";
 pub const POSITIONS: &str = "content/positions.json";
+pub const RUBRIC: &str = "rules/explain.toml";
 pub const THRESHOLDS: &str = "rules/thresholds.toml";
 
 /// How often a seeded test goes round. `PIRC_TEST_ROUNDS` multiplies it.

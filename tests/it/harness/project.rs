@@ -38,6 +38,13 @@ family_pages = 1
 drill_gap = 1
 ";
 
+const RUBRIC: &str = "\
+[search]
+glance = { nodes = 1_000, depth = 4 }
+look = { nodes = 5_000, depth = 6 }
+deep = { nodes = 10_000, depth = 8 }
+";
+
 /// The two reports that are about builds, and so differ from run to run.
 const LOGS: [&str; 2] = ["reports/progress.md", "reports/run-log.md"];
 
@@ -64,6 +71,7 @@ impl Project {
         project.pirc(&format!("init {arguments}")).succeeds();
         project.write("rules/budgets.toml", BUDGETS);
         project.write("rules/thresholds.toml", THRESHOLDS);
+        project.write(super::RUBRIC, RUBRIC);
         project
     }
 

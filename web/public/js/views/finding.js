@@ -4,6 +4,7 @@ import { get } from "../api.js";
 import { announce, fill, h, notice } from "../dom.js";
 import { Board, sceneAt } from "../parts/board.js";
 import { against, badge } from "../parts/card.js";
+import { Why } from "../parts/explanation.js";
 import { Moves } from "../parts/moves.js";
 import { Stepper } from "../parts/stepper.js";
 import { href } from "../route.js";
@@ -36,11 +37,15 @@ export async function finding({ query, signal }) {
     h("h1", {}, `${index + 1}. ${page.title}`),
     h("p", { class: "quiet" }, dotted(`${page.family}: ${page.system}`, cost(page))),
   );
+  const weighed = new Why();
+  const ask = [page.refutation_moves[0].uci, page.line_moves[0].uci];
+  weighed.offer({ fen: page.fen, ask, yours: !scout, deep: true }, "Weigh the moves side by side");
   const said = h(
     "div",
     { class: "said" },
     [lines, h("p", {}, page.idea), h("p", {}, page.pattern)],
     h("p", { class: "remark" }, page.lesson),
+    weighed.element,
   );
   const links = [play, neighbour(-1, "Previous finding"), neighbour(1, "Next finding"), all];
   const reached = h("p", { class: "quiet" }, page.moves_to_here);

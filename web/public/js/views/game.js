@@ -5,12 +5,24 @@ import { announce, fill, h, isAbort, toast } from "../dom.js";
 import { Analysis } from "../parts/analysis.js";
 import { Board, sceneAt } from "../parts/board.js";
 import { Dragging } from "../parts/dragging.js";
+import { Why } from "../parts/explanation.js";
 import { Exports } from "../parts/exports.js";
 import { LiveControls } from "../parts/live.js";
 import { Moves } from "../parts/moves.js";
 import { Stepper } from "../parts/stepper.js";
 import { href, rename } from "../route.js";
-import { day, dotted, fenAt, name, other, pairing, sentence, spoken, turn } from "../words.js";
+import {
+  day,
+  dotted,
+  fenAt,
+  name,
+  number,
+  other,
+  pairing,
+  sentence,
+  spoken,
+  turn,
+} from "../words.js";
 
 /** @param {Visit} visit */
 export async function game(visit) {
@@ -34,6 +46,7 @@ class GameView {
   heading = h("div", { class: "about" });
   top = h("div", { class: "player" });
   bottom = h("div", { class: "player" });
+  why = new Why();
   notes = h("div", { class: "notes" });
   connection = h("p", { class: "failure", role: "alert" });
 
@@ -73,6 +86,7 @@ class GameView {
       h("div", { class: "table" }, this.top, this.board.element, this.bottom),
       h("div", { class: "side" }, this.heading, this.moves.element, this.stepper.element, [
         h("div", { class: "said" }, this.connection, this.notes, verdict, this.live?.element),
+        this.why.element,
       ]),
       h("div", { class: "under" }, this.analysis.element, this.exports.element, this.live?.upkeep),
     );
@@ -188,6 +202,8 @@ class GameView {
 
     const findings = state.findings.filter((it) => ply === it.ply || ply === it.ply + 1);
     const isFinding = findings.some((it) => it.ply === ply);
+    this.why.element.hidden = !isAdvised || state.moves.length === 0;
+    if (!this.why.element.hidden) this.offerWhy(isFinding);
     const arrows = isAdvised ? analysis.arrows(state, ply, isFinding) : [];
     this.board.show({ ...sceneAt(state, ply), arrows });
     this.dragging.allow(!isReplaying && live && live.turn === this.side ? live.legal : []);
@@ -210,6 +226,25 @@ class GameView {
       this.comment() && h("p", { class: "comment" }, this.comment()),
     );
     return isAdvised ? analysis.mark(state, ply) : "";
+  }
+
+  /**
+   * It is about the move that the verdict speaks of, or else the one that has just been made.
+   * @param {boolean} isFinding Whether the next move is a finding's.
+   */
+  offerWhy(isFinding) {
+    const { state, ply } = this;
+    const errors = this.analysis.review?.errors ?? [];
+    const at = ply === 0 || isFinding || (errors[ply] && !errors[ply - 1]) ? ply : ply - 1;
+    const [mover, reader] = [turn(fenAt(state, at)), this.side ?? state.game.color];
+    const question = {
+      fen: fenAt(state, Math.max(at - 1, 0)),
+      moves: state.moves[at - 1]?.uci,
+      ask: [state.moves[at].uci],
+      rating: state.game[reader ?? mover].rating,
+      yours: mover === reader,
+    };
+    this.why.offer(question, number(fenAt(state, at)) + state.moves[at].san);
   }
 
   /**
