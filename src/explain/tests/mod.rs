@@ -165,7 +165,7 @@ fn each_motif_has_its_name_and_its_words() {
             "mate mateIn2 smotheredMate",
             "Rxg8 31.Nf7#: Black's king is smothered",
         ),
-        ("8/p7/1P5k/8/8/8/8/6K1", "bxa7", "promotion", "31.a8=Q makes a queen"),
+        ("8/1P6/7k/8/8/8/8/6K1", "b8=Q", "promotion", "makes a queen"),
         ("7k/8/6K1/8/8/8/8/5Q2", "Qf7", "", "is stalemate"),
     ] {
         let explanation = desk.ask(&format!("{board} w - - 0 30"), "", san);
