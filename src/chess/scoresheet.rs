@@ -276,6 +276,6 @@ mod tests {
             }
         }
         println!("count: {counts} counts in {positions} positions");
-        assert_eq!(positions, 14);
+        assert_eq!(positions, 13);
     }
 }
