@@ -22,7 +22,7 @@ mod rules;
 mod analysis;
 mod board;
 mod compose;
-pub mod explain;
+mod explain;
 mod facts;
 mod print;
 mod report;
@@ -35,16 +35,19 @@ mod project;
 mod store;
 mod why;
 
-// Beside it, and on top of it: games to watch and to play.
+// Beside it, and on top of it: games to watch and to play, and the tutor.
+mod mcp;
 mod play;
 mod serve;
 mod training;
+mod tutor;
 mod viewer;
 
 // What people run.
 pub mod cli;
 pub mod demo;
 pub mod inspect;
+pub use tutor::forge;
 
 #[cfg(test)]
 mod fuzz;

@@ -197,3 +197,35 @@ interface Explanation {
   opening: { text: string } | null;
   summary: string[];
 }
+
+interface Training {
+  next: string;
+  figures: string[][];
+  progress: { plan: Record<string, string>; log: { date: string; text: string }[] };
+  lessons: { id: string; title: string; up_to: number; done: boolean }[];
+  references: { id: string; markdown: string }[];
+  themes: string[];
+  has_findings: boolean;
+}
+
+interface Sat {
+  id: string;
+  screen: {
+    title: string;
+    board: {
+      fen: string;
+      view: Side;
+      last: string | null;
+      check: boolean;
+      legal: string[];
+      arrows: Arrow[];
+      keys: string[];
+      opening: string | null;
+      moves: string;
+    } | null;
+    paragraphs: string[];
+    problem: string | null;
+    choices: { word: string; label: string }[];
+    is_over: boolean;
+  };
+}

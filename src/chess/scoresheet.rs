@@ -88,7 +88,7 @@ impl Scoresheet {
 
     /// Plays a move in any spelling.
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        notation::parse_move(&self.position, text).map(|played| self.push(played))
+        notation::parse_typed(&self.position, text).map(|played| self.push(played))
     }
 
     /// Plays a line as someone typed it, with or without move numbers and a result.
@@ -104,7 +104,13 @@ impl Scoresheet {
         Ok(())
     }
 
-    fn push(&mut self, legal: Move) {
+    /// The move that `text` means here.
+    pub fn read(&self, text: &str) -> diagnostic::Result<Move> {
+        notation::parse_typed(&self.position, text)
+            .map_err(|error| error.explain(text, &self.position))
+    }
+
+    pub fn push(&mut self, legal: Move) {
         self.position.play_unchecked(legal);
         self.moves.push(legal.into());
     }

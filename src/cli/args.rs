@@ -3,14 +3,20 @@
 use std::num::NonZeroU16;
 use std::path::PathBuf;
 
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use jiff::civil::Date;
 
 use super::archive::ArchiveCommand;
 use super::explain::ExplainArgs;
 use super::replay::ReplayArgs;
 use super::serve::ServeArgs;
+use super::trends::ProgressArgs;
+use super::tutor::cards::CardsArgs;
+use super::tutor::openings::OpeningsCommand;
+use super::tutor::{LessonArgs, PlayArgs, PuzzleArgs};
 use crate::build::Target;
+use crate::chess::Side;
 use crate::rules::budgets::Effort;
 use crate::rules::settings::{Speeds, period};
 
@@ -47,8 +53,42 @@ pub struct Global {
     #[arg(short, long, global = true, conflicts_with = "quiet")]
     pub verbose: bool,
     /// When to use colour
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
-    pub color: ColorChoice,
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", value_parser = Color::of(&["auto", "always", "never"]))]
+    pub color: Color,
+}
+
+/// `--color` is the terminal's in every command, and in some a side of the board as well.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Color {
+    Auto,
+    Always,
+    Never,
+    White,
+    Black,
+}
+
+impl Color {
+    fn of(names: &[&'static str]) -> impl TypedValueParser<Value = Self> {
+        PossibleValuesParser::new(names.to_vec()).try_map(|name| Self::from_str(&name, true))
+    }
+}
+
+#[derive(Args)]
+pub struct SideFlag {
+    /// white or black
+    #[arg(long, value_name = "SIDE", aliases = ["colour", "side"], default_value = "auto", ignore_case = true)]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
+    color: Color,
+}
+
+impl SideFlag {
+    pub fn side(&self) -> Option<Side> {
+        match self.color {
+            Color::White => Some(Side::White),
+            Color::Black => Some(Side::Black),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -88,9 +128,47 @@ Examples:
   pirc explain habit-3fa91c2b
   pirc explain --game 3fa91c2b07d1 --ply 11")]
     Explain(ExplainArgs),
-    /// Show which of your mistakes are fixed, improving or still there
-    #[command(after_help = "Example:\n  pirc progress")]
-    Progress(EngineArgs),
+    /// Train your mistakes away: the cards that are due, then a lesson or a game
+    #[command(after_help = "Example:\n  pirc train")]
+    Train(EngineArgs),
+    /// Play a game, with hints and comments
+    #[command(after_help = "\
+Examples:
+  pirc play --elo 900 --color black
+  pirc play --spar")]
+    Play(PlayArgs),
+    /// Take a lesson, or read a short reference
+    #[command(after_help = "\
+Examples:
+  pirc lesson --list
+  pirc lesson forks")]
+    Lesson(LessonArgs),
+    /// Solve puzzles: from your own games, built in, or from Lichess
+    #[command(after_help = "\
+Examples:
+  pirc puzzle fork
+  pirc puzzle --import lichess_db_puzzle.csv.zst")]
+    Puzzle(PuzzleArgs),
+    /// List your cards, print them, or take them to Anki
+    #[command(after_help = "Example:\n  pirc cards --worksheet")]
+    Cards(CardsArgs),
+    /// Name, find, choose and learn openings
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  pirc openings identify 1. e4 d6 2. d4 Nf6
+  pirc openings quiz italian"
+    )]
+    Openings(OpeningsCommand),
+    /// Show which of your mistakes are fixed, and how your training goes
+    #[command(after_help = "Example:\n  pirc progress --markdown > progress.md")]
+    Progress(ProgressArgs),
+    /// Let an assistant coach you: an MCP server on standard input and output
+    #[command(
+        after_help = "Example, as the command in your assistant's settings:\n  pirc -C my-chess mcp"
+    )]
+    Mcp(EngineArgs),
     /// Pick pages from your older games, and see how much of them came back in the later ones
     #[command(after_help = "Example:\n  pirc backtest --older 60 -v")]
     Backtest(BacktestArgs),

@@ -6,12 +6,10 @@ use super::args::{EngineArgs, FetchArgs};
 use super::terminal::BOLD;
 use super::{Opened, Session};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::fetch::{self, Account, Sites};
+use crate::fetch::{self, Account, OPENINGS_FOLDER, Sites};
 use crate::phrase::{count, duration};
 use crate::project::GAMES_FOLDER;
 use crate::rules::settings::PLAYER_FILE;
-
-const OPENINGS_FOLDER: &str = "store/openings";
 
 pub(super) fn run(session: &mut Session, args: &FetchArgs) -> Result<()> {
     let opened = session.open(&EngineArgs::default())?;

@@ -13,6 +13,7 @@ mod explain;
 mod fetch;
 mod games;
 mod init;
+mod large_board;
 mod news;
 mod progress;
 mod reference;
@@ -22,6 +23,7 @@ mod status;
 mod store;
 mod terminal;
 mod trends;
+mod tutor;
 mod watch;
 mod why;
 
@@ -69,6 +71,13 @@ pub fn main() -> ExitCode {
         Command::Draft(args) => draft::run(&mut session, args),
         Command::Why(args) => why::run(&mut session, args),
         Command::Explain(args) => explain::run(&mut session, args),
+        Command::Train(args) => tutor::train(&mut session, args),
+        Command::Play(args) => tutor::play(&mut session, args),
+        Command::Lesson(args) => tutor::lesson(&mut session, args),
+        Command::Puzzle(args) => tutor::puzzle(&mut session, args),
+        Command::Cards(args) => tutor::cards::run(&mut session, args),
+        Command::Openings(command) => tutor::openings::run(&mut session, command),
+        Command::Mcp(args) => tutor::mcp(&mut session, args),
         Command::Progress(args) => trends::run(&mut session, args),
         Command::Backtest(args) => backtest::run(&mut session, args),
         Command::Serve(args) => serve::run(&mut session, args),
@@ -86,8 +95,13 @@ pub fn main() -> ExitCode {
     match outcome {
         _ if session.is_stopped() => {
             session.terminal.note(match cli.command {
-                Command::Serve(_) | Command::Replay(_) | Command::Explain(_) => "Stopped.",
-                _ => "Stopped. What was searched is kept, and the next build goes on from there.",
+                Command::Build(_)
+                | Command::Draft(_)
+                | Command::Progress(_)
+                | Command::Backtest(_) => {
+                    "Stopped. What was searched is kept, and the next build goes on from there."
+                }
+                _ => "Stopped.",
             });
             ExitCode::from(INTERRUPTED)
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use super::args::Global;
+use super::args::{Color, Global};
 use crate::diagnostic::Diagnostic;
 use crate::phrase::count;
 use crate::privacy::Mask;
@@ -33,9 +33,9 @@ pub struct Terminal {
 impl Terminal {
     pub fn new(global: &Global) -> Self {
         match global.color {
-            clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
-            clap::ColorChoice::Always => anstream::ColorChoice::Always,
-            clap::ColorChoice::Never => anstream::ColorChoice::Never,
+            Color::Auto | Color::White | Color::Black => anstream::ColorChoice::Auto,
+            Color::Always => anstream::ColorChoice::Always,
+            Color::Never => anstream::ColorChoice::Never,
         }
         .write_global();
         Self {

@@ -1,24 +1,65 @@
 //! `pirc progress`
 
+use std::sync::Arc;
+
+use clap::Args;
 use serde_json::json;
 
-use super::Session;
 use super::args::EngineArgs;
 use super::terminal::{BAD, BOLD, DIM, GOOD, Terminal, WARY};
+use super::{Session, tutor};
 use crate::diagnostic::Result;
 use crate::facts::{Status, Tally, Trend};
 use crate::graph::steps::Progress;
 use crate::report::Standing;
+use crate::report::markdown::{Markdown, plain};
 
 /// How many chances a chart shows.
 const CHART: usize = 24;
 
-pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
-    let next = session.command("build --fetch");
-    let mut asker = session.asker(args)?;
-    let standings = asker.ask(Progress)?;
-    let terminal = asker.terminal;
-    terminal.json(&json!({ "findings": standings.iter().map(flattened).collect::<Vec<_>>() }));
+#[derive(Args)]
+pub struct ProgressArgs {
+    /// Print it as Markdown, to keep or to send
+    #[arg(long)]
+    markdown: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(session: &mut Session, args: &ProgressArgs) -> Result<()> {
+    let opened = session.open(&args.engine)?;
+    let files = opened.project.inputs(&opened.settings, &opened.player)?.files;
+    let has_games = !files.is_empty() || !opened.player.accounts.is_empty();
+    let standings =
+        if has_games { session.asker(&args.engine)?.ask(Progress)? } else { Arc::default() };
+    let training = tutor::progress::read(session, &args.engine)?;
+    let terminal = &session.terminal;
+    terminal.json(
+        &json!({"findings": Vec::from_iter(standings.iter().map(flattened)), "training": training}),
+    );
+    if args.markdown {
+        let mut document = Markdown::default();
+        document.heading(1, "Progress");
+        tutor::progress::write(&mut document, &training);
+        document.heading(2, "Mistakes in real games");
+        let row = |it: &Standing| {
+            [plain(&it.title), it.trend.status.words().to_owned(), counts(&it.trend)]
+        };
+        document.table(["Mistake", "Trend", "Record"], standings.iter().map(row));
+        terminal.answer(terminal.safe(&document.finish()).trim_end());
+        return Ok(());
+    }
+    if has_games {
+        findings(terminal, &standings);
+    }
+    tutor::progress::show(terminal, &training);
+    let next = [Some("train"), has_games.then_some("build --fetch")].into_iter().flatten();
+    let next = next.map(|it| format!("{BOLD}{}{BOLD:#}", terminal.safe(&session.command(it))));
+    terminal.say(&format!("Next: {}", Vec::from_iter(next).join("; after new games, ")));
+    Ok(())
+}
+
+fn findings(terminal: &Terminal, standings: &[Standing]) {
     if standings.is_empty() {
         terminal.answer("No mistake has come back often enough to be followed.");
     }
@@ -35,10 +76,8 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
         terminal.answer("");
     }
     if !standings.is_empty() {
-        terminal.say("Each mark is a game that had the chance: x went wrong, o did not; | begins the recent ones.");
+        terminal.say("Each mark is a game that had the chance: x went wrong, o did not; | begins the recent ones.\n");
     }
-    terminal.say(&format!("Next: play, then {BOLD}{}{BOLD:#}", terminal.safe(&next)));
-    Ok(())
 }
 
 /// The trend's fields stand beside the others, which postcard cannot do for the stored form.

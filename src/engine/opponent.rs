@@ -51,6 +51,14 @@ pub(super) enum Handicap {
 }
 
 impl Level {
+    pub fn nearest(rating: i32) -> Self {
+        Self(rating.clamp(100, 3500) as u16)
+    }
+
+    pub fn rating(self) -> u16 {
+        self.0
+    }
+
     /// `range` is that of the engine's `UCI_Elo`, if it has one.
     fn handicap(self, range: Option<(u16, u16)>) -> Handicap {
         let depth = (self.0 / 250).max(1) as u8;

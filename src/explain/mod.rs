@@ -19,6 +19,7 @@ pub use crate::rules::rubric::Rubric;
 pub use crate::words::explanation::{Reader, Reason};
 pub use report::{Candidate, Explanation};
 pub use searches::Stored;
+pub use weighed::Out;
 
 use self::searches::{Lacking, Searcher};
 use self::weighed::Weighed;
@@ -71,7 +72,7 @@ impl Question {
 
     /// Adds a move in any spelling.
     pub fn ask(&mut self, text: &str) -> Result<()> {
-        let played = notation::parse_move(&self.position, text)
+        let played = notation::parse_typed(&self.position, text)
             .map_err(|error| error.explain(text, &self.position))?;
         if !self.asked.contains(&played) {
             self.asked.push(played);

@@ -217,6 +217,13 @@ fn candidate(
     }
 }
 
+impl Explanation {
+    /// The best of the moves that were asked about.
+    pub fn asked(&self) -> Option<&Candidate> {
+        self.candidates.iter().find(|it| it.is_asked())
+    }
+}
+
 impl Candidate {
     pub fn is_asked(&self) -> bool {
         self.why.contains(&Why::Asked)

@@ -18,7 +18,7 @@ use std::path::Path;
 use jiff::Timestamp;
 
 pub use account::{Account, Site};
-pub use openings::openings;
+pub use openings::{FILES as OPENINGS_FILES, FOLDER as OPENINGS_FOLDER, openings};
 pub use sites::Sites;
 
 use crate::diagnostic::Result;

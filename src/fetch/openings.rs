@@ -11,7 +11,9 @@ use crate::atomic::{self, Access};
 use crate::chess::notation::parse_line;
 use crate::diagnostic::{Diagnostic, Place, Result};
 
-const FILES: [&str; 5] = ["a.tsv", "b.tsv", "c.tsv", "d.tsv", "e.tsv"];
+/// Within a project.
+pub const FOLDER: &str = "store/openings";
+pub const FILES: [&str; 5] = ["a.tsv", "b.tsv", "c.tsv", "d.tsv", "e.tsv"];
 
 /// Puts `a.tsv` to `e.tsv` in `dest_dir`, from their repository or from a folder, and counts their
 /// opening lines. Nothing is written unless all five are sound.

@@ -27,6 +27,6 @@ pub use file::GameFile;
 pub use model::*;
 pub(crate) use names::fold;
 pub use names::sole_player;
-pub use open::{is_game_file, read, read_for};
+pub use open::{is_game_file, read, read_for, unpack};
 pub use pgn::{Annotated, Branch, read_annotated, read_tree};
 pub use record::Skip;

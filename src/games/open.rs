@@ -87,14 +87,21 @@ fn read_zip(
 }
 
 fn read_stream(source: &mut dyn BufRead, sink: &mut Sink) -> io::Result<()> {
-    let unpacked = match source.fill_buf()? {
-        [0x1f, 0x8b, ..] => read_text(&mut MultiGzDecoder::new(source), sink),
+    match unpack(source)? {
+        (mut bytes, true) => read_text(&mut bytes, sink).or_else(|error| damaged(error, sink)),
+        (mut bytes, false) => read_text(&mut bytes, sink),
+    }
+}
+
+/// The bytes inside gzip or Zstandard, or else the source's own; and whether they were packed.
+pub fn unpack<'a>(source: &'a mut dyn BufRead) -> io::Result<(Box<dyn Read + 'a>, bool)> {
+    Ok(match source.fill_buf()? {
+        [0x1f, 0x8b, ..] => (Box::new(MultiGzDecoder::new(source)), true),
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-            read_text(&mut Zstd { source, frame: FrameDecoder::new() }, sink)
+            (Box::new(Zstd { source, frame: FrameDecoder::new() }), true)
         }
-        _ => return read_text(source, sink),
-    };
-    unpacked.or_else(|error| damaged(error, sink))
+        _ => (Box::new(source), false),
+    })
 }
 
 /// Lists a fault in packed data. An error of the disk beneath it is passed on.

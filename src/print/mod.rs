@@ -24,7 +24,7 @@ use typst_render::RenderOptions;
 use typst_svg::SvgOptions;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::facts::Facts;
+use crate::facts::{Facts, Look};
 use crate::hash::ContentHash;
 pub use study::study;
 pub use world::Files;
@@ -42,6 +42,7 @@ pub const TEMPLATE: &[(&str, &str)] = &[
     ("record.typ", include_str!("../../brochure/record.typ")),
     ("repertoire.typ", include_str!("../../brochure/repertoire.typ")),
     ("figures.typ", include_str!("../../brochure/figures.typ")),
+    ("worksheet.typ", include_str!("../../brochure/worksheet.typ")),
 ];
 
 const PAGE_PPI: u16 = 100;
@@ -101,6 +102,16 @@ pub fn brochure(
         figures: figures(&charts),
         warnings,
     })
+}
+
+/// The PDF of some cards.
+pub fn worksheet(
+    tasks: &impl Serialize,
+    look: Look,
+    template: &BTreeMap<String, Vec<u8>>,
+) -> Result<Vec<u8>> {
+    let files = Files::of_worksheet(tasks, look, template)?;
+    pdf(&files.compile("worksheet.typ")?.0, &files)
 }
 
 /// The brochure's pages, all of which fit, and the warnings about them.

@@ -14,7 +14,7 @@ use typst_layout::PagedDocument;
 
 use super::{TEMPLATE, lines, pieces};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::facts::Facts;
+use crate::facts::{Facts, Look};
 
 static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
 
@@ -33,6 +33,20 @@ pub struct Files {
 
 impl Files {
     pub fn new(facts: &Facts, template: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
+        Self::with([("facts", json(facts)), ("lines", json(&lines::of(facts)?))], template)
+    }
+
+    /// Of the facts, a worksheet has only those that the theme reads.
+    pub fn of_worksheet(
+        tasks: &impl Serialize,
+        look: Look,
+        template: &BTreeMap<String, Vec<u8>>,
+    ) -> Result<Self> {
+        let facts = serde_json::json!({"look": look, "scout": false});
+        Self::with([("facts", json(&facts)), ("tasks", json(tasks))], template)
+    }
+
+    fn with(data: [(&str, Bytes); 2], template: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
         let built_in = TEMPLATE.iter().map(|&(name, text)| (name.to_owned(), Bytes::new(text)));
         let own = template.iter().map(|(name, data)| (name.clone(), Bytes::new(data.clone())));
         let mut bytes: BTreeMap<_, _> = built_in.chain(own).collect();
@@ -48,8 +62,7 @@ impl Files {
             }
         }
 
-        bytes.insert("pirc/facts.json".to_owned(), json(facts));
-        bytes.insert("pirc/lines.json".to_owned(), json(&lines::of(facts)?));
+        bytes.extend(data.map(|(name, json)| (format!("pirc/{name}.json"), json)));
         for (name, svg) in pieces::all() {
             bytes.insert(format!("pirc/pieces/{name}.svg"), Bytes::from_string(svg));
         }

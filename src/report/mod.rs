@@ -3,7 +3,7 @@
 mod candidates;
 mod error_lines;
 mod flagged_games;
-mod markdown;
+pub mod markdown;
 mod overview;
 mod standings;
 mod verification;

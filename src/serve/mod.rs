@@ -59,6 +59,7 @@ struct App {
     computer: Computer,
     analyst: Analyst,
     explaining: api::Explaining,
+    tutoring: api::Tutoring,
     limits: Limits,
     metrics: Metrics,
     heavy: Arc<Semaphore>,
@@ -111,6 +112,7 @@ impl Server {
             computer: Computer::default(),
             analyst: Analyst::default(),
             explaining: api::Explaining::default(),
+            tutoring: api::Tutoring::default(),
             limits: Limits::default(),
             metrics: Metrics::default(),
             heavy: Semaphore::new(HEAVY_AT_ONCE).into(),
@@ -137,8 +139,13 @@ impl Server {
         (0..app.engine.jobs.clamp(1, computer::MOST_AT_ONCE))
             .try_for_each(|_| work(computer::work))?;
 
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().enable_all().build().map_err(failed)?;
+        // The tutor's opponent ends with the thread that started it.
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        let runtime = runtime
+            .enable_all()
+            .thread_keep_alive(Duration::from_secs(600))
+            .build()
+            .map_err(failed)?;
         let served = runtime.block_on(async {
             listener.set_nonblocking(true)?;
             let listener = tokio::net::TcpListener::from_std(listener)?;

@@ -44,6 +44,8 @@ const FILES: &[(&str, &str)] = embedded![
     "js/views/game.js",
     "js/views/list.js",
     "js/views/play.js",
+    "js/views/sitting.js",
+    "js/views/train.js",
 ];
 
 /// The pieces are drawn with `style` attributes.

@@ -6,6 +6,7 @@
 mod accounts;
 pub mod archive;
 mod matches;
+pub mod tutor;
 
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;

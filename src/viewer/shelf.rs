@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Catalogue, Filter, Replay, Review};
+use super::{Catalogue, Filter, Origin, Replay, Review};
 use crate::build::{self, Engines};
 use crate::chess::{Scoresheet, Side};
 use crate::diagnostic::{Diagnostic, Result};
@@ -19,11 +19,13 @@ use crate::hash::ContentHash;
 use crate::play::Person;
 use crate::project::Project;
 use crate::rules::budgets::Effort;
+use crate::training::tutor::Files;
 use crate::training::{self, Kept, archive};
 
 pub struct Shelf {
     pub project: Project,
     pub inputs: Inputs,
+    /// From the game files, and those that have been finished with the tutor.
     pub imported: Arc<Catalogue<Replay>>,
     pub models: Catalogue<Replay>,
     /// Of the last build that made them.
@@ -32,6 +34,8 @@ pub struct Shelf {
     pub problems: Vec<Diagnostic>,
     /// From the command line.
     effort: Option<Effort>,
+    /// Of the tutor's saved games, as `imported` was read.
+    tutored: ContentHash,
     /// The game files outside the project.
     elsewhere: Vec<PathBuf>,
 }
@@ -50,15 +54,19 @@ impl Shelf {
         settings.effort = effort.unwrap_or(settings.effort);
         let inputs = project.inputs(&settings, &player)?;
         let graph = build::last_built(project, inputs.clone())?;
-        let same_games =
-            |last: &&Self| last.inputs.files == inputs.files && last.inputs.player == inputs.player;
+        let files = Files::new(training::Folder::of(project));
+        let tutored = stamp(&files.pgn_folder());
+        let same_games = |last: &&Self| {
+            (&last.inputs.files, &last.inputs.player, last.tutored)
+                == (&inputs.files, &inputs.player, tutored)
+        };
         let imported = match last.filter(same_games) {
             Some(last) => last.imported.clone(),
             None => {
                 graph.warm();
                 let library = graph.value(steps::Games)?;
                 let games: Vec<Replay> = library.games.par_iter().map(Replay::imported).collect();
-                Arc::new(games.into_iter().collect())
+                Arc::new(games.into_iter().chain(files.finished()?).collect())
             }
         };
         let traces = &graph.store().traces;
@@ -73,6 +81,7 @@ impl Shelf {
             facts,
             problems,
             effort,
+            tutored,
             elsewhere: player.games,
         })
     }
@@ -82,8 +91,9 @@ impl Shelf {
         let project = &self.project;
         let own = ["pirc.toml", "player.toml", "games", "rules", "content", "brochure"];
         let own = own.into_iter().chain(with_store.then_some("store/project.redb"));
-        let others =
-            self.elsewhere.iter().cloned().chain([archive::path(&training::Folder::of(project))]);
+        let folder = training::Folder::of(project);
+        let kept = [archive::path(&folder), Files::new(folder).pgn_folder()];
+        let others = self.elsewhere.iter().cloned().chain(kept);
         let stamps: Vec<_> =
             own.map(|name| project.path(name)).chain(others).map(|it| stamp(&it)).collect();
         ContentHash::of(&stamps)
@@ -153,7 +163,7 @@ impl Shelf {
 
     /// The name under which the project knows its owner.
     pub fn owner(&self) -> Option<Name> {
-        let latest = self.imported.iter().next();
+        let latest = self.imported.iter().find(|game| game.origin == Origin::Imported);
         let spelt = latest.and_then(|game| game.player(game.side?).name.clone());
         spelt.or_else(|| self.inputs.player.first().cloned())
     }

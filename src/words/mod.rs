@@ -27,6 +27,7 @@ use crate::board::reading::Reading;
 use crate::chess::openings::Opening;
 use crate::chess::{Score, Side};
 use crate::facts::{Kind, limits};
+pub use voice::{NOVICE, name};
 use voice::{Turns, Voice};
 
 /// Up to this many centipawns a position is level, and from the second it is clearly better.

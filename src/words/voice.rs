@@ -14,7 +14,7 @@ use crate::chess::notation::{numbered, san};
 use crate::phrase::list;
 
 /// Below this rating the text keeps to pieces and threats, and explains its terms.
-const NOVICE: u16 = 1200;
+pub const NOVICE: u16 = 1200;
 /// From this rating it speaks of pawn structure too.
 const STRONG: u16 = 1600;
 

@@ -137,6 +137,8 @@ pub enum Aim {
     Runs,
     /// In an ending, the king goes towards the centre.
     Centralises,
+    /// With only pawns left, the king faces the other across one square.
+    Opposes,
     /// A rook comes to a file with no pawn of its side.
     TakesFile {
         is_open: bool,
@@ -171,7 +173,7 @@ impl Aim {
             Self::Drives { .. } => 64,
             Self::Break { target } if is_centre_file(target.square) => 68,
             Self::Removes { .. } | Self::Protects { falls: true, .. } => 65,
-            Self::Occupies | Self::Runs | Self::BarsCastling { .. } => 62,
+            Self::Occupies | Self::Opposes | Self::Runs | Self::BarsCastling { .. } => 62,
             Self::Attacks { target } if target.is_piece() => 60,
             Self::Advances | Self::Prevents | Self::Sidesteps { .. } => 57,
             Self::Castles | Self::KeepsGuard { .. } | Self::Covers { .. } => 54,

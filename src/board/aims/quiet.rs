@@ -1,6 +1,6 @@
 //! The aims that are about squares and plans.
 
-use shakmaty::{Bitboard, Board, File, Position, Role, attacks};
+use shakmaty::{Bitboard, Board, File, Position, Role, Square, attacks};
 
 use super::Aim;
 use crate::board::features::{Kind, features, is_spent};
@@ -116,6 +116,7 @@ pub(super) fn later_on(best: &Step) -> Option<Aim> {
         Role::Pawn if st::is_passed(after, man) => Some(Aim::Runs),
         Role::Pawn => (has(best.before, Kind::BackRank) && !has(best.after, Kind::BackRank))
             .then_some(Aim::MakesAir),
+        Role::King if opposes(after, man) => Some(Aim::Opposes),
         Role::King => (is_spent(after, !man.color)
             && st::centre_distance(man.square) < st::centre_distance(was.square))
         .then_some(Aim::Centralises),
@@ -125,6 +126,15 @@ pub(super) fn later_on(best: &Step) -> Option<Aim> {
         .then(|| Aim::TakesFile { is_open: st::is_open(after, file) }),
         _ => None,
     }
+}
+
+fn opposes(board: &Board, king: Man) -> bool {
+    let faces = |other: Square| {
+        other.distance(king.square) == 2
+            && (other.file() == king.square.file() || other.rank() == king.square.rank())
+    };
+    board.occupied() == board.kings() | board.pawns()
+        && board.king_of(!king.color).is_some_and(faces)
 }
 
 /// What the move does for the player's next two.

@@ -9,10 +9,10 @@ use ratatui::widgets::{Paragraph, Row, Table, Wrap};
 use shakmaty::Position;
 use shakmaty::uci::UciMove;
 
-use super::board::{self, Board};
 use super::screen::Screen;
 use super::watching::Watching;
 use crate::chess::{Side, notation};
+use crate::cli::large_board::{self as board, Board};
 use crate::facts::Class;
 use crate::phrase::count;
 use crate::viewer::Look;

@@ -1,6 +1,5 @@
 //! `pirc replay`: the terminal's side of the viewer. `screen` decides, `draw` shows, and this does the rest.
 
-mod board;
 mod draw;
 mod picker;
 mod screen;

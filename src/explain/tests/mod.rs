@@ -5,7 +5,6 @@ mod truth;
 use std::sync::Arc;
 
 use super::candidates::Why;
-use super::weighed::Out;
 use super::*;
 use crate::build::{EngineChoice, Engines};
 use crate::chess::sheet;

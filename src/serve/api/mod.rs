@@ -7,6 +7,7 @@ mod findings;
 mod games;
 mod lists;
 mod playing;
+mod tutor;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ use axum::Router;
 use axum::routing::{delete, get, post, put};
 
 pub(super) use self::explain::Explaining;
+pub(super) use self::tutor::Tutoring;
 use super::App;
 use super::error::{Answer, Failure};
 use crate::games::Name;
@@ -42,6 +44,8 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/games/{id}/join", post(playing::join))
         .route("/games/{id}/actions", post(playing::act))
         .route("/explain", post(explain::answer))
+        .route("/tutor", get(tutor::overview).post(tutor::start))
+        .route("/tutor/{id}", post(tutor::hear))
         .route("/findings", get(findings::all))
         .route("/findings/{id}/why", get(findings::why))
         .route("/brochure.pdf", get(findings::brochure))

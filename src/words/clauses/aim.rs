@@ -92,6 +92,7 @@ pub fn aim(v: Voice, good: &Line, bad: &Line, aim: Aim) -> Option<String> {
         Aim::BarsCastling { square } => {
             format!("keeps {} from castling, by bearing on {square}", v.who(!best.man.color))
         }
+        Aim::Opposes => "takes the opposition".to_owned(),
         Aim::Runs => "pushes the passed pawn".to_owned(),
         Aim::Centralises => "brings the king towards the centre".to_owned(),
         Aim::TakesFile { is_open } => {

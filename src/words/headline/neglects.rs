@@ -304,6 +304,7 @@ pub fn write(page: &Page, aim: Aim) -> Option<Headline> {
         | Aim::Controls { .. }
         | Aim::Activates
         | Aim::BarsCastling { .. }
+        | Aim::Opposes
         | Aim::Runs
         | Aim::Centralises
         | Aim::TakesFile { .. }

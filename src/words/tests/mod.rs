@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use shakmaty::{CastlingMode, Color, EnPassantMode, Position, Role};
 
-use super::voice::name;
 use super::*;
 use crate::board::line::Line;
 use crate::board::men::{self, Man};

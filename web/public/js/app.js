@@ -9,16 +9,29 @@ import { findings } from "./views/findings.js";
 import { game } from "./views/game.js";
 import { models, myGames } from "./views/list.js";
 import { play } from "./views/play.js";
+import { sitting } from "./views/sitting.js";
+import { train } from "./views/train.js";
 import { sentence } from "./words.js";
 
 /** @type {Map<string, (visit: Visit) => Promise<HTMLElement> | HTMLElement>} */
 const VIEWS = new Map(
-  Object.entries({ findings, finding, games: myGames, models, play, game, account }),
+  Object.entries({
+    findings,
+    finding,
+    games: myGames,
+    models,
+    play,
+    game,
+    account,
+    train,
+    sitting,
+  }),
 );
 
 /** @param {Visit} visit */
 function nameOf({ me, query }) {
   if (query.has("replay") || query.has("game")) return "game";
+  if (query.has("tutor")) return "sitting";
   if (query.has("finding") && !query.has("view")) return "finding";
   return query.get("view") ?? (me.role === "owner" ? "findings" : "play");
 }
@@ -33,6 +46,7 @@ function navigation(me, current) {
     h("a", { href: href({ view }), "aria-current": view === current && "page" }, text);
   return [
     me.role === "owner" && link("findings", "Findings"),
+    me.role === "owner" && link("train", "Train"),
     link("games", "My games"),
     me.model_games > 0 && link("models", "Model games"),
     link("play", "Play"),

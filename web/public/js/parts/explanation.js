@@ -77,7 +77,9 @@ function table({ turn, weights }, shown) {
       h("th", { scope: "row" }, label),
       shown.map((it) => h("td", {}, cell(it))),
     );
-  const moves = shown.map((it) => h("th", { scope: "col", class: it.as_good ? "sound" : "failure" }, it.san));
+  const moves = shown.map((it) =>
+    h("th", { scope: "col", class: it.as_good ? "sound" : "failure" }, it.san),
+  );
   const terms = Object.entries(weights).filter(([, weight]) => weight > 0);
   const rows = [
     h("tr", {}, h("td"), moves),

@@ -47,7 +47,14 @@ export async function finding({ query, signal }) {
     h("p", { class: "remark" }, page.lesson),
     weighed.element,
   );
-  const links = [play, neighbour(-1, "Previous finding"), neighbour(1, "Next finding"), all];
+  const spar = h("a", { class: "button", href: href({ tutor: "spar", topic: page.id }) }, "Spar");
+  const links = [
+    play,
+    !scout && spar,
+    neighbour(-1, "Previous finding"),
+    neighbour(1, "Next finding"),
+    all,
+  ];
   const reached = h("p", { class: "quiet" }, page.moves_to_here);
   return h(
     "div",

@@ -1,4 +1,4 @@
-//! A board in a terminal's cells.
+//! A board for a whole screen.
 
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};

@@ -1,0 +1,25 @@
+//! The tutor: cards, games, lessons and puzzles, for the terminal, the browser and MCP alike.
+//!
+//! **Invariant:** only `desk` touches a file, the clock or an engine, and it keeps nothing in memory
+//! that another process could change. What the player is told has been saved.
+
+pub mod book;
+pub mod cards;
+pub mod coach;
+pub mod curriculum;
+mod desk;
+pub mod exercise;
+pub mod export;
+pub mod forge;
+pub mod game;
+pub mod journal;
+pub mod progress;
+pub mod puzzles;
+pub mod schedule;
+pub mod sitting;
+mod sparring;
+#[cfg(test)]
+mod tests;
+pub mod topic;
+
+pub use desk::{Desk, Setup};

@@ -1,0 +1,106 @@
+// A sitting with the tutor. The server decides everything; this shows its screen.
+
+import { ApiError, send } from "../api.js";
+import { announce, button, fill, form, h, refill } from "../dom.js";
+import { Board } from "../parts/board.js";
+import { Dragging } from "../parts/dragging.js";
+import { go, href, remember } from "../route.js";
+import { capital } from "../words.js";
+
+/**
+ * Gives nothing if the server has forgotten the sitting.
+ * @param {string} id
+ * @param {string} [say]
+ * @returns {Promise<Sat | undefined>}
+ */
+const tell = (id, say) =>
+  send("POST", `tutor/${id}`, { say }).catch((error) => {
+    if (!(error instanceof ApiError && error.code === "not_found")) throw error;
+  });
+
+/** @param {Visit} visit */
+export async function sitting({ query }) {
+  const known = history.state?.sitting;
+  const sat = known && (await tell(known));
+  const wish = { start: known ? "next" : query.get("tutor"), topic: query.get("topic") };
+  return new SittingView(sat && !sat.screen.is_over ? sat : await send("POST", "tutor", wish))
+    .element;
+}
+
+class SittingView {
+  board = new Board("white");
+  title = h("h1");
+  opening = h("p", { class: "quiet" });
+  moves = h("p", { class: "quiet" });
+  said = h("div", { class: "told" });
+  status = h("p", { class: "quiet", role: "status" });
+  choices = h("div", { class: "row" });
+  typed = h("input", {
+    name: "say",
+    "aria-label": "Type a move",
+    placeholder: "Type a move, such as Nf3",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    required: true,
+  });
+  id = "";
+  isBusy = false;
+
+  /** @param {Sat} sat */
+  constructor(sat) {
+    this.dragging = new Dragging(this.board, (uci) => this.say(uci));
+    this.typing = form(({ say }) => this.say(say), this.typed);
+    this.table = h("div", { class: "table" }, this.board.element, this.moves);
+    const talk = [this.said, this.status, this.choices, this.typing];
+    const side = [
+      h("div", { class: "about" }, this.title, this.opening),
+      h("div", { class: "said" }, talk),
+    ];
+    this.element = h("div", {}, this.table, h("div", { class: "side" }, side));
+    this.show(sat);
+  }
+
+  /** @param {string} text */
+  async say(text) {
+    if (this.isBusy) return;
+    if (text === "quit") return go(href({ view: "train" }));
+    this.isBusy = true;
+    fill(this.status, "Thinking…");
+    try {
+      this.show((await tell(this.id, text)) ?? (await send("POST", "tutor", { start: "next" })));
+    } finally {
+      this.isBusy = false;
+      fill(this.status);
+    }
+  }
+
+  /** @param {Sat} sat */
+  show({ id, screen: { title, board, paragraphs, problem, choices } }) {
+    this.id = id;
+    remember({ sitting: id });
+    const awaitsMove = Boolean(board?.legal.length);
+    this.element.className = board ? "stage lesson sitting" : "narrow sitting";
+    this.table.hidden = !board;
+    this.typing.hidden = !awaitsMove;
+    if (!problem) this.typed.value = "";
+    if (board && board.view !== this.board.view) this.board.flip();
+    if (board) this.board.show(board);
+    this.dragging.allow(board?.legal ?? []);
+    fill(this.title, title);
+    fill(this.opening, board?.opening);
+    fill(this.moves, board?.moves);
+    fill(
+      this.said,
+      problem && h("p", { class: "failure" }, capital(problem)),
+      paragraphs.map((text) => h("p", {}, text)),
+    );
+    const buttons = choices.map(({ word, label }, index) =>
+      button(label, () => this.say(word), { class: index === 0 && !awaitsMove && "primary" }),
+    );
+    refill(this.choices, ...buttons);
+    if (!awaitsMove) buttons[0]?.focus({ preventScroll: true });
+    else if (matchMedia("(pointer: fine)").matches) this.typed.focus({ preventScroll: true });
+    announce(problem ?? paragraphs.join(" "));
+  }
+}
