@@ -36,8 +36,14 @@ impl MoveError {
             Self::Ambiguous(readings) => format!("write {}", readings.join(" or ")),
             Self::NotAMove => "write a move as Nf3, O-O, e8=Q or g1f3".to_owned(),
             Self::Illegal => {
-                let check = if position.is_check() { ", and in check" } else { "" };
-                format!("{} is to move{check}", Side::from(position.turn()))
+                let side = Side::from(position.turn());
+                let is_others =
+                    position.clone().swap_turn().is_ok_and(|it| parse_move(&it, text).is_ok());
+                match () {
+                    () if position.is_check() => format!("{side} has to get out of check"),
+                    () if is_others => format!("{side} is to move"),
+                    () => format!("no man of {side}'s can do that"),
+                }
             }
         };
         Diagnostic::new(format!("`{}` {self}", text.trim())).hint(hint)

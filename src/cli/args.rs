@@ -286,6 +286,9 @@ pub struct InitArgs {
     /// Use built-in synthetic games
     #[arg(long, conflicts_with_all = ["chesscom", "lichess", "games", "player"])]
     pub demo: bool,
+    /// Begin without games, for the tutor alone
+    #[arg(long, conflicts_with_all = ["chesscom", "lichess", "games", "demo"])]
+    pub no_games: bool,
     /// Put the brochure's template in the project, for editing
     #[arg(long)]
     pub brochure: bool,

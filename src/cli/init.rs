@@ -38,9 +38,9 @@ pub(super) fn run(session: &mut Session, args: &InitArgs) -> Result<()> {
             if session.folder.as_os_str() == "." { dir.clone() } else { session.folder.join(dir) };
     }
     let mut folder = session.folder.clone();
-    if !plan.has_games() {
+    if !plan.has_games() && !args.no_games {
         let Ok(project) = Project::find(&folder) else {
-            let message = "say where your games are: --chesscom NAME, --lichess NAME or --games PATH; or try --demo";
+            let message = "say where your games are: --chesscom NAME, --lichess NAME or --games PATH; or try --demo, or --no-games";
             Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
         };
         folder = project.root().to_owned();
@@ -58,7 +58,7 @@ pub(super) fn run(session: &mut Session, args: &InitArgs) -> Result<()> {
     let terminal = &session.terminal;
     terminal.json(&json!({ "written": written }));
     let place = terminal.safe(&shown_path(&session.folder));
-    terminal.say(&match (written.len(), plan.has_games()) {
+    terminal.say(&match (written.len(), plan.has_games() || args.no_games) {
         (0, _) => format!("The project in {place} is complete; nothing was changed."),
         (files, false) => format!("Added {} to the project in {place}.", count(files, "file")),
         _ if plan.demo => format!("Started a project in {place}, with synthetic games."),
@@ -67,6 +67,13 @@ pub(super) fn run(session: &mut Session, args: &InitArgs) -> Result<()> {
         }
         _ => format!("Started a project in {place}."),
     });
+    if args.no_games {
+        terminal.say(&format!(
+            "Next: {BOLD}{}{BOLD:#} begins with a gentle game.",
+            terminal.safe(&session.command("train"))
+        ));
+        return Ok(());
+    }
     let fetching = if plan.accounts.is_empty() { "" } else { "download and " };
     terminal.say(&format!(
         "Next: {BOLD}{}{BOLD:#} will {fetching}analyse the games and print the brochure.",

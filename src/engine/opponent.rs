@@ -120,6 +120,33 @@ impl Opponent {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::{Ending, Side};
+
+    #[test]
+    #[ignore = "it takes minutes, and its games differ from run to run"]
+    fn each_level_beats_the_one_below() {
+        const GAMES: usize = 20;
+        let mut opponent =
+            Opponent::new(Station::local(crate::engine::Program::locate(None).unwrap(), 1));
+        for (weak, strong) in [(400, 800), (800, 1200), (1200, 1600)] {
+            let (mut won, mut lost) = (0, 0);
+            for side in Side::BOTH.into_iter().cycle().take(GAMES) {
+                let mut game = Scoresheet::default();
+                while game.end().is_none() && game.claim().is_none() {
+                    let level = Level(if game.turn() == side { strong } else { weak });
+                    game.play(
+                        &opponent.choose(&game, level, &|| false).unwrap().played.to_string(),
+                    )
+                    .unwrap();
+                }
+                let ending = game.end().map(|(ending, _)| ending);
+                won += usize::from(ending == Some(Ending::Won(side)));
+                lost += usize::from(ending == Some(Ending::Won(!side)));
+            }
+            println!("count: {strong} against {weak}: +{won} ={} -{lost}", GAMES - won - lost);
+            assert!(won > lost);
+        }
+    }
 
     #[test]
     fn a_level_uses_the_engines_own_scale_where_that_reaches() {

@@ -69,6 +69,15 @@ fn the_fields_of_the_json() {
         ("games", "games"),
         ("progress", "progress"),
         ("backtest", "backtest"),
+        ("cards", "cards"),
+        ("train", "train"),
+        ("train", "play --color black"),
+        ("lesson --list", "lesson --list"),
+        ("openings identify", "openings identify e4 d6"),
+        ("openings suggest", "openings suggest"),
+        ("fetch --openings", "fetch --openings"),
+        ("openings search", "openings search pirc"),
+        ("openings show", "openings show pirc"),
         ("draft", "draft"),
         ("doctor", "doctor"),
         ("allow", "allow"),
@@ -87,6 +96,8 @@ fn the_fields_of_the_json() {
     shape("explain ", &sharp, &mut fields);
     // Whether `doctor` has a note depends on the computer.
     fields.retain(|field| !field.starts_with("doctor .checks[].notes[]"));
+    // And whether the opponent's first move has a name depends on chance.
+    fields.retain(|field| !field.starts_with("train .board.opening"));
     expect_file!["snapshots/json.txt"].assert_eq(&String::from_iter(fields));
 }
 
@@ -116,6 +127,7 @@ fn the_fields_of_the_api() {
         ("game", &model),
         ("analysis", &format!("{imported}/analysis")),
         ("findings", "findings"),
+        ("tutor", "tutor"),
     ] {
         shape(&format!("{name} "), &owner.get(path).is(200), &mut fields);
     }

@@ -26,6 +26,7 @@ mod running;
 mod scouting;
 mod serving;
 mod sharing;
+mod tutoring;
 mod upgrades;
 mod verification;
 mod viewing;

@@ -5,9 +5,10 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::harness::{POSITIONS, Project, games};
+use crate::harness::{PASSWORD, POSITIONS, Project, games};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/projects");
+const TRAINING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/training");
 const LESSON: &str = "Words from an earlier version.";
 
 fn serve_games(project: &Project) {
@@ -47,6 +48,36 @@ fn every_earlier_project_opens_whole() {
         assert_eq!(project.facts()["positions"][0]["lesson"], LESSON);
         let kept = project.pirc("store import all.pirc --json").succeeds().json();
         assert_eq!(kept, imported);
+    }
+}
+
+#[test]
+fn every_earlier_training_folder_opens_whole() {
+    for archive in fs::read_dir(TRAINING).unwrap() {
+        let project = Project::init("--no-games");
+        let mut archive =
+            zip::ZipArchive::new(File::open(archive.unwrap().path()).unwrap()).unwrap();
+        archive.extract(project.path("")).unwrap();
+        let training = &project.pirc("progress --json").succeeds().json()["training"];
+        assert_eq!(
+            ["games", "lessons", "puzzles_solved", "cards", "reviews"].map(|it| &training[it]),
+            [1; 5]
+        );
+        assert!(project.pirc("puzzle oneMove").succeeds().stdout.contains("White to move"));
+
+        let server = project.serve("--accounts");
+        let mut owner = server.client();
+        assert_eq!(
+            owner.post("sign-in", json!({"name": "Ann", "password": PASSWORD})).is(200)["owner"],
+            true
+        );
+        let plies = owner
+            .games("")
+            .into_iter()
+            .map(|game| owner.get(&game).is(200)["moves"].as_array().unwrap().len());
+        assert_eq!(plies.collect::<Vec<_>>(), [1, 1]);
+        assert_eq!(owner.get("users/me").is(200)["model_games"], 1);
+        assert_eq!(server.process.so_far().stderr, "");
     }
 }
 

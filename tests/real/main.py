@@ -14,6 +14,7 @@ import chess
 
 import archive
 import pages
+import tutor
 import viewer
 from pages import Games, Json
 
@@ -130,6 +131,8 @@ def faults(binary: str, project: Path, folder: Path, read: int, ruled: int) -> I
     if not any(leaks({"a forgery": f"{min(names).upper()}.pgn"}, names)):
         yield "a forged leak is not noticed"
     yield from viewer.check(binary, project, games)
+    if (folder.parent / "openings").is_dir():
+        yield from tutor.check(pirc, binary, project, folder.parent)
 
 
 def main() -> None:

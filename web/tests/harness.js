@@ -20,7 +20,7 @@ import { after, before } from "node:test";
 
 import { chromium } from "playwright-core";
 
-const PIRC = process.env.PIRC ?? "../target/debug/pirc";
+export const PIRC = process.env.PIRC ?? "../target/debug/pirc";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** Enough to see the demo's habits, and little more. */
@@ -44,6 +44,10 @@ before(async () => {
   home = mkdtempSync(join(tmpdir(), "pirc-web-"));
   execFileSync(PIRC, ["init", join(home, "base"), "--demo", "--repertoire", "pirc-kid"]);
   writeFileSync(join(home, "base/rules/budgets.toml"), BUDGETS);
+  writeFileSync(
+    join(home, "base/rules/explain.toml"),
+    "search.look.depth = 8\nsearch.deep.depth = 9",
+  );
   execFileSync(PIRC, ["-C", join(home, "base"), "build", "facts", "--quiet"]);
   browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
 });

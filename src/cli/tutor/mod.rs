@@ -84,11 +84,8 @@ fn level(text: &str) -> Result<Level, &'static str> {
 
 impl Session {
     fn desk(&mut self, args: &EngineArgs) -> Result<Desk> {
-        self.find().map_err(|why| {
-            why.hint(
-                "your progress needs a folder: make one with `pirc init my-chess`, and go there",
-            )
-        })?;
+        let hint = "your progress needs a folder: make one with `pirc init my-chess --no-games`, and go there";
+        self.find().map_err(|why| if self.folder.is_dir() { why.hint(hint) } else { why })?;
         let opened = self.open(args)?;
         Desk::open(
             Shelf::read(&opened.project, args.effort)?.into(),

@@ -11,6 +11,7 @@ use super::{Activity, Input};
 use crate::board::men;
 use crate::chess::{Scoresheet, notation};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::explain::Explanation;
 use crate::facts::ArrowKind;
 use crate::phrase::count;
 use crate::tutor::Desk;
@@ -287,9 +288,14 @@ impl Drill {
         self.is_done = true;
         let mut why = self.exercise.why.clone();
         if why.is_empty() && !self.exercise.is_rule {
-            let weighed = desk.weigh(&self.exercise.sheet, &self.exercise.solution[..1])?;
+            // The answer stands even if the engine cannot say why.
+            let weighed = desk.weigh(&self.exercise.sheet, &self.exercise.solution[..1]).ok();
             why = fitted(
-                weighed.asked().filter(|it| it.as_good).map_or("", |it| &it.text),
+                weighed
+                    .as_ref()
+                    .and_then(Explanation::asked)
+                    .filter(|it| it.as_good)
+                    .map_or("", |it| &it.text),
                 desk.register()?,
             );
         }

@@ -211,6 +211,12 @@ fn play(desk: &mut Desk, said: &mut Said, game: &Tutored, text: &str) -> Result<
             said.say(format!("{comment} Take it back?"));
             let threat = note.reply.as_ref().and_then(|reply| game.game.sheet.read(reply).ok());
             threat.into_iter().for_each(|reply| said.arrow(reply, ArrowKind::Threat));
+            let unnamed = note.reply.as_ref().filter(|reply| !note.text.contains(*reply));
+            said.say(
+                unnamed
+                    .map(|reply| format!("{} would answer {reply}.", !game.side))
+                    .unwrap_or_default(),
+            );
             said.say(note.text.clone());
             said.say(format!(
                 "{} It is now one of your cards.",

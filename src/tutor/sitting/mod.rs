@@ -89,7 +89,7 @@ impl Sitting {
                     self.screen = self.activity.screen(desk, Said::default());
                 }
                 let hint = why.hint.map(|hint| format!(": {hint}")).unwrap_or_default();
-                self.screen.problem = Some(format!("{}{hint}.", why.message).replace('`', ""));
+                self.screen.problem = Some(format!("{}{hint}.", why.message).replace('`', "\""));
             }
         }
     }

@@ -3,7 +3,7 @@
 use shakmaty::Position;
 
 use super::better::better;
-use super::{Text, played, story};
+use super::{Text, played, regained, story};
 use crate::board::aims::Aim;
 use crate::board::features::{Contrast, contrast};
 use crate::board::flaws::Flaw;
@@ -36,6 +36,7 @@ pub fn write(page: &Page) -> Text {
 
     let mut text = Text::new();
     let bite = blow.clone().or_else(|| clauses::bite(v, bad, 1).filter(|_| !bad.takes_back(1)));
+    let bite_is_told = bite.is_some();
     match (cause(page, at_once), bite) {
         (Some(cause), bite) => {
             text.push((0, sentence(&format!("{played} {cause}"))));
@@ -58,6 +59,8 @@ pub fn write(page: &Page) -> Text {
             text.push((0, sentence(&format!("{played} {does}{leaves}"))));
         }
     }
+    let trick = regained(v, bad, 1).filter(|_| bite_is_told);
+    text.extend(trick.map(|told| (0, told)));
     let named = |text: &Text| text.iter().any(|(_, told)| told.contains(&reply));
     text.extend(too_late(page, named(&text)).map(|late| (1, late)));
     let told = story::tell(v, bad, opponent, &gains, if named(&text) { 2 } else { 1 });
@@ -110,7 +113,9 @@ pub fn write(page: &Page) -> Text {
 pub fn reason(page: &Page) -> Reason {
     let is_flawed = page.flaw().is_some_and(|flaw| flaw != Flaw::OtherSquare);
     let is_gained = matches!(page.topic(), Some(Point::Forgoes(_)));
-    if page.reading.lost.is_some() {
+    if page.reading.lost.is_some()
+        || page.reading.won.as_ref().is_some_and(|it| it.spoils.given.is_empty())
+    {
         Reason::Material
     } else if is_flawed || is_gained || !conceded(page).is_empty() || difference(page).is_some() {
         Reason::Position
@@ -132,6 +137,7 @@ fn conceded(page: &Page) -> Vec<Gain> {
 fn difference(page: &Page) -> Option<Contrast> {
     let (reading, gains) = (&page.reading, conceded(page));
     let is_plain = reading.lost.is_some()
+        || reading.won.is_some()
         || gains.len() > 1
         || gains.iter().any(|gain| gain.kind.is_lasting());
     let found = contrast(&reading.bad, &reading.good).filter(|_| !is_plain)?;
