@@ -52,10 +52,13 @@ impl<'a> Searcher<'a> {
 
     /// Each of these moves by itself.
     pub fn each(&self, moves: &[Move], budget: Budget) -> Result<Vec<Found>, Lacking> {
-        moves.iter().fold(Ok(Vec::new()), |all, &played| {
-            let (all, one) = both(all, self.lines(Budget { lines: 1, ..budget }, Some(played)))?;
-            Ok([all, one].concat())
-        })
+        // Goes on after one that is lacking, so that all are asked for at once.
+        let mut all = Ok(Vec::new());
+        for &played in moves {
+            let one = self.lines(Budget { lines: 1, ..budget }, Some(played));
+            all = both(all, one).map(|(all, one)| [all, one].concat());
+        }
+        all
     }
 
     /// The best moves, and then those of `moves` that are not among them.

@@ -91,15 +91,19 @@ impl Weighed {
         best.score.loss_to(self.score, self.line.at(0).turn().into())
     }
 
-    /// In a decided game the chances hardly move, so a lost piece or mate counts as well.
+    /// In a decided game the chances hardly move, so a lost piece or mate counts as well. The
+    /// scores there jump from move to move, so the lines have to show it.
     pub fn is_worse(&self, best: &Self, as_good_wp: f64) -> bool {
+        let color = self.line.at(0).turn();
+        let has_less = self.line.spoils(color).points() < best.line.spoils(color).points();
         let is_decisive = match (best.score, self.score) {
             (Score::Centipawns(_), Score::Centipawns(_)) => {
-                let player = self.line.at(0).turn().into();
-                best.score.clamped_cp(player) - self.score.clamped_cp(player) >= 200
+                let cp = |it: &Self| it.score.clamped_cp(color.into());
+                has_less && cp(best) - cp(self) >= 200
             }
             (Score::Mate { winner, .. }, Score::Mate { winner: own, .. }) => winner != own,
-            _ => true,
+            (Score::Mate { moves, .. }, _) => has_less || usize::from(moves) <= SHOWN_PLIES / 2,
+            (_, Score::Mate { .. }) => true,
         };
         is_decisive || self.played() != best.played() && self.loss(best) >= as_good_wp
     }

@@ -11,6 +11,9 @@ use crate::diagnostic::{Diagnostic, Place, Result};
 
 const BUILT_IN: &str = include_str!("../../content/puzzles.csv");
 
+/// A header is looked for in so many lines.
+const TITLE_LINES: usize = 10;
+
 /// The columns that are used, and where a file without a header has them.
 const COLUMNS: [(&str, usize); 5] =
     [("PuzzleId", 0), ("FEN", 1), ("Moves", 2), ("Rating", 3), ("Themes", 7)];
@@ -73,8 +76,9 @@ impl Puzzle {
         let is_book = self.has("bookMove");
         let task = THEMES.iter().find(|(name, ..)| theme.is_some_and(|it| is_same_theme(it, name)));
         // Lichess means something wider by these two.
-        let task = task
-            .filter(|(name, ..)| self.rating.is_none() || !["opening", "endgame"].contains(name));
+        let task = task.filter(|(name, ..)| {
+            self.id.starts_with("pirc-") || !["opening", "endgame"].contains(name)
+        });
         let ask = task.filter(|_| !is_book).map_or("Find the best move.", |(.., task)| task);
         let mut exercise = Exercise::new(sheet, solution, ask.to_owned())?;
         let after = crate::board::men::after(exercise.position(), exercise.solution[0]);
@@ -91,21 +95,19 @@ pub fn read<'a>(
     file: &'a str,
     text: &'a str,
 ) -> impl Iterator<Item = Result<(Place, Puzzle)>> + 'a {
-    let text = text.trim_start();
-    let first = text.lines().next().unwrap_or_default();
-    let delimiter = [b',', b';', b'\t']
-        .into_iter()
-        .max_by_key(|&it| first.bytes().filter(|&byte| byte == it).count());
+    let is_header = |line: &&str| line.split([',', ';', '\t']).any(|name| key(name) == "fen");
+    let first = text.lines().take(TITLE_LINES).find(is_header).or(text.trim_start().lines().next());
+    let count =
+        |delimiter: &u8| first.unwrap_or_default().bytes().filter(|byte| byte == delimiter).count();
     let mut reader = csv::ReaderBuilder::new();
-    reader
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .delimiter(delimiter.unwrap_or(b','));
-    let mut rows = reader.from_reader(text.as_bytes()).into_records().flatten().peekable();
-    let header = rows.next_if(|row| row.iter().any(|name| name.eq_ignore_ascii_case("FEN")));
+    reader.has_headers(false).flexible(true).trim(csv::Trim::All);
+    reader.delimiter([b'\t', b';', b','].into_iter().max_by_key(count).unwrap_or(b','));
+    let mut rows = reader.from_reader(text.as_bytes()).into_records().flatten();
+    let header = first
+        .filter(is_header)
+        .and_then(|_| rows.find(|row| row.iter().any(|name| key(name) == "fen")));
     let columns = COLUMNS.map(|(name, usual)| match &header {
-        Some(header) => header.iter().position(|it| it.eq_ignore_ascii_case(name)),
+        Some(header) => header.iter().position(|it| key(it) == key(name)),
         None => Some(usual),
     });
     rows.filter(|row| row.iter().any(|cell| !cell.is_empty())).map(move |row| {
@@ -115,8 +117,12 @@ pub fn read<'a>(
         if fen.is_empty() || moves.is_empty() {
             return Err(Diagnostic::new("this row lacks a FEN or its moves").at(place));
         }
+        let number = rating.parse::<f64>().ok().filter(|it| (0.0..=4000.0).contains(it));
+        if number.is_none() && !rating.is_empty() {
+            return Err(Diagnostic::new("this row's rating is not a number up to 4000").at(place));
+        }
         let id = if id.is_empty() { crate::hash::ContentHash::of(&fen).short(8) } else { id };
-        Ok((place, Puzzle { id, fen, moves, rating: rating.parse().ok(), themes }))
+        Ok((place, Puzzle { id, fen, moves, rating: number.map(|it| it as u16), themes }))
     })
 }
 

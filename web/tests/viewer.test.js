@@ -10,6 +10,8 @@ import * as harness from "./harness.js";
 const { Site, button, clipboard, isAccessible, link, middle, query, sees, shows, type } = harness;
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const MARKUP = "<img src=x onerror=alert(1)>";
+/** How a request fails depends on the moment at which its server was killed. */
+const KILLED = /net::ERR_/;
 
 async function register(page, name) {
   await page.getByLabel("Name", { exact: true }).fill(name);
@@ -144,7 +146,7 @@ test("the list loads more, filters, fails, and is the same after going back", as
   await site.listen(new URL(site.url).port);
   await button(page, "Try again").click();
   await cards.first().waitFor();
-  site.forgive(/ERR_CONNECTION/);
+  site.forgive(KILLED);
 });
 
 test("two friends play by link through a restart, and their markup stays text", async (t) => {
@@ -179,7 +181,7 @@ test("two friends play by link through a restart, and their markup stays text", 
   await button(ann, "Offer draw").click();
   await button(bob, "Accept").click();
   await sees(ann, "Drawn by agreement.");
-  site.forgive(/ERR_(CONNECTION|EMPTY_RESPONSE)/);
+  site.forgive(KILLED);
 
   site.write(
     "model.pgn",

@@ -204,6 +204,10 @@ impl Desk {
             false if own.as_good => String::new(),
             false => text.split_inclusive(". ").take_while(tells).take(2).collect(),
         };
-        Ok(Answer { is_as_good, text: text.trim_end().to_owned() })
+        let named = format!("{} ", own.numbered());
+        Ok(Answer {
+            is_as_good,
+            text: text.strip_prefix(&named).map_or(text.clone(), |rest| format!("It {rest}")),
+        })
     }
 }

@@ -57,7 +57,8 @@ impl Desk {
         let tried = |id: &str| tries.get(id).copied().unwrap_or(0);
         let wants_own =
             theme.is_some_and(|it| [OWN, "mine"].iter().any(|own| is_same_theme(it, own)));
-        if wants_own || theme.is_none() && (journal.puzzles().count() + except.len()) % 2 == 0 {
+        let is_own_turn = (journal.puzzles().count() + except.len()).is_multiple_of(2);
+        if wants_own || theme.is_none() && is_own_turn {
             match self.own_puzzles()?.into_iter().min_by_key(|it| tried(&it.id)) {
                 Some(own) if wants_own || tried(&own.id) == 0 => return Ok(own),
                 _ if wants_own => {
@@ -90,7 +91,7 @@ impl Desk {
                 theme.unwrap_or_default(),
                 BTreeSet::from_iter(all().flat_map(|it| it.themes.split(' '))),
             );
-            let hint = nearest(typed, known.into_iter()).map_or_else(
+            let hint = nearest(typed, known).map_or_else(
                 || format!("use one of: {}, {OWN}", THEMES.map(|(name, ..)| name).join(", ")),
                 |near| format!("the nearest known theme is `{near}`"),
             );

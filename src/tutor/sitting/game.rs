@@ -285,7 +285,7 @@ fn sparred(desk: &Desk, game: &Tutored) -> Option<String> {
             note.class.words()
         ),
         None if sparring.finding.is_some() => {
-            " You left your weak lines before the critical position.".to_owned()
+            " The game did not reach the position that they were steering for.".to_owned()
         }
         None => String::new(),
     };

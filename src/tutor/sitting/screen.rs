@@ -165,7 +165,8 @@ impl Screen {
         let chosen = self.choices.iter().find(|choice| choice.word.starts_with(&typed));
         // One letter must not resign a game.
         let chosen = chosen.filter(|choice| choice.word != "resign" || typed == "resign");
-        match chosen.filter(|_| !is_move && !(text.is_empty() && self.awaits_move())) {
+        let is_no_word = is_move || text.is_empty() && self.awaits_move();
+        match chosen.filter(|_| !is_no_word) {
             Some(choice) => Input::Word(choice.word),
             None => Input::Text(text),
         }
