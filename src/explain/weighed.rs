@@ -16,6 +16,9 @@ const SHOWN_PLIES: usize = 10;
 /// A queen is lost for nothing if not even a piece comes back for it.
 const QUEEN_FOR_NOTHING: i32 = 7;
 
+/// With this many centipawns a game is won, and a higher score is no better.
+const WON: i32 = 500;
+
 /// Why the guard rules a move out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -105,6 +108,7 @@ impl Weighed {
             (Score::Mate { moves, .. }, _) => has_less || usize::from(moves) <= SHOWN_PLIES / 2,
             (_, Score::Mate { .. }) => true,
         };
-        is_decisive || self.played() != best.played() && self.loss(best) >= as_good_wp
+        let is_open = self.score.clamped_cp(color.into()) < WON;
+        is_decisive || is_open && self.played() != best.played() && self.loss(best) >= as_good_wp
     }
 }
