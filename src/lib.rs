@@ -35,7 +35,9 @@ mod project;
 mod store;
 mod why;
 
-// Beside it, and on top of it: games to watch and to play, and the tutor.
+// Beside it, and on top of it: games to watch and to play, the tutor, and blind chess.
+mod blind;
+mod bots;
 mod mcp;
 mod play;
 mod serve;

@@ -229,3 +229,29 @@ interface Sat {
     is_over: boolean;
   };
 }
+
+interface Blind {
+  id: string;
+  seen: string;
+  white: string | null;
+  black: string | null;
+  bot: {
+    kind: string;
+    state: string | null;
+    link: { model: string; endpoint: string; failover: string | null } | null;
+    trouble: Trouble | null;
+  } | null;
+  view: {
+    fen: string;
+    side: Side | null;
+    turn: Side;
+    last: string | null;
+    check: boolean;
+    candidates: string[];
+    heard: { text: string; by?: Side; capture?: string | null; refusal?: string }[];
+  };
+  opened: {
+    history: Line & { game: Summary };
+    thoughts: { ply: number; text: string | null; belief: string | null }[];
+  } | null;
+}

@@ -37,6 +37,8 @@ pub enum Termination {
     Timeout,
     /// A player left.
     Abandoned,
+    /// No language model was left to play a side.
+    AiUnavailable,
 }
 
 impl Termination {
@@ -54,6 +56,7 @@ impl Termination {
             Self::Agreement => "by agreement",
             Self::Timeout => "on time",
             Self::Abandoned => "by abandonment",
+            Self::AiUnavailable => "because the model stopped answering",
         }
     }
 }

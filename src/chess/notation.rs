@@ -104,29 +104,33 @@ pub fn parse_move(position: &Chess, text: &str) -> Result<Move, MoveError> {
     })
 }
 
-/// Like [`parse_move`], in whatever case it was typed: `nf3`, `E4`. A `b` is first of all a pawn.
-pub fn parse_typed(position: &Chess, text: &str) -> Result<Move, MoveError> {
-    let lower = plain(text).to_lowercase();
+/// The ways to take a move that was typed in any case: `nf3`, `E4`. A `b` is first of all a pawn.
+pub fn spellings(text: &str) -> Vec<String> {
+    let (own, lower) = (plain(text), plain(text).to_lowercase());
+    // `Bc4` that cannot be played must not turn into a pawn's capture.
+    if own.parse::<San>().is_ok()
+        && text.contains(['K', 'Q', 'R', 'B', 'N'])
+        && text != text.to_uppercase()
+    {
+        return vec![own];
+    }
     let mut capital = lower.clone();
     capital.get_mut(..1).iter_mut().for_each(|first| first.make_ascii_uppercase());
     let (head, last) = lower.split_at(lower.floor_char_boundary(lower.len().saturating_sub(1)));
-    let spellings = [text, &lower, &capital, &format!("{head}{}", last.to_uppercase())];
-    let readings = spellings.map(|spelling| parse_move(position, spelling));
+    let promoting = format!("{head}{}", last.to_uppercase());
+    vec![own, lower, capital, promoting]
+}
+
+/// Like [`parse_move`], in any of the text's [`spellings`].
+pub fn parse_typed(position: &Chess, text: &str) -> Result<Move, MoveError> {
+    let readings = spellings(text).into_iter().map(|spelling| parse_move(position, &spelling));
     let rank = |reading: &Result<Move, MoveError>| match reading {
         Ok(_) => 0,
         Err(MoveError::Ambiguous(_)) => 1,
         Err(MoveError::Illegal) => 2,
         Err(MoveError::NotAMove) => 3,
     };
-    // `Bc4` that cannot be played must not turn into a pawn's capture.
-    let is_meant = readings[0] != Err(MoveError::NotAMove)
-        && text.contains(['K', 'Q', 'R', 'B', 'N'])
-        && text != text.to_uppercase();
-    readings
-        .into_iter()
-        .take(if is_meant { 1 } else { 4 })
-        .min_by_key(rank)
-        .unwrap_or(Err(MoveError::NotAMove))
+    readings.min_by_key(rank).unwrap_or(Err(MoveError::NotAMove))
 }
 
 /// Score sheets often leave out the `x` of a capture, or have one too many.

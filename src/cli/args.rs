@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use jiff::civil::Date;
 
 use super::archive::ArchiveCommand;
+use super::blind::BlindCommand;
 use super::explain::ExplainArgs;
 use super::replay::ReplayArgs;
 use super::serve::ServeArgs;
@@ -184,6 +185,15 @@ Examples:
   pirc replay
   pirc replay 3fa91c2b07d1 --ply 11")]
     Replay(ReplayArgs),
+    /// Play blind chess, in which each side sees only its own men
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  pirc blind play tracker
+  pirc blind selfplay tracker casual --games 10"
+    )]
+    Blind(BlindCommand),
     /// Keep a collection of model games, for everyone who uses the viewer
     #[command(
         subcommand,

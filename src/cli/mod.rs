@@ -5,6 +5,7 @@ mod archive;
 mod args;
 mod asker;
 mod backtest;
+mod blind;
 mod build;
 mod diagram;
 mod doctor;
@@ -82,6 +83,7 @@ pub fn main() -> ExitCode {
         Command::Backtest(args) => backtest::run(&mut session, args),
         Command::Serve(args) => serve::run(&mut session, args),
         Command::Replay(args) => replay::run(&mut session, args),
+        Command::Blind(command) => blind::run(&mut session, command),
         Command::Archive(command) => archive::run(&mut session, command),
         Command::Fetch(args) => fetch::run(&mut session, args),
         Command::Games(args) => games::run(&mut session, args),
@@ -121,6 +123,14 @@ fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+impl EngineArgs {
+    /// Where no project has a say.
+    fn plain(&self) -> EngineChoice {
+        let jobs = self.jobs.map_or_else(cores, |jobs| jobs.get().into());
+        EngineChoice { jobs, ..EngineChoice::plain(self.engine.clone()) }
+    }
+}
+
 /// What every command works with.
 struct Session {
     terminal: Terminal,
@@ -157,6 +167,10 @@ impl Session {
 
     fn find(&self) -> Result<Project> {
         Ok(Project::find(&self.folder)?.sharing(shared_store()))
+    }
+
+    fn is_outside(&self) -> bool {
+        self.folder == Path::new(".") && self.find().is_err()
     }
 
     /// From here on, the player's names are hidden.

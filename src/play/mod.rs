@@ -154,7 +154,7 @@ impl Match {
         self.apply(side, action)
     }
 
-    fn apply(&mut self, side: Side, action: &Action) -> Result<(), Refusal> {
+    pub fn apply(&mut self, side: Side, action: &Action) -> Result<(), Refusal> {
         let theirs = |kind| self.offer == Some(Offer { by: !side, kind });
         let (draw_is_offered, undo_is_asked) = (theirs(OfferKind::Draw), theirs(OfferKind::Undo));
         if !matches!(action, Action::Undo | Action::Decline) {
@@ -197,7 +197,7 @@ impl Match {
         self.end.map_or(Ok(()), |_| Err(Refusal::Over))
     }
 
-    fn finish(&mut self, ending: Ending, termination: Termination) {
+    pub fn finish(&mut self, ending: Ending, termination: Termination) {
         (self.end, self.offer) = (Some(End { ending, termination }), None);
     }
 

@@ -64,5 +64,6 @@ impl App {
                 Ok(())
             }));
         }
+        self.tidy_blind();
     }
 }

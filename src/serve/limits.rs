@@ -20,6 +20,9 @@ pub const BODY_TIME: Duration = Duration::from_secs(20);
 pub const GAMES_EACH: usize = 5_000;
 /// And all guests together.
 pub const GUESTS_GAMES: usize = 20_000;
+/// The unfinished blind games of one account or guest, and of all.
+pub const BLIND_GAMES_EACH: usize = 20;
+pub const BLIND_GAMES: usize = 2_000;
 pub const ASKED_MOVES: usize = 4;
 pub const EXPLANATIONS_WAITING: usize = 4;
 

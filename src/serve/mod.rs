@@ -8,6 +8,7 @@ mod computer;
 mod error;
 mod follower;
 mod guard;
+mod hosting;
 mod limits;
 mod metrics;
 mod pages;
@@ -34,13 +35,15 @@ use self::analyst::Analyst;
 use self::computer::Computer;
 use self::error::{Answer, Failure};
 use self::follower::Follower;
+use self::hosting::Hosting;
 use self::limits::Limits;
 use self::metrics::Metrics;
+use crate::bots::Stable;
 use crate::build::{EngineChoice, Engines};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hash::Token;
 use crate::play::Match;
-use crate::training::{Accounts, Folder, Kept, Matches};
+use crate::training::{Accounts, BlindGames, Folder, Kept, Matches};
 use crate::viewer::Shelf;
 
 /// So many requests at once may hash a password or open the store, which take memory and time.
@@ -51,6 +54,7 @@ struct App {
     settings: Settings,
     project: Follower,
     matches: Matches,
+    hosting: Hosting,
     /// Without them, whoever connects is the owner.
     accounts: Option<Accounts>,
     /// Makes whoever signs in with it the owner, once.
@@ -89,6 +93,8 @@ impl Server {
         settings.check()?;
         let folder = Folder::of(&shelf.project);
         let (matches, mut warnings) = Matches::open(folder.clone(), folder.lock()?)?;
+        let (blind, problems) = BlindGames::open(folder.clone())?;
+        warnings.extend(problems);
         warnings.extend(shelf.problems.iter().cloned());
         warnings.extend(Engines::new(&engine, stop.clone())?.stations().err());
         let accounts =
@@ -106,6 +112,7 @@ impl Server {
         let app = App {
             project: Follower::new(shelf),
             matches,
+            hosting: Hosting::new(blind, Stable::new(engine.clone(), stop.clone())),
             accounts,
             owner_key: owner_key.into(),
             engine,

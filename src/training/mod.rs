@@ -5,6 +5,7 @@
 
 mod accounts;
 pub mod archive;
+mod blind;
 mod matches;
 pub mod tutor;
 
@@ -16,6 +17,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use accounts::{Account, Accounts, Denial, SIGN_IN_LASTS};
+pub use blind::{BlindGames, Hosted};
 pub use matches::{Kept, Matches};
 
 use crate::atomic;

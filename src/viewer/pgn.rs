@@ -77,6 +77,7 @@ fn termination(termination: Option<Option<Termination>>) -> &'static str {
         Some(None) => "?",
         Some(Some(Termination::Timeout)) => "time forfeit",
         Some(Some(Termination::Abandoned)) => "abandoned",
+        Some(Some(Termination::AiUnavailable)) => "emergency",
         Some(Some(_)) => "normal",
     }
 }

@@ -78,6 +78,8 @@ fn the_fields_of_the_json() {
         ("fetch --openings", "fetch --openings"),
         ("openings search", "openings search pirc"),
         ("openings show", "openings show pirc"),
+        ("blind play", "blind play --color black --seed 1"),
+        ("blind selfplay", "blind selfplay casual random --games 1"),
         ("draft", "draft"),
         ("doctor", "doctor"),
         ("allow", "allow"),
@@ -114,6 +116,11 @@ fn the_fields_of_the_api() {
     let (imported, played) = (owner.games(&finding).remove(0), owner.start("friend"));
     shape("error ", &owner.act(&played, "e5").is(422), &mut fields);
     owner.act(&played, "draw").is(200);
+    let blind = owner.post("blind/games", json!({"color": "white"})).is(201);
+    let blind = format!("blind/games/{}", blind["id"].as_str().unwrap());
+    for tried in ["exd3", "e4"] {
+        owner.post(&format!("{blind}/tries"), json!({"move": tried}));
+    }
     let model =
         format!("games/{}", owner.get("archive/games").is(200)["games"][0]["id"].as_str().unwrap());
     for (name, path) in [
@@ -128,6 +135,8 @@ fn the_fields_of_the_api() {
         ("analysis", &format!("{imported}/analysis")),
         ("findings", "findings"),
         ("tutor", "tutor"),
+        ("blind", &blind),
+        ("blind list", "blind/games"),
     ] {
         shape(&format!("{name} "), &owner.get(path).is(200), &mut fields);
     }

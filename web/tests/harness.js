@@ -77,7 +77,8 @@ export class Site {
 
   async listen(port, flags = []) {
     const words = ["-C", this.folder, "serve", "--json", "--port", port, ...flags];
-    this.server = spawn(PIRC, words, { stdio: ["ignore", "pipe", "inherit"] });
+    const env = { ...process.env, PIRC_MODELS: join(this.folder, "models.toml") };
+    this.server = spawn(PIRC, words, { env, stdio: ["ignore", "pipe", "inherit"] });
     for await (const line of createInterface(this.server.stdout)) {
       return Object.assign(this, JSON.parse(line));
     }
@@ -139,11 +140,15 @@ export async function middle(page, square) {
   return [x + ((file + 0.5) * width) / 8, y + ((8.5 - rank) * width) / 8];
 }
 
+export async function say(page, move) {
+  await page.getByLabel("Type a move").fill(move);
+  await page.keyboard.press("Enter");
+}
+
 export async function type(page, move) {
   await sees(page, "Your move.");
   const plies = await page.locator(".moves button").count();
-  await page.getByLabel("Type a move").fill(move);
-  await page.keyboard.press("Enter");
+  await say(page, move);
   await page.locator(`.moves [data-ply="${plies + 1}"]`).waitFor();
 }
 

@@ -9,14 +9,9 @@ import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
-import { PIRC, Site, button, isAccessible, link, middle, sees } from "./harness.js";
+import { PIRC, Site, button, isAccessible, link, middle, say, sees } from "./harness.js";
 
 const LOOSE = "2r3k1/5ppp/8/8/6b1/4N3/5PPP/1R4K1 w - - 0 30";
-
-async function say(page, move) {
-  await page.getByLabel("Type a move").fill(move);
-  await page.keyboard.press("Enter");
-}
 
 test("a review, a lesson, a game and a sparring game, on a phone", async (t) => {
   const site = await Site.start(t);

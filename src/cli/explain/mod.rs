@@ -2,14 +2,12 @@
 
 mod show;
 
-use std::path::Path;
-
 use clap::Args;
 use shakmaty::Chess;
 
 use super::args::EngineArgs;
-use super::{Session, cores, shared_store};
-use crate::build::{EngineChoice, Engines};
+use super::{Session, shared_store};
+use crate::build::Engines;
 use crate::chess::{Scoresheet, parse_fen};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::explain::{Question, Reader, Rubric, explain};
@@ -56,16 +54,13 @@ pub(super) fn run(session: &mut Session, args: &ExplainArgs) -> Result<()> {
 
     // It works anywhere. Outside a project, only a shared store keeps the searches.
     let scratch;
-    let (location, rubric, engine) = if session.folder == Path::new(".") && session.find().is_err()
-    {
+    let (location, rubric, engine) = if session.is_outside() {
         scratch = tempfile::tempdir()
             .map_err(|error| Diagnostic::io("make", "a temporary folder", &error))?;
-        let jobs = args.engine.jobs.map_or_else(cores, |jobs| jobs.get().into());
-        let engine = EngineChoice { jobs, ..EngineChoice::plain(args.engine.engine.clone()) };
         (
             Location { folder: scratch.path().to_owned(), shared: shared_store() },
             Rubric::read(None)?,
-            engine,
+            args.engine.plain(),
         )
     } else {
         let opened = session.open(&args.engine)?;

@@ -119,6 +119,7 @@ fn enter(
 }
 
 fn hand_over(app: &App, from: &Person, to: Option<&Person>) -> Answer<()> {
+    app.hand_over_blind(from, to)?;
     for id in app.matches.select(|game| game.sides_of(from).next().is_some()) {
         app.change(id.as_str(), |game| {
             game.hand_over(from, to);

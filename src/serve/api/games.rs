@@ -21,7 +21,7 @@ use crate::training::Kept;
 use crate::viewer::{History, Replay};
 
 /// Proxies give up after half a minute or more.
-const LONGEST_WAIT: Duration = Duration::from_secs(20);
+pub(super) const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 /// A game that the asker may see.
 pub enum Found {

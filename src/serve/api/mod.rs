@@ -2,6 +2,7 @@
 
 mod accounts;
 mod analysis;
+mod blind;
 mod explain;
 mod findings;
 mod games;
@@ -43,6 +44,10 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/games/{id}/feed", post(analysis::feed))
         .route("/games/{id}/join", post(playing::join))
         .route("/games/{id}/actions", post(playing::act))
+        .route("/blind/games", get(blind::own).post(blind::create))
+        .route("/blind/games/{id}", get(blind::state))
+        .route("/blind/games/{id}/join", post(blind::join))
+        .route("/blind/games/{id}/tries", post(blind::attempt))
         .route("/explain", post(explain::answer))
         .route("/tutor", get(tutor::overview).post(tutor::start))
         .route("/tutor/{id}", post(tutor::hear))

@@ -40,7 +40,12 @@ enum Against {
 }
 
 /// An account plays under its own name, so that nobody else can.
-fn name_of(app: &App, who: &Who, typed: Option<&str>, usual: Option<Name>) -> Answer<Name> {
+pub(super) fn name_of(
+    app: &App,
+    who: &Who,
+    typed: Option<&str>,
+    usual: Option<Name>,
+) -> Answer<Name> {
     if let Some((account, _)) = &who.account {
         return Ok(account.name.clone());
     }
@@ -56,7 +61,13 @@ fn name_of(app: &App, who: &Who, typed: Option<&str>, usual: Option<Name>) -> An
     Ok(name)
 }
 
-fn check_room(app: &App, who: &Who, person: &Person) -> Answer<()> {
+/// For whoever starts a game.
+pub(super) fn own_name(app: &App, who: &Who, typed: Option<&str>) -> Answer<Name> {
+    let owner = || app.project.shelf().owner().unwrap_or_else(|| Name::new("Player"));
+    name_of(app, who, typed, who.is_owner().then(owner))
+}
+
+pub(super) fn check_room(app: &App, who: &Who, person: &Person) -> Answer<()> {
     let is_guest = |person: &Person| matches!(person, Person::Guest(_));
     let count = |wanted: &dyn Fn(&Person) -> bool| {
         app.matches.all().iter().filter(|it| it.game.holders().any(wanted)).count()
@@ -86,11 +97,8 @@ pub async fn create(
         let start = start.map_err(|why| {
             Failure::bad(format!("this is not a position: {why}")).hint("paste a whole FEN")
         })?;
-        let owner = who
-            .is_owner()
-            .then(|| app.project.shelf().owner().unwrap_or_else(|| Name::new("Player")));
         let own = Seat::Taken {
-            name: name_of(app, &who, new.name.as_deref(), owner)?,
+            name: own_name(app, &who, new.name.as_deref())?,
             by: Some(person.clone()),
         };
         let other = match new.opponent {
@@ -123,7 +131,7 @@ pub async fn create(
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Joining {
-    name: Option<String>,
+    pub(super) name: Option<String>,
 }
 
 pub async fn join(

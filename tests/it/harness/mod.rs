@@ -5,6 +5,7 @@
 
 mod base;
 pub mod games;
+pub mod model;
 mod project;
 mod run;
 mod server;
@@ -12,8 +13,10 @@ pub mod sites;
 
 pub use project::Project;
 pub use run::{Build, Run, assert_private};
-pub use server::{Client, PASSWORD};
+pub use server::{Client, PASSWORD, Reply};
 
+/// In a project's home. Without it no model is tried, not even the default one.
+pub const MODELS: &str = "models.toml";
 pub const PDF: &str = "results/pirc-kid-key-positions.pdf";
 pub const POSITIONS: &str = "content/positions.json";
 pub const RUBRIC: &str = "rules/explain.toml";

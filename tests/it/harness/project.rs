@@ -142,6 +142,7 @@ impl Project {
         command.current_dir(self.path("")).env_clear();
         command.env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.home());
         command.env("PIRC_ENGINE", LOGGED_ENGINE).env("REAL_ENGINE", stockfish());
+        command.env("PIRC_MODELS", self.home().join(super::MODELS));
         for site in ["PIRC_CHESSCOM_URL", "PIRC_LICHESS_URL", "PIRC_OPENINGS_URL"] {
             command.env(site, self.sites.url());
         }

@@ -4,6 +4,8 @@ import { get } from "./api.js";
 import { button, byId, fill, h, isAbort, notice, toast } from "./dom.js";
 import { href, onVisit } from "./route.js";
 import { account } from "./views/account.js";
+import { blind } from "./views/blind.js";
+import { blindStart } from "./views/blind-start.js";
 import { finding } from "./views/finding.js";
 import { findings } from "./views/findings.js";
 import { game } from "./views/game.js";
@@ -25,12 +27,15 @@ const VIEWS = new Map(
     account,
     train,
     sitting,
+    blind: blindStart,
+    blindGame: blind,
   }),
 );
 
 /** @param {Visit} visit */
 function nameOf({ me, query }) {
   if (query.has("replay") || query.has("game")) return "game";
+  if (query.has("blind")) return "blindGame";
   if (query.has("tutor")) return "sitting";
   if (query.has("finding") && !query.has("view")) return "finding";
   return query.get("view") ?? (me.role === "owner" ? "findings" : "play");
@@ -50,6 +55,7 @@ function navigation(me, current) {
     link("games", "My games"),
     me.model_games > 0 && link("models", "Model games"),
     link("play", "Play"),
+    link("blind", "Blind"),
     me.accounts && link("account", me.name ? "Account" : "Sign in"),
   ];
 }

@@ -5,6 +5,7 @@ import { button, choose, field, fill, form, h, refill, toast } from "../dom.js";
 import { go, href } from "../route.js";
 import { capital, name, other, sentence } from "../words.js";
 import { copy } from "./exports.js";
+import { moveInput } from "./typing.js";
 
 /**
  * @typedef {object} Table
@@ -39,15 +40,7 @@ export class LiveControls {
   offer = h("div", { class: "offer row", role: "status" });
   buttons = h("div", { class: "row" });
   upkeep = h("div", { class: "row" });
-  typed = h("input", {
-    name: "move",
-    "aria-label": "Type a move",
-    placeholder: "Type a move, such as Nf3",
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    required: true,
-  });
+  typed = moveInput();
 
   /**
    * @param {Table} table

@@ -4,6 +4,7 @@ import { ApiError, send } from "../api.js";
 import { announce, button, fill, form, h, refill } from "../dom.js";
 import { Board } from "../parts/board.js";
 import { Dragging } from "../parts/dragging.js";
+import { moveInput } from "../parts/typing.js";
 import { go, href, remember } from "../route.js";
 import { capital } from "../words.js";
 
@@ -35,22 +36,14 @@ class SittingView {
   said = h("div", { class: "told" });
   status = h("p", { class: "quiet", role: "status" });
   choices = h("div", { class: "row" });
-  typed = h("input", {
-    name: "say",
-    "aria-label": "Type a move",
-    placeholder: "Type a move, such as Nf3",
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
-    required: true,
-  });
+  typed = moveInput();
   id = "";
   isBusy = false;
 
   /** @param {Sat} sat */
   constructor(sat) {
     this.dragging = new Dragging(this.board, (uci) => this.say(uci));
-    this.typing = form(({ say }) => this.say(say), this.typed);
+    this.typing = form(({ move }) => this.say(move), this.typed);
     this.table = h("div", { class: "table" }, this.board.element, this.moves);
     const talk = [this.said, this.status, this.choices, this.typing];
     const side = [
