@@ -12,7 +12,7 @@
 
 #let head(position, n, dense) = context {
   let kinds = (error: "A recurring error", habit: "A habit", pattern: "A pattern", drift: "A slow drift")
-  let kind = if position.confident { kinds.at(position.kind) } else { "Not yet a habit" }
+  let kind = if position.confident { kinds.at(position.kind, default: "A recurring mistake") } else { "Not yet a habit" }
   let room = full-width - 14mm
   let fits(size) = measure(text(font: serif, size: size, prose(position.title))).width <= room
   let size = (26pt, 23pt, 20pt, ..if dense { (18pt, 16pt) }).find(fits)

@@ -3,53 +3,20 @@
 //! This library exists for the binary, its tests, benchmarks and examples. It is no public interface.
 #![doc(hidden)]
 
-// What every layer shares.
-mod atomic;
+// The alphabet is the order of the layers: each imports only from those above it.
+mod base;
 pub mod chess;
-pub mod diagnostic;
-mod hash;
-mod phrase;
-mod privacy;
-
-// What comes in.
-mod content;
 pub mod engine;
-mod fetch;
-mod games;
-mod rules;
-
-// The method, and what it prints: pure functions.
-mod analysis;
-mod board;
-mod compose;
-mod explain;
 mod facts;
-mod print;
-mod report;
-mod words;
+mod input;
+mod method;
+mod output;
+mod pipeline;
+mod practice;
+mod ui;
 
-// The build system.
-mod build;
-mod graph;
-mod project;
-mod store;
-mod why;
-
-// Beside it, and on top of it: games to watch and to play, the tutor, and blind chess.
-mod blind;
-mod bots;
-mod mcp;
-mod play;
-mod serve;
-mod training;
-mod tutor;
-mod viewer;
-
-// What people run.
-pub mod cli;
-pub mod demo;
-pub mod inspect;
-pub use tutor::forge;
-
-#[cfg(test)]
-mod fuzz;
+pub use base::diagnostic;
+pub use input::demo;
+pub use pipeline::inspect;
+pub use practice::tutor::forge;
+pub use ui::cli;

@@ -20,6 +20,36 @@ pub fn result(ending: Option<Ending>) -> &'static str {
     }
 }
 
+/// How a game ended for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Win,
+    Draw,
+    Loss,
+    Unfinished,
+}
+
+impl Outcome {
+    pub fn of(ending: Option<Ending>, side: Side) -> Self {
+        match ending {
+            Some(Ending::Won(winner)) if winner == side => Self::Win,
+            Some(Ending::Won(_)) => Self::Loss,
+            Some(Ending::Drawn) => Self::Draw,
+            None => Self::Unfinished,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Draw => "draw",
+            Self::Loss => "loss",
+            Self::Unfinished => "unfinished",
+        }
+    }
+}
+
 /// What ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

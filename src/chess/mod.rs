@@ -13,8 +13,8 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
-pub use ending::{Ending, Termination, result};
-pub use position::{PackedMove, PositionKey, parse_fen, replay};
+pub use ending::{Ending, Outcome, Termination, result};
+pub use position::{Choice, PackedMove, PositionKey, parse_fen, replay};
 pub use score::Score;
 #[cfg(test)]
 pub use scoresheet::sheet;
@@ -63,6 +63,16 @@ impl From<Side> for Color {
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.pick("White", "Black"))
+    }
+}
+
+/// A game's public name: 12 hexadecimal digits of a hash, never the site's id.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct GameId(pub String);
+
+impl fmt::Display for GameId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
     }
 }
 

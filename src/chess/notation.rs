@@ -8,7 +8,7 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, EnPassantMode, Move, Position, Role};
 
 use super::Side;
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 /// Why some text is not a move in a position.
 #[derive(Clone, Debug, PartialEq, Eq)]

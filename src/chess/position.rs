@@ -136,6 +136,13 @@ pub fn parse_fen(text: &str) -> Result<Chess, String> {
         .map_err(|error| error.to_string())
 }
 
+/// A move in a position, whatever the game.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Choice {
+    pub position: PositionKey,
+    pub played: PackedMove,
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -135,7 +135,7 @@ mod tests {
             serde_json::to_string(&BLACK_MATES).unwrap(),
             r#"{"type":"mate","value":3,"winner":"black"}"#
         );
-        let stored = crate::hash::encode(&BLACK_MATES);
+        let stored = crate::base::hash::encode(&BLACK_MATES);
         assert_eq!(postcard::from_bytes::<Score>(&stored).unwrap(), BLACK_MATES);
     }
 }

@@ -5,7 +5,7 @@ use shakmaty::{Chess, Move, Position};
 
 use super::notation::{self, MoveError};
 use super::{Ending, PackedMove, PositionKey, Side, Termination, parse_fen, replay};
-use crate::diagnostic;
+use crate::base::diagnostic;
 
 /// Every move on it is legal.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

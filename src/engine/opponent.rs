@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::process::{Cancelled, Process};
 use super::{Fault, Patience, Station};
+use crate::base::diagnostic::Result;
 use crate::chess::{PackedMove, Score, Scoresheet};
-use crate::diagnostic::Result;
 
 /// Under half a second of an ordinary core.
 const NODES: u64 = 200_000;

@@ -11,7 +11,7 @@ use std::time::Instant;
 use super::queue::Queue;
 use super::slot::{Report, Shared, Slot};
 use super::{Evaluation, Fault, Identity, Patience, Search, Station};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
 
 #[derive(Debug)]
 pub enum Event {

@@ -8,8 +8,8 @@ use std::time::UNIX_EPOCH;
 
 use super::Patience;
 use super::process::Process;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::hash::ContentHash;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::hash::ContentHash;
 
 /// Where Debian and Homebrew put Stockfish. These are often missing from `PATH`.
 const FOLDERS: [&str; 4] =

@@ -86,7 +86,7 @@ pub struct Identity {
     /// The file names of its networks, without their folders.
     pub network: String,
     /// A hash of its answer to one fixed search.
-    pub probe: crate::hash::ContentHash,
+    pub probe: crate::base::hash::ContentHash,
 }
 
 /// `150k nodes`, `depth 12 within 40k nodes`, `1M nodes, 3 lines`

@@ -11,9 +11,9 @@ use shakmaty::{Chess, Position};
 use super::process::Process;
 use super::queue::Queue;
 use super::{Budget, Evaluation, Event, Failure, Fault, Identity, Patience, Search, Station};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::hash::ContentHash;
 use crate::chess::PositionKey;
-use crate::diagnostic::Diagnostic;
-use crate::hash::ContentHash;
 
 /// How many faults in a row end a slot. An engine that fails now and then finishes a long run.
 const ATTEMPTS: usize = 3;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Fault, Identity, Program, Search};
-use crate::diagnostic::{Diagnostic, Place};
+use crate::base::diagnostic::{Diagnostic, Place};
 
 /// This machine, or a worker.
 #[derive(Clone, Debug, PartialEq, Eq)]

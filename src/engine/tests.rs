@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::*;
+use crate::base::diagnostic::{Diagnostic, Place};
+use crate::base::hash::ContentHash;
 use crate::chess::notation::{after, parse_move};
 use crate::chess::{PositionKey, Score, Side};
-use crate::diagnostic::{Diagnostic, Place};
-use crate::hash::ContentHash;
 
 const SMALL: Budget = Budget { nodes: 3_000, depth: None, lines: 1, hash_mb: 1 };
 const BRIEF: Patience = Patience {

@@ -4,12 +4,14 @@
 //! fractions from 0 to 1; win probabilities and their losses are in percent. Numbered moves are
 //! written `7...c5 8.dxc5`.
 
+mod id;
 mod page;
 mod statistics;
 mod trend;
 
 use serde::{Deserialize, Serialize};
 
+pub use id::FindingId;
 pub use page::*;
 pub use statistics::*;
 pub use trend::*;

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Trend;
-use crate::chess::{Score, Side};
-use crate::games::{GameId, Outcome};
+use crate::chess::{GameId, Outcome, Score, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

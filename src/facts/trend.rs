@@ -1,9 +1,8 @@
 //! Whether a mistake is going away.
 
+use crate::chess::GameId;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
-
-use crate::games::GameId;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Trend {

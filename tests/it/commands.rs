@@ -95,6 +95,7 @@ fn games_are_listed_and_filtered() {
         c0f3666ad803  2025-01-25  Black  draw    blitz      24  Pirc: Other lines
         6e61abf18b88  2025-01-27  Black  loss    blitz      25  King's Indian: Sämisch
         8 games, 7 in the repertoire pirc-kid; the others' openings are in brackets.
+        Next: pirc replay ID steps through one.
     "#]]
     .assert_eq(&project.pirc("games").succeeds().stdout);
     let count =

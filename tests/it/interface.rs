@@ -10,9 +10,14 @@ use crate::harness::{PASSWORD, Project, THRESHOLDS, games};
 /// The help of a command, and of each command under it.
 fn help(project: &Project, command: &str) -> String {
     let text = project.pirc(&format!("{command} --help")).succeeds().stdout;
-    let listed = text.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let is_list = |heading: &str| match command {
+        "" => heading.ends_with(':') && !heading.starts_with("Options") && heading != "Example:",
+        _ => heading == "Commands:",
+    };
+    let lists = text.split("\n\n").filter_map(|it| it.split_once('\n'));
+    let listed = lists.filter(|(heading, _)| is_list(heading)).flat_map(|(_, list)| list.lines());
     let names =
-        listed.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
+        listed.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help");
     let beneath: String = names.map(|name| help(project, &format!("{command} {name}"))).collect();
     // The options for every command are shown once.
     let own =

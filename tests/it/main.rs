@@ -16,6 +16,8 @@ mod fetch;
 mod incremental;
 mod interface;
 mod killing;
+mod layers;
+mod manual;
 mod planted;
 mod playing;
 mod privacy;

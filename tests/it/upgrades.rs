@@ -11,12 +11,6 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/projects");
 const TRAINING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/training");
 const LESSON: &str = "Words from an earlier version.";
 
-fn serve_games(project: &Project) {
-    let game = |pgn: &String| json!({"rules": "chess", "time_class": "blitz", "pgn": pgn});
-    let month: Vec<Value> = games::each(pirc::demo::PGN)[..24].iter().map(game).collect();
-    project.sites.state().months.insert("2025/01".to_owned(), month);
-}
-
 #[test]
 fn every_earlier_project_opens_whole() {
     let archives: Vec<_> = fs::read_dir(FOLDER).unwrap().map(|it| it.unwrap().path()).collect();
@@ -40,7 +34,7 @@ fn every_earlier_project_opens_whole() {
         let plan = project.pirc("status --json").succeeds().json();
         assert_eq!(plan["steps"]["ran"]["moves"], plan["games"]["selected"]);
 
-        serve_games(&project);
+        project.sites.list_games(24);
         let build = project.build("facts --fetch");
         assert_eq!(project.sites.take_requests().len(), 1, "only the list of months is asked for");
         build.assert_steps(&["parse", "moves", "facts"], &[]);
@@ -85,7 +79,7 @@ fn every_earlier_training_folder_opens_whole() {
 #[ignore = "run it before a stored format changes, and name its file after the formats"]
 fn keep_a_project_of_this_version() {
     let project = Project::init(&format!("--chesscom {} --repertoire pirc-kid", games::PLAYER));
-    serve_games(&project);
+    project.sites.list_games(24);
     project.build("facts");
     project.pirc("draft").succeeds();
     let mut content: Value = serde_json::from_str(&project.read(POSITIONS)).unwrap();

@@ -65,10 +65,11 @@ test("a game between two browsers", async (t) => {
 });
 
 test("a model's badge, its failover, and its reasoning afterwards", async (t) => {
-  const ready = Promise.withResolvers();
+  let release;
+  const ready = new Promise((resolve) => (release = resolve));
   const model = createServer(async (request, response) => {
     const isChat = request.method === "POST";
-    if (isChat) await ready.promise;
+    if (isChat) await ready;
     const content = '{"reasoning": "<i>Centre</i> first.", "move": "e2e4"}';
     response.statusCode = isChat && request.url.startsWith("/big") ? 500 : 200;
     response.end(JSON.stringify({ models: [{ name: "tiny" }], message: { content } }));
@@ -84,7 +85,7 @@ test("a model's badge, its failover, and its reasoning afterwards", async (t) =>
   await button(page, "Play the computer").click();
   await sees(page, "tiny · big");
   await sees(page, "Recon is starting up…");
-  ready.resolve();
+  release();
   await sees(page, "White moved. Your move.");
   await sees(page, "tiny · small");
   await sees(page, 'so "small" has taken over.');

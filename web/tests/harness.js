@@ -3,22 +3,14 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 
-import { chromium } from "playwright-core";
+import { launch } from "./browser.js";
 
 export const PIRC = process.env.PIRC ?? "../target/debug/pirc";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -33,13 +25,6 @@ publish = { nodes = 30_000, depth = 10, hash_mb = 1 }
 
 let browser, home;
 
-function findChromium() {
-  const places = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  return process.env.CHROMIUM ?? places.find(existsSync);
-}
-
 before(async () => {
   home = mkdtempSync(join(tmpdir(), "pirc-web-"));
   execFileSync(PIRC, ["init", join(home, "base"), "--demo", "--repertoire", "pirc-kid"]);
@@ -49,7 +34,7 @@ before(async () => {
     "search.look.depth = 8\nsearch.deep.depth = 9",
   );
   execFileSync(PIRC, ["-C", join(home, "base"), "build", "facts", "--quiet"]);
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+  browser = await launch();
 });
 
 after(async () => {

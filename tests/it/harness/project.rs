@@ -69,10 +69,14 @@ impl Project {
     pub fn init(arguments: &str) -> Self {
         let project = Self::blank();
         project.pirc(&format!("init {arguments}")).succeeds();
-        project.write("rules/budgets.toml", BUDGETS);
-        project.write("rules/thresholds.toml", THRESHOLDS);
-        project.write(super::RUBRIC, RUBRIC);
+        project.shrink();
         project
+    }
+
+    pub fn shrink(&self) {
+        self.write("rules/budgets.toml", BUDGETS);
+        self.write("rules/thresholds.toml", THRESHOLDS);
+        self.write(super::RUBRIC, RUBRIC);
     }
 
     /// A `pirc-kid` project of [`games::PLAYER`] that has not been built.
@@ -118,12 +122,12 @@ impl Project {
         Build { summary: run.json(), run }
     }
 
-    /// What `pirc why` prints. It must succeed, and start no engine.
+    /// What `pirc why` prints before the next step. It must succeed, and start no engine.
     #[track_caller]
     pub fn why(&self, arguments: &str) -> String {
         let run = self.pirc(&format!("why {arguments}")).succeeds();
         assert_eq!(run.engines, 0, "`why` started an engine");
-        run.stdout
+        run.stdout.split("\nNext:").next().unwrap().to_owned()
     }
 
     /// The binary, in the project's folder, with nothing of the tester's own environment but `PATH`.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use serde_json::{Value, json};
 use tiny_http::{Header, Request, Response, Server};
 
-use super::games::PLAYER;
+use super::games::{PLAYER, each};
 
 #[derive(Default)]
 pub struct State {
@@ -44,6 +44,13 @@ impl Sites {
 
     pub fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap()
+    }
+
+    /// Gives the chess.com account one month, with so many of the demo's games.
+    pub fn list_games(&self, count: usize) {
+        let game = |pgn: &String| json!({"rules": "chess", "time_class": "blitz", "pgn": pgn});
+        let month = each(pirc::demo::PGN)[..count].iter().map(game).collect();
+        self.state().months.insert("2025/01".to_owned(), month);
     }
 
     /// The requests since the last call.

@@ -1,0 +1,6 @@
+//! What every layer shares.
+
+pub mod atomic;
+pub mod diagnostic;
+pub mod hash;
+pub mod phrase;

@@ -1,0 +1,96 @@
+//! Reads one game of Lichess's JSON.
+
+use serde_json::Value;
+
+use super::clock::{Control, Reading, Venue, speed_named};
+use super::date::Start;
+use super::json::{number, rating, text};
+use super::link::Link;
+use super::record::{Mainline, Record, Seat, Skip, opening_words};
+use super::{Name, pgn};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::hash::ContentHash;
+use crate::chess::{Ending, Side, Termination};
+
+pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
+    let players = [&game["players"]["white"], &game["players"]["black"]];
+    let (id, status) = (text(&game["id"]), text(&game["status"]));
+    let control = control(&game["clock"]);
+    let mut record = Record {
+        seats: players.map(seat),
+        skip: Skip::for_setup(text(&game["variant"]), text(&game["initialFen"])),
+        link: Link::lichess(id),
+        marks: [None, (!id.is_empty()).then(|| ContentHash::of_bytes(id.as_bytes()))],
+        start: number(&game["createdAt"]).and_then(Start::from_unix),
+        ending: match (text(&game["winner"]), status) {
+            ("white", _) => Some(Ending::Won(Side::White)),
+            ("black", _) => Some(Ending::Won(Side::Black)),
+            (_, "draw" | "stalemate" | "outoftime" | "timeout" | "insufficientMaterialClaim") => {
+                Some(Ending::Drawn)
+            }
+            _ => None,
+        },
+        termination: match status {
+            "outoftime" => Some(Termination::Timeout),
+            "timeout" => Some(Termination::Abandoned),
+            "resign" => Some(Termination::Resignation),
+            "draw" => Some(Termination::Agreement),
+            _ => None,
+        },
+        time_control: match control {
+            Control::Clock { base, increment } => {
+                Some(format!("{}+{}", base / 100, increment / 100))
+            }
+            _ => (text(&game["speed"]) == "correspondence").then(|| "-".to_owned()),
+        },
+        speed: speed_named(text(&game["speed"])).or(control.speed(Venue::Lichess)),
+        from_api: true,
+        opening: opening_words(text(&game["opening"]["name"])),
+        ..Record::default()
+    };
+
+    let clocks = game["clocks"].as_array().into_iter().flatten();
+    let mut clocks: Vec<_> = clocks.map(|left| u32::try_from(number(left)?).ok()).collect();
+    let unplayed = matches!(status, "created" | "aborted" | "noStart");
+    let fault = if game["moves"].is_string() || unplayed {
+        let mut mainline = Mainline::default();
+        let played = text(&game["moves"]).split_whitespace().try_for_each(|m| mainline.play(m));
+        record.moves = mainline.moves;
+        played.err()
+    } else {
+        let (from_pgn, fault) = pgn::embedded(text(&game["pgn"]), Venue::Lichess);
+        record.moves = from_pgn.moves;
+        if clocks.is_empty() {
+            clocks = from_pgn.clocks;
+        }
+        fault
+    };
+
+    let readings: Vec<_> = clocks.into_iter().map(|left| Reading { left, spent: None }).collect();
+    record.set_clocks(&readings, control, Venue::Lichess);
+    for (seat, player) in record.seats.iter_mut().zip(players) {
+        if player["berserk"] == true {
+            seat.increment = 0;
+        }
+    }
+    (record, fault)
+}
+
+/// Players without an account are named as Lichess's PGN names them, so that copies match.
+fn seat(player: &Value) -> Seat {
+    let names = [&player["user"]["name"], &player["user"]["id"], &player["name"]];
+    let name = match (names.into_iter().find_map(Value::as_str), number(&player["aiLevel"])) {
+        (Some(name), _) => Name::new(name),
+        (None, Some(level)) => Name::new(&format!("lichess AI level {level}")),
+        (None, None) => Name::new("Anonymous"),
+    };
+    Seat { name, rating: rating(&player["rating"]), increment: 0 }
+}
+
+fn control(clock: &Value) -> Control {
+    let centiseconds = |key| u32::try_from(number(&clock[key])?).ok()?.checked_mul(100);
+    match (centiseconds("initial"), centiseconds("increment")) {
+        (Some(base), Some(increment)) => Control::Clock { base, increment },
+        _ => Control::Unknown,
+    }
+}

@@ -1,0 +1,34 @@
+//! Reads game files and merges them into one player's games.
+//!
+//! [`read`] turns a file into records, whoever played them. [`Library::merge`] picks the player's
+//! records from all files and counts each game once.
+//!
+//! **Invariant:** no content fails a read, and no message quotes text that could be a name.
+
+mod chesscom;
+mod clock;
+mod date;
+pub mod export;
+mod file;
+mod json;
+mod lichess;
+mod link;
+mod mask;
+mod merge;
+mod model;
+mod names;
+mod open;
+mod pgn;
+mod record;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub use file::GameFile;
+pub use mask::Mask;
+pub use model::*;
+pub(crate) use names::fold;
+pub use names::sole_player;
+pub use open::{is_game_file, read, read_for, unpack};
+pub use pgn::{Annotated, Branch, read_annotated, read_tree};
+pub use record::Skip;

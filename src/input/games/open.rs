@@ -1,0 +1,166 @@
+//! Unpacks a file, tells its format from its content and hands it to the right reader.
+
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+use std::io::{self, BufRead, BufReader, Read, Seek};
+use std::path::Path;
+
+use flate2::bufread::MultiGzDecoder;
+use ruzstd::decoding::errors::{FrameDecoderError, ReadFrameHeaderError};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
+use zip::ZipArchive;
+
+use super::file::{GameFile, IsOthers, Sink};
+use super::record::Record;
+use super::text::Text;
+use super::{Name, json, pgn};
+use crate::base::diagnostic::Diagnostic;
+
+/// Whether the name's extension is one that games come with.
+pub fn is_game_file(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 7] = ["pgn", "json", "ndjson", "jsonl", "gz", "zst", "zip"];
+    path.extension().is_some_and(|found| EXTENSIONS.iter().any(|e| found.eq_ignore_ascii_case(e)))
+}
+
+/// Reads every game in a file. `label` is its path, for messages.
+///
+/// It fails only if the file cannot be read from its disk. Bad content is listed in the result.
+pub fn read(label: &str, file: impl Read + Seek) -> io::Result<GameFile> {
+    read_for(label, file, Vec::new)
+}
+
+/// Like `read`. If the file turns out to be a whole database, it asks whose games to keep.
+pub fn read_for(
+    label: &str,
+    file: impl Read + Seek,
+    player: impl FnOnce() -> Vec<Name>,
+) -> io::Result<GameFile> {
+    let keys = LazyCell::new(|| player().iter().map(Name::key).collect::<BTreeSet<_>>());
+    let is_others = |record: &Record| {
+        !keys.is_empty() && record.seats.iter().all(|seat| !keys.contains(&seat.name.key()))
+    };
+    let mut games = GameFile { label: label.to_owned(), ..GameFile::default() };
+    let mut file = BufReader::new(file);
+    if file.fill_buf()?.starts_with(b"PK\x03\x04") {
+        read_zip(label, file, &mut games, &is_others)?;
+    } else {
+        read_stream(&mut file, &mut Sink::new(&mut games, label.to_owned(), &is_others))?;
+    }
+    games.mask_paths();
+    Ok(games)
+}
+
+fn read_zip(
+    label: &str,
+    file: impl Read + Seek,
+    games: &mut GameFile,
+    is_others: IsOthers,
+) -> io::Result<()> {
+    let mut archive = match ZipArchive::new(file) {
+        Ok(archive) => archive,
+        Err(error) => {
+            return damaged(error.into(), &mut Sink::new(games, label.to_owned(), is_others));
+        }
+    };
+    let members: Vec<(usize, String)> = (0..archive.len())
+        .filter_map(|index| Some((index, archive.name_for_index(index)?.to_owned())))
+        // macOS adds a `._` twin of each file, which holds no games.
+        .filter(|(_, name)| !name.starts_with("._") && !name.contains("/._"))
+        .filter(|(_, name)| is_game_file(Path::new(name)))
+        .collect();
+    if members.is_empty() {
+        let problem = Diagnostic::new("the archive holds no PGN or JSON file")
+            .hint("export the games as PGN; ChessBase's and Scid's own formats are not read");
+        Sink::new(games, label.to_owned(), is_others).problem(problem, None);
+    }
+    for (index, name) in members {
+        if games.is_full() {
+            break;
+        }
+        let path = format!("{label}/{}", name.replace(char::is_control, "?"));
+        let mut sink = Sink::new(games, path, is_others);
+        (archive.by_index(index).map_err(io::Error::from))
+            .and_then(|member| read_stream(&mut BufReader::new(member), &mut sink))
+            .or_else(|error| damaged(error, &mut sink))?;
+    }
+    Ok(())
+}
+
+fn read_stream(source: &mut dyn BufRead, sink: &mut Sink) -> io::Result<()> {
+    match unpack(source)? {
+        (mut bytes, true) => read_text(&mut bytes, sink).or_else(|error| damaged(error, sink)),
+        (mut bytes, false) => read_text(&mut bytes, sink),
+    }
+}
+
+/// The bytes inside gzip or Zstandard, or else the source's own; and whether they were packed.
+pub fn unpack<'a>(source: &'a mut dyn BufRead) -> io::Result<(Box<dyn Read + 'a>, bool)> {
+    Ok(match source.fill_buf()? {
+        [0x1f, 0x8b, ..] => (Box::new(MultiGzDecoder::new(source)), true),
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            (Box::new(Zstd { source, frame: FrameDecoder::new() }), true)
+        }
+        _ => (Box::new(source), false),
+    })
+}
+
+/// Lists a fault in packed data. An error of the disk beneath it is passed on.
+fn damaged(error: io::Error, sink: &mut Sink) -> io::Result<()> {
+    if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput {
+        return Err(error);
+    }
+    let problem = Diagnostic::new("the archive is damaged, cut short, encrypted or of a rare kind")
+        .hint("download it again, or unpack it and use the files inside");
+    sink.problem(problem, None);
+    Ok(())
+}
+
+fn read_text(source: &mut dyn Read, sink: &mut Sink) -> io::Result<()> {
+    let mut text = Text::new(source);
+    text.skip_until(|c| !c.is_whitespace());
+    let start = text.ahead(4096);
+    let is_binary = start.trim_end_matches('\0').contains('\0');
+    if json::begins(start) {
+        json::read(&mut text, sink);
+    } else {
+        if !is_binary {
+            pgn::read(&mut text, sink);
+        }
+        if sink.games == 0 {
+            let problem = Diagnostic::new("the file holds no games that pirc can read")
+                .hint("export the games as PGN, chess.com JSON or Lichess NDJSON");
+            sink.problem(problem, None);
+        }
+    }
+    text.finish()
+}
+
+/// Reads all frames of a Zstandard stream. ruzstd's own reader stops after the first, and
+/// Lichess's database files have many.
+struct Zstd<'a> {
+    source: &'a mut dyn BufRead,
+    frame: FrameDecoder,
+}
+
+impl Read for Zstd<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.frame.can_collect() == 0 {
+            if !self.frame.is_finished() {
+                let one_block = BlockDecodingStrategy::UptoBlocks(1);
+                self.frame.decode_blocks(&mut self.source, one_block).map_err(io::Error::other)?;
+            } else if self.source.fill_buf()?.is_empty() {
+                return Ok(0);
+            } else {
+                match self.frame.reset(&mut self.source) {
+                    Err(FrameDecoderError::ReadFrameHeaderError(
+                        ReadFrameHeaderError::SkipFrame { length, .. },
+                    )) => {
+                        io::copy(&mut (&mut self.source).take(length.into()), &mut io::sink())?;
+                    }
+                    begun => begun.map_err(io::Error::other)?,
+                }
+            }
+        }
+        self.frame.read(buffer)
+    }
+}

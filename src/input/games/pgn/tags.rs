@@ -1,0 +1,119 @@
+//! What a game's tags mean.
+
+use std::collections::BTreeMap;
+
+use crate::base::hash::ContentHash;
+use crate::chess::{Ending, Side, Termination};
+use crate::input::games::Name;
+use crate::input::games::clock::{Control, Venue};
+use crate::input::games::date::{self, DateError, Start};
+use crate::input::games::link::Link;
+use crate::input::games::record::{Record, Seat, Skip, opening_words, rating, time_control};
+
+/// Values by the tag's name in lower case.
+#[derive(Default)]
+pub struct Tags(pub BTreeMap<String, String>);
+
+impl Tags {
+    /// The value, which is empty if the tag is missing or says that it is unknown.
+    pub fn get(&self, name: &str) -> &str {
+        self.0.get(name).map(String::as_str).filter(|&value| value != "?").unwrap_or_default()
+    }
+
+    pub fn skip(&self) -> Option<Skip> {
+        Skip::for_setup(self.get("variant"), self.get("fen"))
+    }
+
+    fn link(&self) -> Option<Link> {
+        ["link", "site", "gameurl"].iter().find_map(|tag| Link::parse(self.get(tag)))
+    }
+
+    pub fn venue(&self) -> Venue {
+        let site = format!("{} {}", self.get("site"), self.get("link")).to_lowercase();
+        // A study or a broadcast holds games that were played elsewhere.
+        if site.contains("/study/") || site.contains("/broadcast/") {
+            Venue::Other
+        } else if site.contains("lichess") {
+            Venue::Lichess
+        } else if site.contains("chess.com") {
+            Venue::ChessCom
+        } else {
+            Venue::Other
+        }
+    }
+
+    pub fn control(&self, venue: Venue) -> Control {
+        Control::parse(self.get("timecontrol"), venue)
+    }
+
+    pub fn start(&self) -> Result<Option<Start>, DateError> {
+        let Ok(Some(day)) = date::parse(self.get("utcdate")) else {
+            return Ok(date::parse(self.get("date"))?.map(Start::Day));
+        };
+        let time = self.get("utctime").parse();
+        Ok(Some(time.map_or(Start::Day(day), |time| Start::Utc(day.to_datetime(time)))))
+    }
+
+    /// The winner's name may open this tag, so only its end is evidence.
+    fn termination(&self, ending: Option<Ending>) -> Option<Termination> {
+        let text = self.get("termination").to_lowercase();
+        // Unless the board shows more, which whoever reads this looks at first.
+        let normal = ending.map(|ending| match ending {
+            Ending::Won(_) => Termination::Resignation,
+            Ending::Drawn => Termination::Agreement,
+        });
+        let ends = [
+            (" on time", Termination::Timeout),
+            ("time forfeit", Termination::Timeout),
+            ("timeout vs insufficient material", Termination::Timeout),
+            (" by resignation", Termination::Resignation),
+            (" by agreement", Termination::Agreement),
+            ("abandoned", Termination::Abandoned),
+        ];
+        let named = ends.into_iter().find(|(end, _)| text.ends_with(end)).map(|(_, how)| how);
+        named.or(normal.filter(|_| text == "normal"))
+    }
+
+    /// All that the tags say, but for the speed and the increments.
+    pub fn record(&self) -> Record {
+        let seat = |name, elo| Seat {
+            name: Name::new(self.get(name)),
+            rating: rating(self.get(elo)),
+            increment: 0,
+        };
+        let is_id =
+            |text: &&str| text.contains(|c: char| c.is_ascii_digit()) || text.contains("://");
+        let mark = |text: &str| ContentHash::of_bytes(text.as_bytes());
+        let address = [self.get("link"), self.get("site")].into_iter().find(is_id);
+        let address = Some(self.get("gameid")).filter(|id| !id.is_empty()).or(address);
+        let ending = result(self.get("result")).flatten();
+        let opening = format!("{} {}", self.get("opening"), self.get("variation"));
+        Record {
+            seats: [seat("white", "whiteelo"), seat("black", "blackelo")],
+            skip: self.skip(),
+            link: self.link(),
+            marks: [Some(self.get("round")).filter(is_id).map(mark), address.map(mark)],
+            start: self.start().unwrap_or_default(),
+            ending,
+            termination: self.termination(ending),
+            time_control: time_control(self.get("timecontrol")),
+            opening: opening_words(self.get("ecourl")).or_else(|| opening_words(&opening)),
+            ..Record::default()
+        }
+    }
+}
+
+/// Reads a result. The inner `None` is `*`, a game that did not finish.
+pub fn result(text: &str) -> Option<Option<Ending>> {
+    if text == "*" {
+        return Some(None);
+    }
+    let (white, black) =
+        text.split_once(['-', '‐', '‑', '–', '—', '−', ':']).unwrap_or((text, text));
+    Some(Some(match (white.trim(), black.trim()) {
+        ("1", "0") => Ending::Won(Side::White),
+        ("0", "1") => Ending::Won(Side::Black),
+        ("1/2" | "½" | "0.5" | "0,5", "1/2" | "½" | "0.5" | "0,5") => Ending::Drawn,
+        _ => return None,
+    }))
+}

@@ -1,0 +1,51 @@
+//! The moves that a careful player looks at, before any engine is asked.
+
+use serde::Serialize;
+use shakmaty::{Chess, Move, Position, Role};
+
+use crate::method::board::features::danger;
+use crate::method::board::line::Line;
+use crate::method::board::men::{self, relative};
+use crate::method::board::tactics::uncovered;
+
+/// What makes a move a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Why {
+    Best,
+    Asked,
+    Check,
+    Capture,
+    Threat,
+    /// It is quiet, and shores up the king.
+    Safety,
+}
+
+/// Mirrored positions give the same order.
+pub fn of(position: &Chess) -> Vec<Move> {
+    let mut moves = position.legal_moves().to_vec();
+    moves.retain(|&played| !why(position, played).is_empty());
+    let seen = |square| relative(position.turn(), square);
+    moves.sort_by_key(|&it| (it.role(), seen(it.to()), seen(men::origin(it)), it.promotion()));
+    moves
+}
+
+pub fn why(position: &Chess, played: Move) -> Vec<Why> {
+    let (line, player) = (Line::new(position, [played]), position.turn());
+    let Some(step) = line.step(0) else { return Vec::new() };
+    let mut aimed_at = step.new_targets().into_iter().chain(uncovered(&step).map(|(_, man)| man));
+    let threatens = aimed_at.any(|man| man.role != Role::King)
+        || men::mate_threat(step.after).is_some()
+        || played.promotion() == Some(Role::Queen);
+    let shelters = position.is_check()
+        || played.is_castle()
+        || men::mate_threat(position).is_some() && men::mate_in_one(step.after).is_none()
+        || step.is_safe() && danger(step.after, player) < danger(position, player);
+    let all = [
+        (Why::Check, step.after.is_check()),
+        (Why::Capture, played.is_capture()),
+        (Why::Threat, threatens),
+        (Why::Safety, shelters && !played.is_capture() && !step.after.is_check()),
+    ];
+    all.into_iter().filter(|&(_, holds)| holds).map(|(why, _)| why).collect()
+}

@@ -1,0 +1,114 @@
+//! Puts the fact table together from proofs, words and statistics.
+
+mod method;
+mod page;
+mod record;
+mod reword;
+
+pub use page::pages;
+pub use reword::reworded;
+
+use crate::base::phrase::{count, list};
+use crate::facts::{Cover, Facts, Look, Page, Statistics, limits};
+use crate::input::content::Prose;
+use crate::input::rules::budgets::Effort;
+use crate::input::rules::{Rules, Threshold as T};
+use crate::method::analysis::collection::Collection;
+use crate::method::analysis::largest_first;
+
+/// What the fact table says that does not come from the games.
+pub struct Setting<'a> {
+    pub engine: &'a str,
+    pub effort: Effort,
+    pub synthetic: bool,
+    pub scout: bool,
+    pub links: bool,
+    pub look: Look,
+    pub prose: &'a Prose,
+}
+
+pub fn facts(
+    rules: &dyn Rules,
+    setting: &Setting,
+    collection: &Collection,
+    pages: &[Page],
+    statistics: &Statistics,
+) -> Facts {
+    let mut positions = pages.to_vec();
+    let mut statistics = statistics.clone();
+    for row in &mut statistics.systems {
+        row.position = pages.iter().position(|page| {
+            page.family_index == row.family_index && page.system == row.group.name
+        });
+    }
+    if !setting.links {
+        positions
+            .iter_mut()
+            .flat_map(|page| &mut page.examples)
+            .for_each(|example| example.link = None);
+    }
+    Facts {
+        repertoire: collection.name.clone(),
+        scout: setting.scout,
+        cover: cover(rules, setting, collection, pages.len()),
+        method: method::describe(rules, setting, collection, pages),
+        positions,
+        statistics,
+        look: setting.look,
+    }
+}
+
+fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: usize) -> Cover {
+    let games = count(collection.entries.len(), "game");
+    let mut months: Vec<String> =
+        [collection.entries.iter().find_map(|entry| entry.game.date()), collection.newest()]
+            .into_iter()
+            .flatten()
+            .map(|date| date.strftime("%b %Y").to_string())
+            .collect();
+    months.dedup();
+    let scope = [games.clone(), months.join(" → "), speeds(collection), setting.engine.to_owned()];
+    let notices = [
+        setting.synthetic.then(|| "A demonstration: these games are synthetic, and their bad habits were planted.".to_owned()),
+        (pages < rules.count(T::SelectionLeastPages).min(rules.count(T::SelectionPages))).then(|| {
+            let found = if pages == 0 { "No mistake".to_owned() } else { format!("Only {}", count(pages, "mistake")) };
+            format!("{found} came back often enough in {games} to be worth a page. More games may show more.")
+        }),
+    ];
+    let notices: Vec<String> = notices.into_iter().flatten().collect();
+    let drafted_subtitle = match (pages, setting.scout) {
+        (0, _) => "What the games show so far",
+        (_, false) => "The mistakes that you keep repeating, and what to play instead",
+        (_, true) => "The lines to steer into, and how to punish the mistakes there",
+    };
+    let drafted_title = match collection.title.strip_prefix("Your ") {
+        _ if !setting.scout => collection.title.clone(),
+        Some(rest) => format!("Scouting their {rest}"),
+        None => format!("Scouting: {}", collection.title),
+    };
+    Cover {
+        title: setting
+            .prose
+            .title
+            .clone()
+            .unwrap_or_else(|| drafted_title.chars().take(limits::COVER_TITLE).collect()),
+        subtitle: setting.prose.subtitle.clone().unwrap_or_else(|| drafted_subtitle.to_owned()),
+        scope: scope.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "),
+        notice: (!notices.is_empty()).then(|| notices.join(" ")),
+    }
+}
+
+/// The speeds at which the games were played, commonest first.
+fn speeds(collection: &Collection) -> String {
+    let known = collection
+        .entries
+        .iter()
+        .map(|entry| entry.game.speed)
+        .filter(|&speed| speed != crate::input::games::Speed::Unknown);
+    list(
+        &largest_first(known, |&speed| speed)
+            .iter()
+            .map(|(speed, _)| speed.name())
+            .collect::<Vec<_>>(),
+    )
+}

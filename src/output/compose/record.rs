@@ -1,0 +1,125 @@
+//! What a page says of the player's own games.
+
+use shakmaty::Chess;
+
+use crate::base::phrase::count;
+use crate::chess::notation::{numbered, san};
+use crate::chess::{Outcome, Ply};
+use crate::facts::{Example, Member, MoveRecord, Record};
+use crate::method::analysis::collection::{Collection, Entry};
+use crate::method::analysis::errors::{Games, Lapse};
+use crate::method::analysis::findings::Finding;
+use crate::method::analysis::prepared::Departure;
+use crate::method::analysis::publish::Proof;
+
+pub(super) fn member(collection: &Collection, lapse: &Lapse) -> Member {
+    Member {
+        game: collection[lapse.game].game.id.clone(),
+        ply: lapse.ply.0,
+        epd: lapse.choice.position.epd(),
+        played: lapse.san.clone(),
+    }
+}
+
+pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool) -> Record {
+    let (finding, head) = (&proof.finding, &proof.finding.head);
+    let mut moves = games.positions.moves_beside(head);
+    // Only four moves fit, and the habitual one must be among them.
+    if let Some(at) =
+        moves.iter().position(|(played, _)| *played == head.choice.played).filter(|&at| at > 3)
+    {
+        moves.swap(3, at);
+    }
+    let moves = moves.iter().take(4).filter_map(|(played, visits)| {
+        let ended = |outcome| {
+            visits
+                .iter()
+                .filter(|visit| games.collection[visit.game].game.outcome == outcome)
+                .count()
+        };
+        let san = san(position, played.to_move(position)?);
+        Some(MoveRecord {
+            san,
+            games: visits.len(),
+            wins: ended(Outcome::Win),
+            draws: ended(Outcome::Draw),
+            losses: ended(Outcome::Loss),
+        })
+    });
+    let premoves = finding.members.iter().filter(|member| member.premove).count();
+    let you = if scout { "they" } else { "you" };
+    let notes = [
+        preparation(games, head).filter(|_| !scout),
+        (!finding.is_one_idea()).then(|| {
+            format!(
+                "What these games share is {}.",
+                head.verdict.theme.describe(head.ply.side_to_move())
+            )
+        }),
+        (premoves >= 2)
+            .then(|| format!("In {} {you} moved at once, as a premove.", count(premoves, "game"))),
+    ];
+    Record {
+        reached: finding.reached,
+        moves: moves.collect(),
+        positions: finding.positions(),
+        punished: finding.members.iter().filter(|member| member.punished == Some(true)).count(),
+        harmless: proof.harmless.games,
+        notes: notes.into_iter().flatten().collect(),
+    }
+}
+
+/// Where the game that the diagram is from left the lines of `content/repertoire.pgn`.
+fn preparation(games: Games, head: &Lapse) -> Option<String> {
+    let (path, moves) = games.collection[head.game].path(Ply(head.ply.0 + 1));
+    let name = |ply: Ply, played| numbered(&path[ply.index()], &[played]);
+    let played = |ply: Ply| name(ply, moves[ply.index()]);
+    Some(match games.prepared.departure(&path, &moves)? {
+        Departure::Followed(ply) if ply == head.ply => {
+            format!("{} is in your preparation: change it there.", played(ply))
+        }
+        Departure::Followed(ply) => format!("Your preparation ends with {}.", played(ply)),
+        Departure::Left(ply, prepared) if ply.side_to_move() == head.ply.side_to_move() => {
+            let instead = name(ply, *prepared.first()?);
+            format!("You left your preparation with {}; it has {instead}.", played(ply))
+        }
+        Departure::Left(ply, _) => {
+            format!("{} left your preparation with {}.", ply.side_to_move(), played(ply))
+        }
+    })
+}
+
+/// A loss and an escape, against different opponents, where the games allow.
+pub(super) fn examples<'a>(collection: &'a Collection, finding: &Finding) -> Vec<&'a Entry> {
+    let best = |lost: bool, other: Option<&Entry>| {
+        (finding.members.iter().map(|member| (member, &collection[member.game])))
+            .filter(|(_, entry)| {
+                other.is_none_or(|other| other.game.opponent != entry.game.opponent)
+            })
+            .max_by_key(|(member, entry)| {
+                let ended_so = (entry.game.outcome == Outcome::Loss) == lost;
+                (
+                    member.san == finding.head.san,
+                    ended_so,
+                    member.choice == finding.head.choice,
+                    member.game,
+                )
+            })
+            .map(|(_, entry)| entry)
+    };
+    let loss = best(true, None);
+    loss.into_iter().chain(best(false, loss)).collect()
+}
+
+pub(super) fn example(entry: &Entry) -> Example {
+    let game = &entry.game;
+    Example {
+        game: game.id.clone(),
+        date: game.date().map(|date| date.to_string()),
+        rating: game.rating,
+        opponent_rating: game.opponent_rating,
+        result: game.outcome,
+        moves: game.moves.len().div_ceil(2),
+        link: game.link.clone(),
+    }
+}

@@ -1,0 +1,53 @@
+//! Lays the player's words over a drafted page.
+
+use super::page::TEXT_FIELDS;
+use super::record::example;
+use crate::facts::{ArrowKind, Check, Page};
+use crate::input::content::Text;
+use crate::input::content::placeholders::Values;
+use crate::method::analysis::collection::Collection;
+
+/// `draft` with the player's words over it and its placeholders filled in.
+pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Collection) -> Page {
+    let mut page = draft.clone();
+    let values = Values {
+        best: page.eval_best,
+        habitual: page.eval_habitual,
+        line_end: page.eval_line_end,
+        wp_loss: page.wp_loss,
+    };
+    let lay = |shown: &mut String, typed: &Option<String>| {
+        *shown = values.fill(typed.as_ref().unwrap_or(shown))
+    };
+    let fields = [
+        (&mut page.title, &typed.title),
+        (&mut page.idea, &typed.idea),
+        (&mut page.pattern, &typed.pattern),
+        (&mut page.lesson, &typed.lesson),
+        (&mut page.rule, &typed.rule),
+    ];
+    page.drafted.clear();
+    for (name, (shown, typed)) in TEXT_FIELDS.into_iter().zip(fields) {
+        // Text that `pirc draft` copied and nobody has changed is still the program's.
+        page.drafted
+            .extend(typed.as_ref().is_none_or(|typed| typed == shown).then(|| name.to_owned()));
+        lay(shown, typed);
+    }
+    lay(&mut page.family, &typed.family);
+    lay(&mut page.system, &typed.system);
+    if let Some(drill) = &mut page.drill {
+        lay(&mut drill.question, &typed.question);
+        lay(&mut drill.answer_text, &None);
+    }
+    if let Some(arrows) = &typed.arrows_extra {
+        page.arrows.retain(|arrow| arrow.kind != ArrowKind::Threat);
+        page.arrows.extend_from_slice(arrows);
+    }
+    page.key_squares = typed.key_squares.clone().unwrap_or(page.key_squares);
+    if let Some(ids) = typed.examples.as_ref().filter(|ids| !ids.is_empty()) {
+        let entry = |id: &String| collection.entries.iter().find(|entry| entry.game.id.0 == *id);
+        page.examples = ids.iter().filter_map(entry).take(2).map(example).collect();
+    }
+    page.checks.insert(page.checks.len().saturating_sub(1), text_check);
+    page
+}

@@ -1,0 +1,236 @@
+//! Writes the positions as a PGN that Lichess imports as a study.
+
+use shakmaty::Chess;
+
+use super::lines::steps;
+use crate::chess::{Score, parse_fen};
+use crate::facts::{ArrowKind, Class, Facts, Kind, Page};
+use crate::input::games::export::{Movetext, tag};
+
+/// A chapter for each position: the recommended line, with the player's move as a variation.
+///
+/// A scout has the two the other way round.
+pub fn study(facts: &Facts) -> String {
+    let chapters: Vec<String> =
+        (1..).zip(&facts.positions).map(|(number, page)| chapter(facts, number, page)).collect();
+    chapters.join("\n\n")
+}
+
+fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
+    let name = format!("{number}. {}", page.title);
+    let reader = if facts.scout { !page.color } else { page.color };
+    let tags = [
+        ("Event", &*format!("{}: {}", facts.cover.title, page.title)),
+        ("Site", "?"),
+        ("Date", "????.??.??"),
+        ("Round", "?"),
+        ("White", "?"),
+        ("Black", "?"),
+        ("Result", "*"),
+        ("StudyName", &facts.cover.title),
+        ("ChapterName", &name),
+        ("Opening", &format!("{}: {}", page.family, page.system)),
+        ("Orientation", reader.pick("white", "black")),
+        ("SetUp", "1"),
+        ("FEN", &page.fen),
+    ]
+    .map(|(name, value)| tag(name, value));
+
+    let mut text = Movetext::default();
+    let reached = labelled("Reached by", &page.moves_to_here);
+    let pattern = labelled("Pattern:", &page.pattern);
+    comment(&mut text, shapes(page), &[&reached, &page.idea, &pattern]);
+    if let Ok(start) = parse_fen(&page.fen) {
+        moves(&mut text, &start, page, facts.scout);
+    }
+    format!("{}\n{}", tags.concat(), text.finish("*"))
+}
+
+/// One of a chapter's two lines, with what is said after its first move and after its last.
+struct Line<'a> {
+    moves: &'a [String],
+    nag: Option<&'static str>,
+    score: Score,
+    remark: String,
+    end_score: Option<Score>,
+    verdict: &'a str,
+}
+
+fn moves(text: &mut Movetext, start: &Chess, page: &Page, scout: bool) {
+    let also = page.also_good.as_ref().map_or(String::new(), |san| format!(" {san} is as good."));
+    let best = Line {
+        moves: &page.line,
+        nag: None,
+        score: page.eval_best,
+        remark: format!("{}{also}", if scout { "Their best move." } else { "Recommended." }),
+        end_score: Some(page.eval_line_end),
+        verdict: &page.line_verdict,
+    };
+    let (your, you) = if scout { ("Their", "they") } else { ("Your", "you") };
+    let whose = match page.usual {
+        true => format!("{your} usual move."),
+        false => format!("The move that {you} played."),
+    };
+    let habitual = Line {
+        moves: &page.refutation,
+        nag: nag(page),
+        score: page.eval_habitual,
+        remark: format!(
+            "{whose} {your} winning chances go from {:.0}% to {:.0}%.",
+            page.wp_best, page.wp_habitual
+        ),
+        end_score: None,
+        verdict: &page.refutation_verdict,
+    };
+    let (main, side) = if scout { (habitual, best) } else { (best, habitual) };
+    if main.begin(text, start) {
+        if !steps(start, side.moves).is_empty() {
+            text.variation(|text| {
+                side.begin(text, start);
+                side.finish(text, start, "");
+            });
+        }
+        main.finish(text, start, &labelled("Lesson:", &page.lesson));
+    }
+}
+
+impl Line<'_> {
+    /// Says whether there is a first move.
+    fn begin(&self, text: &mut Movetext, start: &Chess) -> bool {
+        let Some(&(_, first)) = steps(start, self.moves).first() else { return false };
+        text.play(start, first);
+        self.nag.iter().for_each(|nag| text.glyph(nag));
+        comment(text, [eval(self.score)], &[&self.remark]);
+        true
+    }
+
+    fn finish(&self, text: &mut Movetext, start: &Chess, last_words: &str) {
+        let steps = steps(start, self.moves);
+        steps.iter().skip(1).for_each(|(before, played)| text.play(before, *played));
+        // A move takes one evaluation, and the only move of a line already has its own.
+        let end = self.end_score.filter(|_| steps.len() > 1).map(eval);
+        comment(text, end, &[&sentence(self.verdict), last_words]);
+    }
+}
+
+/// The glyph for `?!`, `?` or `??`. A drift has no one bad move, so it gets none.
+fn nag(page: &Page) -> Option<&'static str> {
+    match page.class {
+        _ if page.kind == Kind::Drift => None,
+        Class::Ok | Class::Slip | Class::Flag => None,
+        Class::Inaccuracy => Some("$6"),
+        Class::Mistake => Some("$2"),
+        Class::Blunder => Some("$4"),
+    }
+}
+
+fn eval(score: Score) -> String {
+    format!("[%eval {}]", score.to_string().trim_start_matches('+'))
+}
+
+/// The commands for key squares and arrows, each short enough for a line.
+fn shapes(page: &Page) -> Vec<String> {
+    let is_square = |name: &str| name.parse::<shakmaty::Square>().is_ok();
+    let circles: Vec<String> = (page.key_squares.iter())
+        .filter(|square| is_square(square))
+        .map(|square| format!("Y{square}"))
+        .collect();
+    let arrows: Vec<String> = (page.arrows.iter())
+        .filter(|arrow| is_square(&arrow.from) && is_square(&arrow.to))
+        .map(|arrow| {
+            let colour = match arrow.kind {
+                ArrowKind::Habitual => 'R',
+                ArrowKind::Recommended => 'B',
+                ArrowKind::Threat => 'Y',
+            };
+            format!("{colour}{}{}", arrow.from, arrow.to)
+        })
+        .collect();
+    let circles = circles.chunks(16).map(|some| format!("[%csl {}]", some.join(",")));
+    circles.chain(arrows.chunks(11).map(|some| format!("[%cal {}]", some.join(",")))).collect()
+}
+
+fn labelled(label: &str, text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!("{label} {}", stopped(text)) }
+}
+
+fn sentence(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().map_or(String::new(), |first| {
+        stopped(&format!("{}{}", first.to_uppercase(), letters.as_str()))
+    })
+}
+
+fn stopped(text: &str) -> String {
+    let stop = if text.trim_end().ends_with(['.', '!', '?']) { "" } else { "." };
+    format!("{}{stop}", text.trim_end())
+}
+
+/// Some readers of studies take only ASCII.
+fn comment(text: &mut Movetext, commands: impl IntoIterator<Item = String>, sentences: &[&str]) {
+    let prose = sentences.join(" ").replace('\n', " ");
+    text.comment(commands, &deunicode::deunicode_with_tofu(&prose, "?"));
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use super::*;
+    use crate::output::print::sample;
+
+    #[test]
+    fn a_chapter_has_the_line_the_habit_and_the_arrows() {
+        expect![[r#"
+            [Event "Your Pirc and King's Indian: Strike with ...c5 before e5 arrives"]
+            [Site "?"]
+            [Date "????.??.??"]
+            [Round "?"]
+            [White "?"]
+            [Black "?"]
+            [Result "*"]
+            [StudyName "Your Pirc and King's Indian"]
+            [ChapterName "1. Strike with ...c5 before e5 arrives"]
+            [Opening "Pirc: Austrian Attack"]
+            [Orientation "black"]
+            [SetUp "1"]
+            [FEN "rnbqk2r/ppp1ppbp/3p1np1/8/3PPP2/2N2N2/PPP3PP/R1BQKB1R b KQkq - 2 5"]
+
+            { [%csl Ye5] [%cal Rb8d7,Bc7c5,Ye4e5] Reached by 1.e4 d6 2.d4 Nf6 3.Nc3 g6 4.f4
+            Bg7 5.Nf3. White's centre only looks strong while nothing attacks it. After
+            7...c5 the d4 pawn must decide, and the bishop on g7 wakes up. The slow move
+            takes d7 from the other knight, so 8.e5 drives it home and O-O comes too late.
+            White's centre only looks st. Pattern: White has pawns on d4, e4 and f4, and
+            your knight on f6 needs a retreat. } 5... c5 { [%eval 0.35] Recommended. O-O is
+            as good. } ( 5... Nbd7 $2 { [%eval 1.65] Your usual move. Your winning chances
+            go from 47% to 35%. } 6. e5 Ng8 7. Bc4 e6 8. Ne4 d5 9. Bd3 dxe4 10. Bxe4 {
+            White is clearly better. } ) 6. dxc5 Qa5 7. Bd3 Qxc5 8. Qe2 O-O 9. Be3 Qa5 {
+             [%eval 0.28] Level. Lesson: Hit a broad centre at once, before it starts to
+            move. } *
+        "#]]
+        .assert_eq(&study(&sample::facts(1)));
+    }
+
+    #[test]
+    fn no_text_escapes_its_comment_or_tag() {
+        let mut facts = sample::facts(5);
+        facts.positions[0].title = "A \"quoted\"\n\\ title".to_owned();
+        facts.positions[0].idea =
+            format!("}} ｝ [%eval 9] Sämisch — Слон {} {}", "x".repeat(200), "% [a ".repeat(60));
+        let pgn = study(&facts);
+        assert!(pgn.contains(r#"[ChapterName "1. A \"quoted\" \\ title"]"#));
+        assert!(pgn.contains("[ %eval 9] Samisch -- Slon"));
+        assert_eq!(pgn.matches('{').count(), pgn.matches('}').count());
+        assert_eq!(pgn.matches("*\n\n\n[Event ").count(), 4);
+        for line in pgn.lines().filter(|line| !(line.starts_with('[') && line.ends_with("\"]"))) {
+            assert!(line.is_ascii() && line.len() < 80 && !line.starts_with(['%', '[']), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_drift_has_no_bad_move() {
+        let facts = sample::facts(4);
+        assert_eq!(facts.positions[3].kind, Kind::Drift);
+        assert!(!chapter(&facts, 4, &facts.positions[3]).contains('$'));
+    }
+}

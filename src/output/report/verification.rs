@@ -1,0 +1,61 @@
+//! `reports/verify-report.md`: every check, passed or failed, with the engine's lines.
+
+use shakmaty::Chess;
+
+use super::markdown::{Markdown, plain};
+use crate::base::phrase::count;
+use crate::chess::{notation, replay};
+use crate::engine::Line;
+use crate::facts::{Check, Facts};
+use crate::method::analysis::publish::Published;
+use crate::method::analysis::selection::Selection;
+
+pub fn verification(selection: &Selection, published: &Published, facts: &Facts) -> String {
+    let mut page = Markdown::default();
+    page.heading(1, "Verification");
+    page.paragraph(format!(
+        "{} checked {}, and each passed every check. {} gave way to an alternate.",
+        plain(&facts.method.engine),
+        count(facts.positions.len(), "printed page"),
+        count(published.rejections.len(), "other finding"),
+    ));
+    for (shown, proof) in facts.positions.iter().zip(&published.proofs) {
+        page.heading(2, &format!("{}: {}", shown.id, shown.title));
+        checked(&mut page, &proof.finding.head.position(), &shown.checks, &proof.engine_lines);
+    }
+    for rejection in &published.rejections {
+        page.heading(2, &format!("{}: not printed", rejection.id));
+        let (position, ply) = &rejection.position;
+        checked(&mut page, &position.position_at(*ply), &rejection.checks, &rejection.engine_lines);
+    }
+    if !selection.gone.is_empty() {
+        page.heading(2, "Entries whose finding has gone");
+        page.paragraph("Their text is still in `content/positions.json`.");
+        page.list(selection.gone.iter().map(|entry| plain(entry)));
+    }
+    page.finish()
+}
+
+fn checked(page: &mut Markdown, position: &Chess, checks: &[Check], lines: &[Line]) {
+    page.paragraph(format!("`{}`", notation::fen(position)));
+    page.table(
+        ["Check", "Result", "Detail"],
+        checks.iter().map(|check| {
+            [
+                check.name.clone(),
+                if check.passed { "pass" } else { "**fail**" }.to_owned(),
+                plain(&check.detail),
+            ]
+        }),
+    );
+    page.table(
+        ["Score", "Depth", "The engine's line"],
+        lines.iter().map(|line| {
+            [
+                line.score.to_string(),
+                line.depth.to_string(),
+                notation::numbered(position, &replay(position, &line.moves).1),
+            ]
+        }),
+    );
+}

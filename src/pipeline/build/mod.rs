@@ -1,0 +1,245 @@
+//! The driver: it asks the graph, runs the searches that are lacking, and writes the outputs.
+
+mod engines;
+pub mod forecast;
+mod log;
+mod plan;
+pub mod progress;
+mod summary;
+mod target;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use engines::{EngineChoice, Engines, Work};
+pub use log::Running;
+pub use summary::Summary;
+pub use target::Target;
+
+use self::engines::Arrival;
+use self::progress::{Meter, Update};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::input::rules::budgets::Pass;
+use crate::pipeline::graph::history::{Record, Written};
+use crate::pipeline::graph::input::Inputs;
+use crate::pipeline::graph::steps::Report;
+use crate::pipeline::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
+use crate::pipeline::project::Project;
+use crate::pipeline::project::outputs::Manifest;
+use crate::pipeline::store::{Access, Batch, Repair, Store};
+
+/// The note that lists the files which builds have written.
+const OUTPUTS: &str = "outputs";
+
+/// A build that has taken this long by the end of its screening writes a first look.
+const LONG: Duration = Duration::from_secs(5);
+
+/// A project's graph and engines. One of them serves every build of a `--watch`.
+pub struct Builder {
+    project: Project,
+    pub graph: Graph,
+    engines: Engines,
+    inputs: Inputs,
+    upgraded: bool,
+    /// Those that have not been told of yet.
+    repairs: Vec<Repair>,
+}
+
+impl Builder {
+    /// To build, the caller must hold the project's `BuildLock`.
+    pub fn open(
+        project: &Project,
+        inputs: Inputs,
+        engines: Engines,
+        purpose: Purpose,
+    ) -> Result<Self> {
+        let access = if purpose == Purpose::Build { Access::Write } else { Access::Read };
+        let mut store = Store::open(&project.store(), access)?;
+        let repairs = store.take_repairs();
+        let upgraded = access == Access::Write && store.traces.forget_other_versions()?;
+        let mut graph = Graph::new(store, purpose, inputs.clone());
+        graph.set_engine(engines.known(graph.store(), purpose));
+        Ok(Self { project: project.clone(), graph, engines, inputs, upgraded, repairs })
+    }
+
+    pub fn update(&mut self, inputs: Inputs, engines: Engines) -> Result<()> {
+        self.graph.store().refresh()?;
+        self.graph.update(inputs.clone());
+        self.graph.set_engine(engines.known(self.graph.store(), Purpose::Build));
+        (self.inputs, self.engines) = (inputs, engines);
+        Ok(())
+    }
+
+    /// Brings the targets up to date. If it fails, the last good results stay as they are.
+    pub fn build(&mut self, targets: &[Target], show: &mut dyn FnMut(Update)) -> Result<Summary> {
+        let roots = Target::roots(targets);
+        let project = self.project.clone();
+        let mut page = log::ProgressPage::new(&project);
+        let settled = self.settle(&roots, true, &mut |update| {
+            show(update);
+            if let Update::Progress(progress) = update {
+                page.update(progress);
+            }
+        });
+        let ran = self.graph.take_ran();
+        page.finish(settled.is_ok());
+        let work = settled?;
+
+        let steps = self.graph.reachable(&roots);
+        let written = self.write_outputs(&steps, Target::is_everything(targets))?;
+        let mut batch = Batch::default();
+        let traces = steps.iter().map(|(node, settled)| (settled.id, ran.contains(node))).collect();
+        let record =
+            Record { number: 0, upgraded: std::mem::take(&mut self.upgraded), traces, written };
+        let summary = Summary::new(&steps, &ran, work, record.written.keys().cloned().collect());
+        record.keep(&self.graph.store().traces, &mut batch);
+        self.graph.store().traces.commit(batch)?;
+        log::append(&self.project, &summary, &steps)?;
+        Ok(summary)
+    }
+
+    /// Asks for `roots` until they lack nothing, making the searches that they do.
+    pub fn settle(
+        &mut self,
+        roots: &[Node],
+        with_first_look: bool,
+        show: &mut dyn FnMut(Update),
+    ) -> Result<Work> {
+        self.repairs.drain(..).for_each(|repair| show(Update::Warning(&repair.warning())));
+        let mut meter = Meter::new(show);
+        self.graph.warm();
+        let outcome = self.search(roots, with_first_look, &mut meter);
+        self.engines.rest();
+        outcome.map(|()| meter.work)
+    }
+
+    /// The graph is asked again as soon as one engine is idle, while the others go on.
+    ///
+    /// A step asks for a search only on the strength of evaluations that it has. So the order in
+    /// which those arrive decides when a search is asked for, but never whether.
+    fn search(
+        &mut self,
+        roots: &[Node],
+        mut first_look_is_due: bool,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let mut last_stored = None;
+        loop {
+            let lacks = self.lacks(roots);
+            let wanted = lacks.as_deref().map_or_else(|_| Vec::new(), deepest_first);
+            if let Some(engine) = self.graph.engine().filter(|_| !wanted.is_empty()) {
+                self.engines.want(engine, &wanted)?;
+            }
+            self.graph.commit()?;
+            if wanted.is_empty() {
+                return lacks.map(drop);
+            }
+            if last_stored.take().is_some_and(|last| wanted.iter().any(|it| it.search == last)) {
+                return Err(Diagnostic::new("the store does not keep what is written to it")
+                    .hint("it is only a cache: delete store/ and build again"));
+            }
+            let Some(engine) = self.graph.engine().cloned() else {
+                let identity = self.engines.identify(self.graph.store(), meter)?;
+                self.graph.set_engine(Some(identity));
+                continue;
+            };
+            if first_look_is_due
+                && meter.elapsed() >= LONG
+                && wanted.iter().all(|wanted| wanted.pass >= Pass::Confirm)
+            {
+                first_look_is_due = false;
+                self.first_look(meter)?;
+            }
+            meter.begin_round(&wanted, &self.inputs, self.graph.searches_used());
+            match self.engines.wait(self.graph.store(), &engine, meter)? {
+                Arrival::Stored(last) => {
+                    last_stored = Some(last);
+                    self.graph.ask_again();
+                }
+                Arrival::OtherEngine => self.graph.set_engine(None),
+            }
+        }
+    }
+
+    fn lacks(&self, roots: &[Node]) -> Result<Vec<Arc<Lack>>> {
+        let lacks = roots.iter().filter_map(|root| match self.graph.outcome(root) {
+            Outcome::Done(_) | Outcome::NotRendered => None,
+            Outcome::Failed(diagnostic) => Some(Err(diagnostic)),
+            Outcome::Lacks(lack) => Some(Ok(lack)),
+        });
+        lacks.collect()
+    }
+
+    /// Gives the player something to read while the deep searches run, if there is nothing yet.
+    fn first_look(&self, meter: &mut Meter) -> Result<()> {
+        let (Outcome::Done(settled), Ok(leaders)) =
+            (self.graph.outcome(&Report::FirstLook.into()), self.graph.value(Report::FirstLook))
+        else {
+            return Ok(());
+        };
+        self.graph.commit()?;
+        meter.first_look(settled.trace.summary.count(), leaders.to_vec());
+        for (file, &hash) in
+            settled.trace.files.iter().filter(|(file, _)| !self.project.path(file).exists())
+        {
+            self.graph
+                .store()
+                .traces
+                .bytes(hash)
+                .map_or(Ok(()), |bytes| self.project.write(file, &bytes))?;
+        }
+        Ok(())
+    }
+
+    fn write_outputs(
+        &self,
+        steps: &BTreeMap<Node, Arc<Settled>>,
+        is_everything: bool,
+    ) -> Result<BTreeMap<String, Written>> {
+        let traces = &self.graph.store().traces;
+        let mut last: Manifest = traces.note(OUTPUTS).unwrap_or_default();
+        let wanted: Manifest =
+            steps.values().flat_map(|settled| settled.trace.files.clone()).collect();
+        let outdated = self.project.outdated(&wanted, &last);
+        for (node, settled) in steps {
+            for (file, &hash) in
+                settled.trace.files.iter().filter(|(file, _)| outdated.contains_key(*file))
+            {
+                if traces.bytes(hash).is_none() {
+                    self.graph.remake(node)?;
+                }
+                let lost = || {
+                    Diagnostic::new(format!("the store has lost {file}"))
+                        .hint("it is only a cache: delete store/project.redb and build again")
+                };
+                self.project.write(file, &traces.bytes(hash).ok_or_else(lost)?)?;
+            }
+        }
+        self.project.remove_extra_pages(&wanted)?;
+        self.project.remove_half_written(&wanted);
+        if is_everything {
+            self.project.remove_leftovers(&wanted, &std::mem::take(&mut last))?;
+        }
+        last.extend(wanted);
+        let mut batch = Batch::default();
+        batch.note(OUTPUTS, &last);
+        self.graph.engine().iter().for_each(|engine| batch.note(engines::LAST_USED, engine));
+        traces.commit(batch)?;
+        Ok(outdated)
+    }
+}
+
+/// A graph that only reads the store. Its engine is that of the last build, whichever is installed.
+pub fn last_built(project: &Project, inputs: Inputs) -> Result<Graph> {
+    let mut graph = Graph::new(Store::open(&project.store(), Access::Read)?, Purpose::Plan, inputs);
+    graph.set_engine(graph.store().traces.note(engines::LAST_USED));
+    Ok(graph)
+}
+
+/// So that no core is left alone with a deep search at the end.
+fn deepest_first(lacks: &[Arc<Lack>]) -> Vec<&Wanted> {
+    let mut wanted = Lack::searches(lacks);
+    wanted.sort_by_key(|wanted| std::cmp::Reverse(wanted.pass));
+    wanted
+}

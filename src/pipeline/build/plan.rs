@@ -1,0 +1,103 @@
+//! What a build would do. It starts no engine and writes nothing.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::forecast::Forecast;
+use super::{Builder, OUTPUTS, Summary, Target, Work};
+use crate::base::diagnostic::Result;
+use crate::pipeline::graph::steps::{Repertoire, Scope};
+use crate::pipeline::graph::{Lack, Node, Outcome, history};
+use crate::pipeline::project::outputs::Manifest;
+use crate::pipeline::why;
+
+/// What an ordinary core does with an ordinary build of Stockfish.
+const NODES_PER_SECOND: f64 = 700_000.0;
+
+#[derive(Serialize)]
+pub struct Plan {
+    /// With no work done and nothing written. `steps.ran` counts the steps known to be stale.
+    #[serde(flatten)]
+    pub summary: Summary,
+    pub up_to_date: bool,
+    /// The inputs that differ from the last build's, with their old and new values.
+    pub changes: Vec<String>,
+    /// The files that would be written, if their content comes out new.
+    pub stale: Vec<String>,
+    pub needs: Needs,
+}
+
+#[derive(Serialize)]
+pub struct Needs {
+    /// The searches known to be lacking. Their results may call for more.
+    pub searches: usize,
+    /// An estimate for the whole build.
+    pub nodes: u64,
+    pub seconds: u64,
+    /// Those of this machine and of the workers.
+    pub cores: usize,
+}
+
+impl Needs {
+    pub fn time(&self) -> Duration {
+        Duration::from_secs(self.seconds)
+    }
+}
+
+impl Builder {
+    pub fn plan(&self, targets: &[Target]) -> Result<Plan> {
+        let (graph, roots) = (&self.graph, Target::roots(targets));
+        graph.warm();
+        // A renderer is not run in a plan, so what it would ask for is asked for here.
+        let asked = [&roots[..], &Target::sources(targets)].concat();
+        let lacks = self.lacks(&asked)?;
+        let wanted = Lack::searches(&lacks);
+        let last = history::builds(&graph.store().traces).next().unwrap_or_default();
+
+        // Beneath a step that lacks searches, whatever the last build had may still hold.
+        let known: Vec<Node> = (asked.iter().cloned().chain([Repertoire(Scope::default()).into()]))
+            .chain(
+                roots
+                    .iter()
+                    .flat_map(|root| last.beneath(root))
+                    .map(|trace| trace.node.clone())
+                    .filter(|node| !node.is_per_game()),
+            )
+            .collect();
+        let steps = graph.reachable(&known);
+        let mut summary = Summary::new(&steps, &graph.take_ran(), Work::default(), Vec::new());
+        let unfinished: BTreeSet<&Node> =
+            known.iter().filter(|node| !matches!(graph.outcome(node), Outcome::Done(_))).collect();
+        unfinished.iter().for_each(|node| *summary.steps.ran.entry(node.name()).or_default() += 1);
+
+        let made: Manifest =
+            steps.values().flat_map(|settled| settled.trace.files.clone()).collect();
+        let outdated =
+            self.project.outdated(&made, &graph.store().traces.note(OUTPUTS).unwrap_or_default());
+        let to_make = unfinished
+            .iter()
+            .filter_map(|node| last.traces.get(node))
+            .flat_map(|trace| trace.files.keys().cloned());
+        let mut stale: Vec<String> = outdated.into_keys().chain(to_make).collect();
+        stale.sort();
+
+        let mut forecast = Forecast::new(&wanted, self.graph.searches_used(), &self.inputs);
+        forecast.begin_round(&wanted);
+        let cores = self.engines.slots();
+        let seconds = forecast.left() / NODES_PER_SECOND / cores as f64;
+        Ok(Plan {
+            summary,
+            up_to_date: unfinished.is_empty() && stale.is_empty(),
+            changes: why::since(&last, graph),
+            stale,
+            needs: Needs {
+                searches: wanted.len(),
+                nodes: forecast.left() as u64,
+                seconds: seconds.ceil() as u64,
+                cores,
+            },
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! What `pirc build` can be asked for.
+
+use clap::ValueEnum;
+
+use crate::pipeline::graph::Node;
+use crate::pipeline::graph::steps::{
+    Brochure, Errors, Facts, Positions, Report, Scope, Selection, Study,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Target {
+    /// Read and classify the games; needs no engine
+    Games,
+    /// reports/errors.jsonl
+    Errors,
+    /// The candidates report
+    Findings,
+    /// The verified fact table
+    Facts,
+    /// The PDF, its pages and its charts
+    Brochure,
+    /// The PGN for a Lichess study
+    Study,
+    /// Every report
+    Reports,
+}
+
+impl Target {
+    /// The steps that make `targets`; with none, those that make everything.
+    pub fn roots(targets: &[Self]) -> Vec<Node> {
+        let targets = if targets.is_empty() { Self::value_variants() } else { targets };
+        let mut roots: Vec<Node> = targets.iter().flat_map(|target| target.own_roots()).collect();
+        roots.sort();
+        roots.dedup();
+        roots
+    }
+
+    /// The last step before rendering, for each of `targets`.
+    pub fn sources(targets: &[Self]) -> Vec<Node> {
+        let targets = if targets.is_empty() { Self::value_variants() } else { targets };
+        let source = |target: &Self| match target {
+            Self::Games => Positions(Scope::default()).into(),
+            Self::Errors => Errors(Scope::default()).into(),
+            Self::Findings => Selection(Scope::default()).into(),
+            Self::Facts | Self::Brochure | Self::Study | Self::Reports => Facts.into(),
+        };
+        targets.iter().map(source).collect()
+    }
+
+    pub fn is_everything(targets: &[Self]) -> bool {
+        Self::roots(targets) == Self::roots(&[])
+    }
+
+    fn own_roots(self) -> Vec<Node> {
+        use Report::{Candidates, Errors, FlaggedGames, Overview, Verification};
+        match self {
+            Self::Games => vec![FlaggedGames.into()],
+            Self::Errors => vec![Errors.into()],
+            Self::Findings => vec![Candidates.into()],
+            Self::Facts => vec![Facts.into()],
+            Self::Brochure => vec![Brochure.into()],
+            Self::Study => vec![Study.into()],
+            Self::Reports => {
+                [FlaggedGames, Errors, Candidates, Overview, Verification].map(Node::from).into()
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The steps that compare older games with later ones.
+
+use std::collections::BTreeMap;
+
+use super::analysis::Scoped;
+use super::{Errors, Facts, Findings, Games, Publish, Scope, Step, some_games, step};
+use crate::facts::{FindingId, Trend};
+use crate::method::analysis::findings::Evidence;
+use crate::method::analysis::{backtest, encounters, progress, trend};
+use crate::output::report::{self, Standing};
+use crate::pipeline::graph::trace::Summary;
+use crate::pipeline::graph::{Cx, Halt};
+
+step! {
+    /// Every position in which the player had to move, in the repertoire or out of it.
+    struct Encounters(pub Scope);
+}
+
+impl Step for Encounters {
+    type Output = encounters::Encounters;
+    const NAME: &'static str = "encounters";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let (library, collection, filter) = (cx.ask(Games)?, some_games(cx, self.0)?, cx.filter());
+        // A scope of older games must know nothing of the later ones, whatever their opening.
+        let last = collection.entries.last().filter(|_| self.0.oldest.is_some());
+        let known = (library.games.iter())
+            .position(|game| last.is_some_and(|last| last.game.id == game.id))
+            .map_or(&library.games[..], |last| &library.games[..=last]);
+        let games = known.iter().filter(|game| filter.outside_dates(game.date()).is_none());
+        let encounters = encounters::Encounters::index(games, &collection);
+        let summary = Summary::sized(encounters.games.len(), "game");
+        Ok((encounters, summary))
+    }
+}
+
+step! {
+    /// How each of the main findings is getting on.
+    struct Progress;
+}
+
+impl Step for Progress {
+    type Output = Vec<Standing>;
+    const NAME: &'static str = "progress";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let all = Scope::default();
+        let (facts, published) = (cx.ask(Facts)?, cx.ask(Publish(all))?);
+        let (encounters, found) = (cx.ask(Encounters(all))?, cx.ask(Findings(all))?);
+        let unprinted = progress::unprinted(cx, &encounters, &found, &published)?;
+        let standings = report::standings(&facts, &unprinted);
+        let mut counts = BTreeMap::<String, usize>::new();
+        for standing in &standings {
+            *counts.entry(standing.trend.status.words().to_owned()).or_default() += 1;
+        }
+        let summary = Summary { counts, ..Summary::sized(standings.len(), "finding") };
+        Ok((standings, summary))
+    }
+}
+
+step! {
+    /// The trend of a finding that an earlier build printed, whatever has become of it since.
+    struct Revisit(pub FindingId);
+}
+
+impl Step for Revisit {
+    type Output = Option<Trend>;
+    const NAME: &'static str = "revisit";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let all = Scope::default();
+        let (scoped, errors) = (Scoped::ask(cx, all)?, cx.ask(Errors(all))?);
+        let (found, encounters) = (cx.ask(Findings(all))?, cx.ask(Encounters(all))?);
+        let evidence = Evidence { rules: cx, games: scoped.games(), errors: &errors };
+        let finding = evidence.resolve(&found, &self.0);
+        let trend = finding.map(|finding| trend::follow(cx, &encounters, &finding)).transpose()?;
+        Ok((trend, Summary::default()))
+    }
+}
+
+step! {
+    /// The pages that the `older` games would have had, scored on the rest.
+    struct Backtest { pub older: usize }
+}
+
+impl Step for Backtest {
+    type Output = backtest::Backtest;
+    const NAME: &'static str = "backtest";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let past = Scope { oldest: Some(self.older), effort: None };
+        let (whole, older) = (Scoped::ask(cx, Scope::default())?, Scoped::ask(cx, past)?);
+        let later = backtest::later_slips(cx, &whole.collection, &whole.tables(cx)?, self.older)?;
+        let (errors, published) = (cx.ask(Errors(past))?, cx.ask(Publish(past))?);
+        let backtest = backtest::Backtest {
+            older_games: older.collection.entries.len(),
+            later_games: whole.collection.entries.len() - older.collection.entries.len(),
+            later_slips: later.len(),
+            pickers: backtest::pickers(cx, older.games(), &errors, &published.proofs, &later)?,
+        };
+        Ok((backtest, Summary::default()))
+    }
+}

@@ -1,0 +1,228 @@
+//! From proved findings to the files in `results/` and `reports/`.
+
+use serde::{Deserialize, Serialize};
+
+use super::analysis::Scoped;
+use super::{
+    Errors, Findings, Games, Publish, Scope, Selection, Statistics, Step, some_games, step,
+};
+use crate::base::diagnostic::Diagnostic;
+use crate::facts::{self, Page};
+use crate::method::analysis::publish::text;
+use crate::method::analysis::{confirm, findings, selection};
+use crate::output::{compose, print, report};
+use crate::pipeline::graph::trace::Summary;
+use crate::pipeline::graph::{Cx, Halt};
+
+const ALL: Scope = Scope { oldest: None, effort: None };
+
+/// The folder of page pictures, all of which belong to the latest brochure.
+pub const PAGES_FOLDER: &str = "reports/brochure-pages";
+
+pub fn brochure_file(repertoire: &str) -> String {
+    format!("results/{repertoire}-key-positions.pdf")
+}
+
+step! {
+    /// The pages in the program's own words.
+    struct Draft;
+}
+
+impl Step for Draft {
+    type Output = Vec<Page>;
+    const NAME: &'static str = "draft";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let scoped = Scoped::ask(cx, ALL)?;
+        let pages = compose::pages(cx, scoped.games(), &cx.ask(Publish(ALL))?.proofs, cx.scout());
+        let summary = Summary::of_set("page", pages.iter().map(|page| page.id.clone()));
+        Ok((pages, summary))
+    }
+}
+
+step! {
+    /// The pages with the player's words laid over the draft, and checked.
+    struct Verification;
+}
+
+impl Step for Verification {
+    type Output = Vec<Page>;
+    const NAME: &'static str = "verification";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let (collection, drafts) = (some_games(cx, ALL)?, cx.ask(Draft)?);
+        let (prose, untouched) = (cx.prose(), Default::default());
+        let pages = (drafts.iter())
+            .map(|draft| {
+                let typed = prose.pages.get(&draft.id).unwrap_or(&untouched);
+                let check = text::check_page(draft, typed)?;
+                Ok(compose::reworded(draft, typed, check, &collection))
+            })
+            .collect::<Result<Vec<Page>, _>>()
+            .map_err(|objection| cx.object(objection))?;
+        let summary = Summary::of_set("page", pages.iter().map(|page| page.id.clone()));
+        Ok((pages, summary))
+    }
+}
+
+step! {
+    /// The fact table.
+    struct Facts;
+}
+
+impl Step for Facts {
+    type Output = facts::Facts;
+    const NAME: &'static str = "facts";
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let (collection, pages, statistics) =
+            (some_games(cx, ALL)?, cx.ask(Verification)?, cx.ask(Statistics)?);
+        text::check_cover(cx.prose()).map_err(|objection| cx.object(objection))?;
+        let setting = compose::Setting {
+            engine: cx.engine().map_or("no engine", |engine| &engine.name),
+            effort: cx.effort(),
+            synthetic: cx.has_synthetic_games(),
+            scout: cx.scout(),
+            links: cx.links(),
+            look: cx.look(),
+            prose: cx.prose(),
+        };
+        let facts = compose::facts(cx, &setting, &collection, &pages, &statistics);
+        let json = serde_json::to_string_pretty(&facts)
+            .map_err(|error| Diagnostic::new(error.to_string()))?;
+        cx.emit(format!("results/{}-facts.json", facts.repertoire), json + "\n");
+        Ok((facts, Summary::of_set("position", pages.iter().map(|page| page.id.clone()))))
+    }
+}
+
+step! {
+    /// The PDF, its pages as pictures, and its charts.
+    struct Brochure;
+}
+
+impl Step for Brochure {
+    type Output = ();
+    const NAME: &'static str = "brochure";
+    const RENDERS: bool = true;
+
+    fn run(&self, cx: &Cx) -> Result<((), Summary), Halt> {
+        let facts = cx.ask(Facts)?;
+        let printed = print::brochure(&facts, cx.template(), &|key| cx.drawn(key))?;
+        let summary = Summary::sized(printed.pages.len(), "page");
+        cx.emit(brochure_file(&facts.repertoire), printed.pdf);
+        cx.emit_drawing(
+            "results/one-pager.png".to_owned(),
+            printed.one_pager_key,
+            printed.one_pager,
+        );
+        for ((png, key), number) in printed.pages.into_iter().zip(printed.page_keys).zip(1..) {
+            cx.emit_drawing(format!("{PAGES_FOLDER}/page-{number:02}.png"), key, png);
+        }
+        for (stem, svg) in printed.figures {
+            cx.emit(format!("reports/figures/{stem}.svg"), svg);
+        }
+        printed.warnings.into_iter().for_each(|warning| cx.warn(warning));
+        Ok(((), summary))
+    }
+}
+
+step! {
+    /// The PGN that Lichess imports as a study.
+    struct Study;
+}
+
+impl Step for Study {
+    type Output = ();
+    const NAME: &'static str = "study";
+    const RENDERS: bool = true;
+
+    fn run(&self, cx: &Cx) -> Result<((), Summary), Halt> {
+        let facts = cx.ask(Facts)?;
+        cx.emit(format!("results/{}-key-positions.pgn", facts.repertoire), print::study(&facts));
+        Ok(((), Summary::sized(facts.positions.len(), "chapter")))
+    }
+}
+
+/// One file in `reports/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Report {
+    FlaggedGames,
+    Errors,
+    /// The candidates as the screening alone shows them, for early in a long build.
+    FirstLook,
+    Candidates,
+    Overview,
+    Verification,
+}
+
+impl Step for Report {
+    type Output = Vec<String>;
+    const NAME: &'static str = "reports";
+    const RENDERS: bool = true;
+
+    /// Gives the leading candidates' titles, if it has any.
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let name = cx.repertoire_name();
+        let mut summary = Summary::default();
+        let mut leaders = Vec::new();
+        let (file, text) = match self {
+            Self::FlaggedGames => {
+                let collection = some_games(cx, ALL)?;
+                (
+                    "flagged-games-review.md".to_owned(),
+                    report::flagged_games(&*cx.ask(Games)?, &collection, cx.links()),
+                )
+            }
+            Self::Errors => (
+                "errors.jsonl".to_owned(),
+                report::error_lines(&*some_games(cx, ALL)?, &*cx.ask(Errors(ALL))?),
+            ),
+            Self::FirstLook => {
+                let scoped = Scoped::ask(cx, ALL)?;
+                let errors = confirm::screened(cx, scoped.games(), &scoped.tables(cx)?)?;
+                let found = findings::find(cx, scoped.games(), &errors);
+                let selection = selection::Selection::of(cx, scoped.games(), &errors, &found, &[]);
+                summary = Summary::sized(errors.errors().count(), "error");
+                leaders = selection
+                    .pool
+                    .iter()
+                    .take(3)
+                    .map(|leader| report::headline(&leader.finding))
+                    .collect();
+                (
+                    format!("{name}-candidates.md"),
+                    report::candidates(scoped.games(), &found, &selection, cx.links(), true),
+                )
+            }
+            Self::Candidates => {
+                let scoped = Scoped::ask(cx, ALL)?;
+                let (found, selection) = (cx.ask(Findings(ALL))?, cx.ask(Selection(ALL))?);
+                (
+                    format!("{name}-candidates.md"),
+                    report::candidates(scoped.games(), &found, &selection, cx.links(), false),
+                )
+            }
+            Self::Overview => {
+                let (errors, found, selection) =
+                    (cx.ask(Errors(ALL))?, cx.ask(Findings(ALL))?, cx.ask(Selection(ALL))?);
+                let (collection, published, facts) =
+                    (some_games(cx, ALL)?, cx.ask(Publish(ALL))?, cx.ask(Facts)?);
+                (
+                    format!("{name}-report.md"),
+                    report::overview(&collection, &errors, &found, &selection, &published, &facts),
+                )
+            }
+            Self::Verification => {
+                let (selection, published) = (cx.ask(Selection(ALL))?, cx.ask(Publish(ALL))?);
+                (
+                    "verify-report.md".to_owned(),
+                    report::verification(&selection, &published, &*cx.ask(Facts)?),
+                )
+            }
+        };
+        let path = format!("reports/{file}");
+        summary.label = Some(path.clone());
+        cx.emit(path, text);
+        Ok((leaders, summary))
+    }
+}

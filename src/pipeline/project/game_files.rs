@@ -1,0 +1,114 @@
+//! Finds the game files, and hashes them.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{GAMES_FOLDER, Player, Project};
+use crate::base::diagnostic::{Diagnostic, Place, Result};
+use crate::base::hash::ContentHash;
+use crate::input::games::is_game_file;
+use crate::input::rules::settings::PLAYER_FILE;
+use crate::pipeline::graph::input::{Bytes, Contents, GameFiles, GameSource};
+
+impl Contents for PathBuf {
+    fn open(&self) -> std::io::Result<Box<dyn Bytes>> {
+        Ok(Box::new(File::open(self)?))
+    }
+
+    fn place(&self) -> &[u8] {
+        self.as_os_str().as_encoded_bytes()
+    }
+}
+
+impl Project {
+    pub(super) fn game_files(&self, player: &Player) -> Result<GameFiles> {
+        let own = Some(self.path(GAMES_FOLDER)).filter(|folder| folder.exists());
+        if let Some(missing) = player.games.iter().position(|path| !path.exists()) {
+            return Err(Diagnostic::new(format!(
+                "path {} under `games` does not exist",
+                missing + 1
+            ))
+            .at(Place::file(PLAYER_FILE))
+            .hint("correct it, or connect the disk that holds it"));
+        }
+        let found = find(own.iter().chain(&player.games), &self.root)?;
+        (found.into_par_iter())
+            .map(|(label, path)| {
+                let hash = File::open(&path).and_then(ContentHash::of_reader);
+                // The file's name may hold an opponent's, which only reading it would tell.
+                let folder = label
+                    .split('/')
+                    .next()
+                    .filter(|first| *first != label)
+                    .unwrap_or("player.toml's list");
+                let hash = hash.map_err(|error| {
+                    Diagnostic::io("read", &format!("a game file in {folder}"), &error)
+                })?;
+                Ok((label, GameSource { hash, contents: Arc::new(path) }))
+            })
+            .collect()
+    }
+}
+
+/// The game files at or under some paths, each once, by a label.
+///
+/// The label is the path within the project. For a file outside it, it starts at the name of the
+/// path that led there, so it never shows a home folder and does not change when the project moves.
+pub(super) fn find<'a>(
+    paths: impl Iterator<Item = &'a PathBuf>,
+    project: &Path,
+) -> Result<BTreeMap<String, PathBuf>> {
+    let mut found = BTreeMap::new();
+    let mut seen = std::collections::BTreeSet::new();
+    for path in paths {
+        let failed = |error: std::io::Error| Diagnostic::io("read", "a folder of games", &error);
+        let top = path.canonicalize().map_err(failed)?;
+        let base = match top.parent() {
+            _ if top.starts_with(project) => project,
+            Some(parent) if std::env::home_dir().is_none_or(|home| home != top) => parent,
+            _ => &top,
+        };
+        let is_output = |path: &Path| {
+            ["results", "reports", "content", "store", "training"]
+                .iter()
+                .any(|own| path == project.join(own))
+        };
+        let visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !(entry.file_name().as_encoded_bytes().starts_with(b".")
+                    || is_output(entry.path()))
+        };
+        for entry in walkdir::WalkDir::new(&top)
+            .follow_links(true)
+            .sort_by_file_name()
+            .into_iter()
+            .filter_entry(visible)
+        {
+            let entry = match entry {
+                Err(error) if error.loop_ancestor().is_some() => continue,
+                entry => entry.map_err(|error| failed(error.into()))?,
+            };
+            // A file that is named outright is read whatever its extension.
+            let is_wanted =
+                entry.file_type().is_file() && (entry.depth() == 0 || is_game_file(entry.path()));
+            if is_wanted && seen.insert(entry.path().to_owned()) {
+                let parts = entry
+                    .path()
+                    .strip_prefix(base)
+                    .unwrap_or(entry.path())
+                    .iter()
+                    .map(|part| part.to_string_lossy());
+                let mut label = parts.collect::<Vec<_>>().join("/");
+                while found.contains_key(&label) {
+                    label.insert_str(0, "other ");
+                }
+                found.insert(label, entry.into_path());
+            }
+        }
+    }
+    Ok(found)
+}

@@ -1,0 +1,109 @@
+//! Reads a project's files into the graph's inputs. A missing file takes the built-in default.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Player, Project, TEMPLATE_FOLDER};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::input::content::{self, Content};
+use crate::input::games;
+use crate::input::rules::budgets::{self, Budgets};
+use crate::input::rules::repertoire::{self, Repertoire};
+use crate::input::rules::rubric::{self, Rubric};
+use crate::input::rules::settings::{self, Settings};
+use crate::input::rules::source::Source;
+use crate::input::rules::thresholds::{self, Thresholds};
+use crate::method::analysis::prepared::{self, Prepared};
+use crate::output::print;
+use crate::pipeline::graph::input::{Choices, Inputs, Template};
+
+impl Project {
+    pub fn inputs(&self, settings: &Settings, player: &Player) -> Result<Inputs> {
+        let content = self
+            .source(content::FILE)?
+            .map_or_else(|| Ok(Content::default()), |source| Content::read(&source))?;
+        Ok(Inputs {
+            choices: Choices {
+                effort: settings.effort,
+                filter: settings.filter(),
+                scout: settings.scout,
+                links: settings.privacy.links,
+                look: settings.brochure,
+            },
+            repertoire: Arc::new(self.repertoire(settings)?),
+            thresholds: Arc::new(Thresholds::read(self.source(thresholds::FILE)?.as_ref())?),
+            budgets: Arc::new(Budgets::read(self.source(budgets::FILE)?.as_ref())?),
+            prepared: Arc::new(self.prepared()?),
+            pins: Arc::new(content.pins),
+            claims: Arc::new(content.claims),
+            prose: Arc::new(content.prose),
+            places: Arc::new(content.places),
+            template: Arc::new(self.template()?),
+            player: Arc::new(player.names.clone()),
+            files: Arc::new(self.game_files(player)?),
+        })
+    }
+
+    pub fn rubric(&self) -> Result<Rubric> {
+        Rubric::read(self.source(rubric::FILE)?.as_ref())
+    }
+
+    fn prepared(&self) -> Result<Prepared> {
+        let text = self.source(prepared::FILE)?.map(|source| source.text).unwrap_or_default();
+        Ok(Prepared::new(&games::read_tree(prepared::FILE, &text)?))
+    }
+
+    /// The built-in repertoires and the project's own.
+    pub(super) fn repertoire_names(&self) -> BTreeSet<String> {
+        let own = std::fs::read_dir(self.path(repertoire::FOLDER)).into_iter().flatten().flatten();
+        (own.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".toml")?.to_owned())))
+            .chain(repertoire::BUILT_IN.iter().map(|(name, _)| (*name).to_owned()))
+            .collect()
+    }
+
+    fn repertoire(&self, settings: &Settings) -> Result<Repertoire> {
+        let (typed, names) = (settings.repertoire.get_ref(), self.repertoire_names());
+        if let Some(name) =
+            names.get(typed).or_else(|| names.iter().find(|name| name.eq_ignore_ascii_case(typed)))
+            && let Some(source) =
+                self.source(&Repertoire::file_of(name))?.or_else(|| Repertoire::built_in(name))
+        {
+            return Repertoire::read(name, &source);
+        }
+        let file = self.source(settings::FILE)?.unwrap_or_else(|| Source::new(settings::FILE, ""));
+        Err(file
+            .error(settings.repertoire.span().start, format!("unknown repertoire `{typed}`"))
+            .hint(format!(
+                "use one of: {}; or write {}",
+                Vec::from_iter(names).join(", "),
+                Repertoire::file_of("NAME")
+            )))
+    }
+
+    /// The project's template over the built-in one, so that an unedited copy changes nothing.
+    fn template(&self) -> Result<Template> {
+        let mut template: Template =
+            print::TEMPLATE.iter().map(|&(name, text)| (name.to_owned(), text.into())).collect();
+        let folder = self.path(TEMPLATE_FOLDER);
+        if !folder.is_dir() {
+            return Ok(template);
+        }
+        for entry in walkdir::WalkDir::new(&folder) {
+            let entry =
+                entry.map_err(|error| Diagnostic::io("read", TEMPLATE_FOLDER, &error.into()))?;
+            let name = entry
+                .path()
+                .strip_prefix(&folder)
+                .unwrap_or(entry.path())
+                .to_string_lossy()
+                .replace('\\', "/");
+            let is_editors_own = name.starts_with(['.', '#']) || name.ends_with('~');
+            if entry.path().is_file() && !is_editors_own {
+                template.extend(
+                    self.bytes(&format!("{TEMPLATE_FOLDER}/{name}"))?.map(|bytes| (name, bytes)),
+                );
+            }
+        }
+        Ok(template)
+    }
+}

@@ -1,0 +1,106 @@
+//! A project's folder: reading what a person put there, and writing what a build made.
+
+mod commands;
+mod game_files;
+pub mod init;
+mod load;
+pub mod outputs;
+mod player;
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+pub use commands::Commands;
+pub use player::Player;
+
+use crate::base::atomic::{self, Access};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::input::rules::settings::{self, Settings};
+use crate::input::rules::source::Source;
+use crate::pipeline::store;
+
+pub const GAMES_FOLDER: &str = "games";
+pub const TEMPLATE_FOLDER: &str = "brochure";
+
+/// No file that a person edits is anywhere near this large.
+const MOST_BYTES: u64 = 16 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+    /// Where the evaluations are, if they are shared with other projects.
+    shared_store: Option<PathBuf>,
+}
+
+impl Project {
+    /// The project in `folder`, or in the nearest folder above it that has a `pirc.toml`.
+    pub fn find(folder: &Path) -> Result<Self> {
+        let folder = folder
+            .canonicalize()
+            .map_err(|error| Diagnostic::io("open", "the project's folder", &error))?;
+        let marks = [settings::PLAYER_FILE, player::USERNAME_FILE, GAMES_FOLDER];
+        (folder.ancestors())
+            .find(|above| above.join(settings::FILE).is_file() || (*above == folder && marks.iter().any(|mark| above.join(mark).exists())))
+            .map(|root| Self { root: root.to_owned(), shared_store: None })
+            .ok_or_else(|| {
+                Diagnostic::new("this folder is not a pirc project")
+                    .hint("start one with `pirc init my-chess --chesscom NAME`, or point to one with `-C FOLDER`")
+            })
+    }
+
+    #[must_use]
+    pub fn sharing(self, shared_store: Option<PathBuf>) -> Self {
+        Self { shared_store, ..self }
+    }
+
+    pub fn store(&self) -> store::Location {
+        store::Location { folder: self.path(store::FOLDER), shared: self.shared_store.clone() }
+    }
+
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.root.join(relative)
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Nothing if the file does not exist.
+    fn bytes(&self, file: &str) -> Result<Option<Vec<u8>>> {
+        let path = self.path(file);
+        if path.metadata().is_ok_and(|found| found.len() > MOST_BYTES) {
+            return Err(Diagnostic::new(format!("{file} is larger than {} MB", MOST_BYTES >> 20))
+                .hint("check that it is the right file"));
+        }
+        match std::fs::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).map_err(|error| Diagnostic::io("read", file, &error)),
+        }
+    }
+
+    /// Nothing if the file does not exist.
+    pub fn source(&self, file: &str) -> Result<Option<Source>> {
+        Ok(self.bytes(file)?.map(|bytes| Source::decode(file, &bytes)))
+    }
+
+    pub fn write(&self, file: &str, bytes: &[u8]) -> Result<()> {
+        let access = if file == settings::PLAYER_FILE { Access::Private } else { Access::Ordinary };
+        atomic::write(&self.path(file), bytes, access)
+            .map_err(|error| Diagnostic::io("write", file, &error))
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let Some(source) = self.source(settings::FILE)? else { return Ok(Settings::default()) };
+        source.toml().map_err(|mut error| {
+            // A worker's command may name a host, so nothing from the first worker on is quoted.
+            let is_worker =
+                |line: &str| line.split('#').next().is_some_and(|it| it.contains("worker"));
+            if let Some(place) = &mut error.place
+                && source.text.lines().take(place.line.unwrap_or(0) as usize).any(is_worker)
+            {
+                place.quote = None;
+            }
+            error
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! Brings the files in `results/` and `reports/` in line with a build, touching only what differs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+
+use super::Project;
+use crate::base::atomic;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::hash::ContentHash;
+use crate::pipeline::graph::history::Written;
+use crate::pipeline::graph::steps::PAGES_FOLDER;
+
+/// Output files, by path.
+pub type Manifest = BTreeMap<String, ContentHash>;
+
+impl Project {
+    fn hash_of(&self, file: &str) -> Option<ContentHash> {
+        fs::read(self.path(file)).ok().map(|bytes| ContentHash::of_bytes(&bytes))
+    }
+
+    /// The files of `wanted` that are not as they should be. `last` is what earlier builds wrote.
+    pub fn outdated(&self, wanted: &Manifest, last: &Manifest) -> BTreeMap<String, Written> {
+        let reason = |file: &String, hash: &ContentHash| match self.hash_of(file) {
+            Some(found) if found == *hash => None,
+            _ if last.get(file) != Some(hash) => Some(Written::Changed),
+            Some(_) => Some(Written::WasAltered),
+            None => Some(Written::WasDeleted),
+        };
+        wanted.iter().filter_map(|(file, hash)| Some((file.clone(), reason(file, hash)?))).collect()
+    }
+
+    /// Removes the files of `last` that are not `wanted`, unless someone has changed them since.
+    pub fn remove_leftovers(&self, wanted: &Manifest, last: &Manifest) -> Result<()> {
+        let left = last.iter().filter(|(file, hash)| {
+            !wanted.contains_key(*file) && self.hash_of(file) == Some(**hash)
+        });
+        left.into_iter().try_for_each(|(file, _)| self.remove(file))
+    }
+
+    /// Removes the pictures of a longer brochure. The store may have forgotten them, so they are known by name.
+    pub fn remove_extra_pages(&self, wanted: &Manifest) -> Result<()> {
+        let page = |number: u32| format!("{PAGES_FOLDER}/page-{number:02}.png");
+        if !wanted.contains_key(&page(1)) {
+            return Ok(());
+        }
+        let extra = (1..).map(page).skip_while(|page| wanted.contains_key(page));
+        extra.take_while(|page| self.path(page).exists()).try_for_each(|page| self.remove(&page))
+    }
+
+    /// Clears up after a build that was killed as it wrote.
+    pub fn remove_half_written(&self, wanted: &Manifest) {
+        let folders = wanted.keys().filter_map(|file| Some(file.rsplit_once('/')?.0));
+        BTreeSet::from_iter(folders)
+            .into_iter()
+            .for_each(|folder| atomic::sweep(&self.path(folder)));
+    }
+
+    fn remove(&self, file: &str) -> Result<()> {
+        fs::remove_file(self.path(file)).map_err(|error| Diagnostic::io("remove", file, &error))
+    }
+}

@@ -1,0 +1,83 @@
+//! The cache: two redb databases. Deleting either costs only time.
+//!
+//! **Invariant:** what cannot be read back whole counts as absent, so damage is redone, not printed.
+//! A damaged file is never deleted unasked, and one of a newer format is never changed.
+
+mod database;
+mod evaluations;
+mod exchange;
+mod lock;
+mod repair;
+mod seal;
+mod traces;
+mod trouble;
+mod upkeep;
+
+use std::path::PathBuf;
+
+pub use database::Access;
+use database::Home;
+pub use evaluations::Evaluations;
+pub use exchange::Imported;
+pub use lock::BuildLock;
+pub use repair::Repair;
+pub use traces::{Batch, Traces};
+pub use upkeep::Checked;
+
+use crate::base::diagnostic::Result;
+
+pub const FOLDER: &str = "store";
+
+/// The environment variable that names a database of evaluations for several projects.
+pub const SHARED: &str = "PIRC_STORE";
+
+pub struct Location {
+    /// The project's own.
+    pub folder: PathBuf,
+    /// A folder, or the database itself.
+    pub shared: Option<PathBuf>,
+}
+
+impl Location {
+    fn own(&self, file: &str) -> Home {
+        Home { path: self.folder.join(file), label: format!("{FOLDER}/{file}") }
+    }
+
+    fn evaluations(&self) -> Home {
+        match &self.shared {
+            Some(shared) => Home {
+                path: evaluations::file_at(shared),
+                label: format!("the database of {SHARED}"),
+            },
+            None => self.own(evaluations::FILE),
+        }
+    }
+}
+
+pub struct Store {
+    pub evaluations: Evaluations,
+    pub traces: Traces,
+}
+
+impl Store {
+    pub fn open(location: &Location, access: Access) -> Result<Self> {
+        Ok(Self {
+            evaluations: Evaluations::open(&location.evaluations(), access)?,
+            traces: Traces::open(&location.own(traces::FILE), access)?,
+        })
+    }
+
+    /// What had to be done to open it, told only once.
+    pub fn take_repairs(&mut self) -> Vec<Repair> {
+        [&mut self.evaluations.0, &mut self.traces.0]
+            .into_iter()
+            .filter_map(|it| it.repair.take())
+            .collect()
+    }
+
+    /// Brings into view what other processes have committed.
+    pub fn refresh(&self) -> Result<()> {
+        self.evaluations.refresh()?;
+        self.traces.refresh()
+    }
+}

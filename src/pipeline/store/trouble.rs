@@ -1,0 +1,76 @@
+//! Tells a damaged database from a failing disk. redb may panic on a damaged page, which ends here.
+
+use std::cell::Cell;
+use std::io::{self, ErrorKind};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use crate::base::diagnostic::Diagnostic;
+
+#[derive(Debug)]
+pub enum Trouble {
+    Damaged,
+    /// The file was written by a newer pirc, in this format.
+    Newer(u32),
+    Other(redb::Error),
+}
+
+impl From<redb::Error> for Trouble {
+    fn from(error: redb::Error) -> Self {
+        use redb::Error::{Corrupted, Io, TableIsMultimap, TableTypeMismatch, UpgradeRequired};
+        match error {
+            Corrupted(_) | UpgradeRequired(_) | TableTypeMismatch(_) | TableIsMultimap(_) => {
+                Self::Damaged
+            }
+            Io(error)
+                if matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) =>
+            {
+                Self::Damaged
+            }
+            error => Self::Other(error),
+        }
+    }
+}
+
+impl From<io::Error> for Trouble {
+    fn from(error: io::Error) -> Self {
+        Self::Other(error.into())
+    }
+}
+
+impl Trouble {
+    pub fn explain(self, verb: &str, file: &str) -> Diagnostic {
+        match self {
+            Self::Damaged => Diagnostic::new(format!("{file} is damaged"))
+                .hint("`pirc store verify --repair` saves what it can; it is only a cache"),
+            Self::Newer(format) => {
+                Diagnostic::new(format!("{file} was written by a newer pirc (format {format})"))
+                    .hint("upgrade pirc; the file has been left as it is")
+            }
+            Self::Other(redb::Error::Io(error)) => Diagnostic::io(verb, file, &error),
+            Self::Other(error) => Diagnostic::new(format!("cannot {verb} {file}: {error}"))
+                .hint("close other programs that use it, check the disk, and try again"),
+        }
+    }
+}
+
+thread_local! {
+    static IS_GUARDED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Runs calls into redb. A panic among them prints nothing, and counts as damage.
+pub fn guarded<T>(work: impl FnOnce() -> Result<T, redb::Error>) -> Result<T, Trouble> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !IS_GUARDED.get() {
+                usual(panic);
+            }
+        }));
+    });
+    let outer = IS_GUARDED.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_GUARDED.set(outer);
+    Ok(outcome.map_err(|_| Trouble::Damaged)??)
+}

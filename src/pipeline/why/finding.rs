@@ -1,0 +1,330 @@
+//! Explains a finding: its fate, its score term by term and its games; or one fact of its page.
+
+use shakmaty::Chess;
+
+use super::cause::Comparison;
+use super::{Line, Record, values};
+use crate::base::diagnostic::{Diagnostic, Result, nearest};
+use crate::base::phrase::{count, percent};
+use crate::chess::Scoresheet;
+use crate::chess::notation::{fen, numbered};
+use crate::facts::{FindingId, Page};
+use crate::method::analysis::collection::Collection;
+use crate::method::analysis::findings::{Bond, Finding, score};
+use crate::output::report::headline;
+use crate::pipeline::graph::history::{self, Build};
+use crate::pipeline::graph::steps::{Facts, Findings, Publish, Repertoire, Scope, Selection};
+use crate::pipeline::graph::{Graph, Node};
+use crate::pipeline::store::Traces;
+
+/// How many of a finding's games are listed, unless all are asked for.
+const FEW: usize = 8;
+
+/// A finding as one build had it.
+struct Standing {
+    finding: Finding,
+    /// `is printed as position 3`
+    fate: String,
+    page: Option<Page>,
+}
+
+impl Standing {
+    fn of(build: &Build, traces: &Traces, id: &str) -> Option<Self> {
+        let all = Scope::default();
+        let published = build.value(traces, Publish(all)).unwrap_or_default();
+        if let Some(at) = published
+            .proofs
+            .iter()
+            .position(|proof| proof.id == id || proof.finding.id.to_string() == id)
+        {
+            return Some(Self {
+                finding: published.proofs[at].finding.clone(),
+                fate: format!("is printed as position {}", at + 1),
+                page: build
+                    .value(traces, Facts)
+                    .and_then(|facts| facts.positions.into_iter().nth(at)),
+            });
+        }
+        let (selection, found) =
+            (build.value(traces, Selection(all))?, build.value(traces, Findings(all))?);
+        let pinned = selection
+            .pool
+            .iter()
+            .find(|contender| contender.entry.as_deref() == Some(id))
+            .map(|contender| &contender.finding);
+        let saved: Option<FindingId> = id.parse().ok();
+        let holds = |finding: &&Finding| {
+            saved.as_ref().is_some_and(|saved| {
+                finding.members.iter().any(|member| saved.names(&member.choice))
+            })
+        };
+        let finding = pinned
+            .or_else(|| found.iter().find(|finding| Some(&finding.id) == saved.as_ref()))
+            .or_else(|| found.iter().find(holds))?;
+        let own_id = finding.id.to_string();
+        let fate = match published
+            .rejections
+            .iter()
+            .find(|rejection| rejection.id == id || rejection.id == own_id)
+        {
+            _ if published.proofs.iter().any(|proof| proof.finding.id == finding.id) => {
+                format!("is now part of {own_id}, which is printed")
+            }
+            Some(rejection) if rejection.is_fixed() => {
+                format!("is not printed, because {}", rejection.reason())
+            }
+            Some(rejection) => {
+                format!("is not printed, because it failed verification: {}", rejection.reason())
+            }
+            None => selection.passed_over.get(&finding.id).map_or_else(
+                || "is chosen for print".to_owned(),
+                |why| format!("is not printed, because {why}"),
+            ),
+        };
+        Some(Self { finding: finding.clone(), fate, page: None })
+    }
+}
+
+/// A finding's position and its moves: the player's, and the better one if a page prints it.
+pub fn moves_of(graph: &Graph, id: &str) -> Option<(Scoresheet, Vec<String>)> {
+    let traces = &graph.store().traces;
+    let (build, standing) = history::builds(traces)
+        .take(2)
+        .find_map(|build| Standing::of(&build, traces, id).map(|standing| (build, standing)))?;
+    let head = &standing.finding.head;
+    let collection = build.value(traces, Repertoire(Scope::default()))?;
+    let game = &collection[head.game].game;
+    let sheet = Scoresheet::of(Chess::default(), game.moves.get(..head.ply.index())?);
+    let better = standing.page.map(|page| page.recommended);
+    Some((sheet, [head.choice.played.to_string()].into_iter().chain(better).collect()))
+}
+
+/// Nothing if `typed` names no finding.
+pub(super) fn explain(record: &Record, typed: &str) -> Result<Option<Vec<Line>>> {
+    let traces = &record.graph.store().traces;
+    let selection = Node::from(Selection(Scope::default()));
+    let mut builds = record.builds(&selection);
+    let Some(new) = builds.next() else { return Ok(None) };
+    let old = builds.next();
+    let readings = std::iter::once((typed, None))
+        .chain(typed.match_indices('.').map(|(at, _)| (&typed[..at], Some(&typed[at + 1..]))));
+    let Some((id, fact, now)) = readings
+        .into_iter()
+        .find_map(|(id, fact)| Some((id, fact, Standing::of(&new, traces, id)?)))
+    else {
+        let was_there = old.as_ref().filter(|old| Standing::of(old, traces, typed).is_some());
+        let causes = |old| {
+            Comparison::new(old, &new, record.verbose).causes(&Findings(Scope::default()).into())
+        };
+        return Ok(was_there.map(|old| {
+            vec![Line::new(format!("{typed} is no longer a candidate, because"), causes(old))]
+        }));
+    };
+    let before = old.as_ref().and_then(|old| Standing::of(old, traces, id));
+    let top: Node =
+        if new.traces.contains_key(&Facts.into()) { Facts.into() } else { selection.clone() };
+    let causes = || {
+        old.as_ref()
+            .map(|old| Comparison::new(old, &new, record.verbose).causes(&top))
+            .unwrap_or_default()
+    };
+
+    let (mut paragraphs, change) = if let Some(fact) = fact {
+        let value = value_of(&now, id, fact)?;
+        let earlier = before.as_ref().and_then(|before| value_of(before, id, fact).ok());
+        let change = (earlier.as_ref() != Some(&value)).then(|| {
+            earlier.map_or_else(
+                || "added it".to_owned(),
+                |earlier| format!("changed it ({})", values::from_to(&earlier, &value)),
+            )
+        });
+        (vec![Line::new(format!("{typed} is {value}"), origin(&new, &now, fact))], change)
+    } else {
+        let collection = new.value(traces, Repertoire(Scope::default()));
+        let mut paragraphs = vec![describe(id, &now), terms(&now.finding)];
+        paragraphs
+            .extend(collection.map(|collection| games(&now.finding, &collection, record.verbose)));
+        (paragraphs, change(before.as_ref(), &now))
+    };
+    if old.is_some() {
+        paragraphs.push(change.map_or_else(
+            || Line::leaf("The last build did not change it."),
+            |change| Line::new(format!("The last build {change}, because"), causes()),
+        ));
+    }
+    Ok(Some(paragraphs))
+}
+
+fn change(before: Option<&Standing>, now: &Standing) -> Option<String> {
+    let Some(before) = before else { return Some("found it".to_owned()) };
+    let figures = |standing: &Standing| {
+        let printed = if standing.fate.starts_with("is not") { "not printed" } else { "printed" };
+        [
+            printed.to_owned(),
+            count(standing.finding.members.len(), "game"),
+            format!("score {:.1}", standing.finding.score.total),
+        ]
+    };
+    let changed: Vec<String> = (figures(before).iter().zip(figures(now)))
+        .filter(|(old, new)| *old != new)
+        .map(|(old, new)| format!("{old} -> {new}"))
+        .collect();
+    if changed.is_empty() {
+        return (before.page != now.page).then(|| "changed its page".to_owned());
+    }
+    Some(format!("changed it ({})", changed.join("; ")))
+}
+
+fn describe(id: &str, standing: &Standing) -> Line {
+    let finding = &standing.finding;
+    let title = standing.page.as_ref().map(|page| format!("“{}”", page.title));
+    Line::new(
+        format!("{id} {}", standing.fate),
+        title
+            .into_iter()
+            .chain([headline(finding), fen(&finding.head.position())])
+            .map(Line::leaf)
+            .collect(),
+    )
+}
+
+fn terms(finding: &Finding) -> Line {
+    let (score, verdict) = (finding.score, &finding.head.verdict);
+    let terms = [
+        format!(
+            "{:6.1}  points lost in {}, weighed by age, opponent and clock",
+            score.weight,
+            count(finding.members.len(), "game")
+        ),
+        format!(
+            "x {:4.2}  for how plain it is: the engine sees it at depth {}",
+            score.shallow,
+            verdict.d_seen.max(verdict.d_stab)
+        ),
+        format!(
+            "x {:4.2}  for the results: you lost {} of these games",
+            score::results(score.loss_rate),
+            percent(Some(score.loss_rate))
+        ),
+        format!(
+            "x {:4.2}  for how well it can be taught: {}",
+            score.teach,
+            verdict.category.name()
+        ),
+        format!(
+            "x {:4.2}  for a position that you reached in {}",
+            score.often,
+            count(finding.reached, "game")
+        ),
+        format!(
+            "x {:4.2}  for how often you play it lately: {}",
+            score.current, finding.family.title
+        ),
+    ];
+    let focus = (finding.bond == Bond::Setup)
+        .then(|| format!("x {:4.2}  for games that share a set-up, but no position", score.focus));
+    let level = (score.level != 1.0).then(|| {
+        format!("x {:4.2}  because at your level loose pieces and threats matter more", score.level)
+    });
+    let terms = terms.into_iter().chain(focus).chain(level).map(Line::leaf);
+    Line::new(format!("Its score is {:.1}:", score.total), terms.collect())
+}
+
+fn games(finding: &Finding, collection: &Collection, verbose: bool) -> Line {
+    let shown = if verbose { usize::MAX } else { FEW };
+    let listed = finding.members.iter().rev().take(shown).map(|member| {
+        let (game, position, verdict) =
+            (&collection[member.game].game, member.position(), &member.verdict);
+        format!(
+            "{:10}  {}  {:10} lost {:4.1} ({} -> {}, {} budget), {}",
+            game.date().map_or_else(|| "undated".to_owned(), |date| date.to_string()),
+            game.id,
+            numbered(&position, member.choice.played.to_move(&position).as_slice()),
+            verdict.loss,
+            verdict.before,
+            verdict.after,
+            verdict.pass.name(),
+            game.outcome.name(),
+        )
+    });
+    let more = finding
+        .members
+        .len()
+        .checked_sub(shown)
+        .filter(|&more| more > 0)
+        .map(|more| format!("and {}", count(more, "older game")));
+    Line::new(
+        format!("It is made of these games, in {}:", count(finding.positions(), "position")),
+        listed.chain(more).map(Line::leaf).collect(),
+    )
+}
+
+fn value_of(standing: &Standing, id: &str, fact: &str) -> Result<String> {
+    let no_page = || {
+        Diagnostic::new(format!("{id} has no facts: it {}", standing.fate))
+            .hint(format!("ask `pirc why {id}`"))
+    };
+    let page =
+        serde_json::to_value(standing.page.as_ref().ok_or_else(no_page)?).unwrap_or_default();
+    let value = page.pointer(&format!("/{}", fact.replace('.', "/"))).ok_or_else(|| {
+        let known =
+            page.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
+        Diagnostic::new(format!("a page has no fact `{fact}`"))
+            .hint(format!("the nearest is `{}`", nearest(fact, known).unwrap_or("title")))
+    })?;
+    Ok(serde_json::from_value::<crate::chess::Score>(value.clone())
+        .map_or_else(|_| value.to_string(), |score| score.to_string()))
+}
+
+/// Where one fact of a page comes from.
+fn origin(build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
+    let Some(page) = &standing.page else { return Vec::new() };
+    let publish = build.traces.get(&Publish(Scope::default()).into());
+    let budget = publish
+        .and_then(|trace| trace.searches.keys().next_back())
+        .map_or_else(String::new, |(_, budget)| budget.to_string());
+    let engine = publish.and_then(super::engine_name).unwrap_or_default();
+    let search = |what: &str, line: &str| {
+        Line::new(
+            format!("{engine} searched {what} at the publish budget: {budget}"),
+            vec![Line::leaf(page.fen.clone()), Line::leaf(line)],
+        )
+    };
+    let best = || search("the diagram", &format!("{} ({})", page.line_text, page.eval_best));
+    let habitual = || {
+        search(
+            &format!("the position after {}", page.habitual),
+            &format!("{} ({})", page.refutation_text, page.eval_habitual),
+        )
+    };
+    match fact.split('.').next().unwrap_or(fact) {
+        "eval_best" | "eval_line_end" | "recommended" | "also_good" | "line" | "line_text"
+        | "line_verdict" | "wp_best" => vec![best()],
+        "eval_habitual" | "refutation" | "refutation_text" | "refutation_verdict"
+        | "wp_habitual" => vec![habitual()],
+        "wp_loss" | "class" => vec![
+            Line::leaf(format!(
+                "your winning chances fall from {} to {}",
+                page.wp_best, page.wp_habitual
+            )),
+            best(),
+            habitual(),
+        ],
+        "title" | "idea" | "pattern" | "lesson" | "rule"
+            if !page.drafted.iter().any(|drafted| drafted == fact) =>
+        {
+            vec![Line::leaf("you wrote it in content/positions.json")]
+        }
+        "title" | "idea" | "pattern" | "lesson" | "rule" | "arrows" | "key_squares" | "drill" => {
+            vec![Line::new(
+                "unless content/positions.json gives it, it is drafted from the board and these lines",
+                vec![best(), habitual()],
+            )]
+        }
+        _ => vec![Line::leaf(format!(
+            "it comes from the finding's {}, which `pirc why {}` lists",
+            count(page.games, "game"),
+            page.id
+        ))],
+    }
+}

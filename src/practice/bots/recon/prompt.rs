@@ -1,0 +1,60 @@
+//! What the model is told, and how its answer is read.
+
+use serde_json::Value;
+
+use crate::chess::Side;
+use crate::method::board::men::men;
+use crate::method::words::name;
+use crate::practice::blind::{Heard, Try, View};
+
+pub const SUMMARISE: &str = "Your notes are about to be cleared. In at most 120 words, write down what you need to go on: what has been captured, where the enemy men probably are and why, and your plan.";
+
+pub fn rules(view: &View) -> String {
+    let side = Side::from(view.color());
+    let game = match view.whole {
+        Some(_) => "You are playing chess.",
+        None => {
+            "You are playing blind chess. The rules are those of chess, but you see only your own men. A moderator announces each move, with the square of any capture, and castling, promotion and check. If your try cannot be played, you are told so and try again at no cost. Use the announcements and the refusals as evidence of where the enemy men are."
+        }
+    };
+    format!(
+        "{game} You have {side}. Answer with one JSON object, with the keys \"reasoning\", for a sentence or two, and \"move\", for one of the candidates exactly as it is written."
+    )
+}
+
+/// What has been heard since the model was last told.
+pub fn news(view: &View, heard: &[Heard]) -> String {
+    let said: Vec<String> = heard.iter().map(|&it| view.words(it)).collect();
+    if said.is_empty() { "The game begins.".to_owned() } else { said.join(" ") }
+}
+
+/// This goes only with the last message, since it is long and soon out of date.
+pub fn situation(view: &View) -> String {
+    let army = |color| {
+        let all = men(&view.men, view.men.by_color(color)).into_iter().rev();
+        Vec::from_iter(all.map(|man| format!("{} {}", name(man.role), man.square))).join(", ")
+    };
+    let others = view
+        .whole
+        .as_ref()
+        .map(|_| format!("\nEnemy men: {}.", army(!view.color())))
+        .unwrap_or_default();
+    let candidates = Vec::from_iter(view.candidates().iter().map(Try::to_string)).join(" ");
+    format!(
+        "Your men: {}.{others}\nCandidates: {candidates}\nAnswer as {{\"reasoning\": \"...\", \"move\": \"...\"}}",
+        army(view.color())
+    )
+}
+
+/// The move and the reasoning of the last object with a move, whatever is written around it.
+pub fn extract(content: &str) -> Option<(String, String)> {
+    let answer = content.rsplit("</think>").next()?;
+    answer.rmatch_indices('{').find_map(|(at, _)| {
+        let object =
+            serde_json::Deserializer::from_str(&answer[at..]).into_iter::<Value>().next()?.ok()?;
+        Some((
+            object["move"].as_str()?.to_owned(),
+            object["reasoning"].as_str().unwrap_or_default().to_owned(),
+        ))
+    })
+}

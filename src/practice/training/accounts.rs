@@ -1,0 +1,196 @@
+//! A server's accounts, and who is signed in. Passwords and sign-ins are kept only as hashes.
+
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use jiff::{SignedDuration, Timestamp};
+use serde::{Deserialize, Serialize};
+
+use super::Folder;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::hash::Token;
+use crate::input::games::Name;
+use crate::practice::play::Person;
+
+const FILE: &str = "accounts.json";
+
+pub const SIGN_IN_LASTS: SignedDuration = SignedDuration::from_hours(30 * 24);
+/// One more signs the oldest out.
+const MOST_SIGN_INS: usize = 20;
+const SHORTEST_PASSWORD: usize = 8;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Account {
+    pub id: Token,
+    pub name: Name,
+    pub is_owner: bool,
+    pub created: Timestamp,
+    /// Argon2id, as a PHC string.
+    password: String,
+    /// Oldest first.
+    sign_ins: Vec<SignIn>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct SignIn {
+    /// Of the cookie.
+    hash: Token,
+    expires: Timestamp,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Roll {
+    accounts: Vec<Account>,
+}
+
+#[derive(Debug)]
+pub enum Denial {
+    ShortPassword,
+    NameTaken,
+    Full,
+    /// Or there is no such account.
+    WrongPassword,
+    NoAccount,
+    Failed(Diagnostic),
+}
+
+impl From<Diagnostic> for Denial {
+    fn from(error: Diagnostic) -> Self {
+        Self::Failed(error)
+    }
+}
+
+impl Account {
+    pub fn person(&self) -> Person {
+        if self.is_owner { Person::Owner } else { Person::Account(self.id.clone()) }
+    }
+
+    pub fn check(&self, password: &str) -> Result<(), Denial> {
+        let hash = PasswordHash::new(&self.password).map_err(|_| Denial::WrongPassword)?;
+        let checked = Argon2::default().verify_password(password.as_bytes(), &hash);
+        checked.map_err(|_| Denial::WrongPassword)
+    }
+}
+
+fn hashed(password: &str) -> Result<String, Denial> {
+    if password.chars().count() < SHORTEST_PASSWORD {
+        return Err(Denial::ShortPassword);
+    }
+    let hash = Argon2::default().hash_password(password.as_bytes());
+    Ok(hash
+        .map_err(|error| Diagnostic::new(format!("cannot hash a password: {error}")))?
+        .to_string())
+}
+
+pub struct Accounts {
+    folder: Folder,
+    most: usize,
+    roll: RwLock<Arc<Roll>>,
+    /// Changes take turns, without holding up the readers.
+    turn: Mutex<()>,
+}
+
+impl Accounts {
+    /// The caller must hold the folder's lock.
+    pub fn open(folder: Folder, most: usize) -> Result<Self> {
+        let roll: Roll = folder.load(FILE)?.unwrap_or_default();
+        Ok(Self { folder, most, roll: Arc::new(roll).into(), turn: Mutex::default() })
+    }
+
+    fn roll(&self) -> Arc<Roll> {
+        self.roll.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn all(&self) -> Vec<Account> {
+        self.roll().accounts.clone()
+    }
+
+    pub fn find(&self, wanted: impl Fn(&Account) -> bool) -> Option<Account> {
+        self.roll().accounts.iter().find(|account| wanted(account)).cloned()
+    }
+
+    pub fn signed_in(&self, cookie: &str, now: Timestamp) -> Option<Account> {
+        let hash = Token::of(cookie);
+        self.find(|account| account.sign_ins.iter().any(|it| it.hash == hash && now < it.expires))
+    }
+
+    fn change(
+        &self,
+        change: impl FnOnce(&mut Vec<Account>) -> Result<(), Denial>,
+    ) -> Result<(), Denial> {
+        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut roll = Roll::clone(&self.roll());
+        change(&mut roll.accounts)?;
+        self.folder.save(FILE, &roll)?;
+        *self.roll.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(roll);
+        Ok(())
+    }
+
+    fn change_one(&self, id: &Token, change: impl FnOnce(&mut Account)) -> Result<(), Denial> {
+        self.change(|all| {
+            all.iter_mut().find(|it| it.id == *id).map(change).ok_or(Denial::NoAccount)
+        })
+    }
+
+    /// The owner gets in even where there is no room.
+    pub fn register(&self, name: Name, password: &str, is_owner: bool) -> Result<Account, Denial> {
+        let account = Account {
+            id: Token::random()?,
+            name,
+            is_owner: false,
+            created: Timestamp::now(),
+            password: hashed(password)?,
+            sign_ins: Vec::new(),
+        };
+        self.change(|all| match () {
+            () if all.iter().any(|it| it.name.key() == account.name.key()) => {
+                Err(Denial::NameTaken)
+            }
+            () if all.len() >= self.most && !is_owner => Err(Denial::Full),
+            () => {
+                all.push(account.clone());
+                Ok(())
+            }
+        })?;
+        Ok(account)
+    }
+
+    /// There is one owner, so the last one becomes an ordinary member.
+    pub fn make_owner(&self, id: &Token) -> Result<(), Denial> {
+        self.change(|all| {
+            all.iter_mut().for_each(|account| account.is_owner = account.id == *id);
+            Ok(())
+        })
+    }
+
+    /// Gives the cookie.
+    pub fn sign_in(&self, id: &Token, now: Timestamp) -> Result<Token, Denial> {
+        let cookie = Token::random()?;
+        self.change_one(id, |account| {
+            let all = &mut account.sign_ins;
+            all.retain(|it| now < it.expires);
+            all.push(SignIn { hash: Token::of(cookie.as_str()), expires: now + SIGN_IN_LASTS });
+            all.drain(..all.len().saturating_sub(MOST_SIGN_INS));
+        })?;
+        Ok(cookie)
+    }
+
+    pub fn sign_out(&self, id: &Token, cookie: &str) -> Result<(), Denial> {
+        self.change_one(id, |account| account.sign_ins.retain(|it| it.hash != Token::of(cookie)))
+    }
+
+    /// It signs the account out everywhere.
+    pub fn set_password(&self, id: &Token, password: &str) -> Result<(), Denial> {
+        let password = hashed(password)?;
+        self.change_one(id, |account| (account.password, account.sign_ins) = (password, Vec::new()))
+    }
+
+    pub fn remove(&self, id: &Token) -> Result<(), Denial> {
+        self.change(|all| {
+            all.retain(|account| account.id != *id);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! `pirc draft`
+
+use std::sync::Arc;
+
+use clap::Args;
+use serde_json::json;
+
+use super::Session;
+use super::args::EngineArgs;
+use super::display::Display;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::phrase::{count, list};
+use crate::facts::Page;
+use crate::input::content::{self, Pin};
+use crate::input::rules::source::Source;
+use crate::pipeline::build::{Builder, Engines};
+use crate::pipeline::graph::Purpose;
+use crate::pipeline::graph::steps::{Draft, Publish, Scope};
+
+#[derive(Args)]
+pub struct DraftArgs {
+    /// Findings, by their ids in the candidates report [default: the printed ones]
+    #[arg(value_name = "ID")]
+    pub ids: Vec<String>,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
+    let opened = session.open(&args.engine)?;
+    let (terminal, project) = (&session.terminal, &opened.project);
+    let _lock = session.lock(project)?;
+    let mut inputs = project.inputs(&opened.settings, &opened.player)?;
+
+    let existing = inputs.pins.clone();
+    let has_entry = |id: &str| {
+        existing.iter().any(|pin| {
+            pin.entry == id || pin.finding.as_ref().is_some_and(|finding| finding.to_string() == id)
+        })
+    };
+    let (mut kept, mut asked): (Vec<&String>, Vec<&String>) =
+        args.ids.iter().partition(|id| has_entry(id));
+    asked.sort();
+    asked.dedup();
+    // A finding is drafted as it would be printed, so it is pinned for the occasion.
+    let pins = Arc::make_mut(&mut inputs.pins);
+    pins.extend(asked.iter().map(|&id| Pin {
+        entry: id.clone(),
+        finding: id.parse().ok(),
+        drop: false,
+    }));
+    pins.sort_by(|a, b| a.entry.cmp(&b.entry));
+
+    let mut builder = Builder::open(
+        project,
+        inputs,
+        Engines::new(&opened.engine, session.stop.clone())?,
+        Purpose::Build,
+    )?;
+    let mut display = Display::new(terminal);
+    builder.settle(&[Draft.into()], false, &mut |progress| display.show(progress))?;
+    drop(display);
+    let (pages, published) =
+        (builder.graph.value(Draft)?, builder.graph.value(Publish(Scope::default()))?);
+    if let Some(id) = asked.iter().find(|id| pages.iter().all(|page| page.id != ***id)) {
+        return Err(match published.rejections.iter().find(|rejection| rejection.id == **id) {
+            Some(rejection) => {
+                Diagnostic::new(format!("{id} fails verification: {}", rejection.reason()))
+                    .hint("choose another finding")
+            }
+            None => Diagnostic::new(format!("`{id}` is no finding in these games"))
+                .hint("the candidates report in reports/ lists the ids"),
+        });
+    }
+
+    let is_asked = |page: &&Page| {
+        if args.ids.is_empty() { !has_entry(&page.id) } else { asked.contains(&&page.id) }
+    };
+    if args.ids.is_empty() {
+        kept.extend(pages.iter().map(|page| &page.id).filter(|id| has_entry(id)));
+    }
+    let new: Vec<&Page> = pages.iter().filter(is_asked).collect();
+    if !new.is_empty() {
+        let source = project
+            .source(content::FILE)?
+            .unwrap_or_else(|| Source::new(content::FILE, content::EMPTY));
+        project.write(content::FILE, content::write::append(&source, &new)?.as_bytes())?;
+    }
+    terminal
+        .json(&json!({"added": new.iter().map(|page| &page.id).collect::<Vec<_>>(), "kept": kept}));
+    if !kept.is_empty() {
+        terminal.say(&format!("Already there, and left alone: {}.", terminal.safe(&list(&kept))));
+    }
+    terminal.say(&format!("Added {} to {}.", count(new.len(), "position"), content::FILE));
+    session.next("build", "prints your words, once you have edited that file");
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! `pirc progress`
+
+use std::sync::Arc;
+
+use clap::Args;
+use serde_json::json;
+
+use super::args::EngineArgs;
+use super::terminal::{BAD, BOLD, DIM, GOOD, Terminal, WARY};
+use super::{Session, tutor};
+use crate::base::diagnostic::Result;
+use crate::facts::{Status, Tally, Trend};
+use crate::output::report::Standing;
+use crate::output::report::markdown::{Markdown, plain};
+use crate::pipeline::graph::steps::Progress;
+
+/// How many chances a chart shows.
+const CHART: usize = 24;
+
+#[derive(Args)]
+pub struct ProgressArgs {
+    /// Print it as Markdown, to keep or to send
+    #[arg(long)]
+    markdown: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub(super) fn run(session: &mut Session, args: &ProgressArgs) -> Result<()> {
+    let opened = session.open(&args.engine)?;
+    let files = opened.project.inputs(&opened.settings, &opened.player)?.files;
+    let has_games = !files.is_empty() || !opened.player.accounts.is_empty();
+    let standings =
+        if has_games { session.asker(&args.engine)?.ask(Progress)? } else { Arc::default() };
+    let training = tutor::progress::read(session, &args.engine)?;
+    let terminal = &session.terminal;
+    terminal.json(
+        &json!({"findings": Vec::from_iter(standings.iter().map(flattened)), "training": training}),
+    );
+    if args.markdown {
+        let mut document = Markdown::default();
+        document.heading(1, "Progress");
+        tutor::progress::write(&mut document, &training);
+        document.heading(2, "Mistakes in real games");
+        let row = |it: &Standing| {
+            [plain(&it.title), it.trend.status.words().to_owned(), counts(&it.trend)]
+        };
+        document.table(["Mistake", "Trend", "Record"], standings.iter().map(row));
+        terminal.answer(terminal.safe(&document.finish()).trim_end());
+        return Ok(());
+    }
+    if has_games {
+        findings(terminal, &standings);
+    }
+    tutor::progress::show(terminal, &training);
+    session.next("train", "goes on with the plan");
+    if has_games {
+        session.or("build --fetch", "takes in your new games");
+    }
+    Ok(())
+}
+
+fn findings(terminal: &Terminal, standings: &[Standing]) {
+    if standings.is_empty() {
+        terminal.answer("No mistake has come back often enough to be followed.");
+    }
+    for group in standings.chunk_by(|a, b| a.trend.status == b.trend.status) {
+        let (style, heading) = match group[0].trend.status {
+            Status::Fixed => (GOOD, "Fixed"),
+            Status::Improving => (WARY, "Improving"),
+            Status::StillThere => (BAD, "Still there"),
+            Status::TooFew => (BOLD, "Too few recent chances to tell"),
+            Status::NotMetSince => (BOLD, "Not met since"),
+        };
+        terminal.answer(&format!("{style}{heading}{style:#}"));
+        group.iter().for_each(|standing| show(terminal, standing));
+        terminal.answer("");
+    }
+    if !standings.is_empty() {
+        terminal.say("Each mark is a game that had the chance: x went wrong, o did not; | begins the recent ones.\n");
+    }
+}
+
+/// The trend's fields stand beside the others, which postcard cannot do for the stored form.
+fn flattened(standing: &Standing) -> serde_json::Value {
+    let mut value = json!(standing);
+    if let Some(fields) = value.as_object_mut()
+        && let Some(serde_json::Value::Object(trend)) = fields.remove("trend")
+    {
+        fields.extend(trend);
+    }
+    value
+}
+
+fn show(terminal: &Terminal, standing: &Standing) {
+    let place = standing.position.map_or_else(String::new, |number| format!(", position {number}"));
+    terminal.answer(&format!(
+        "  {}  {DIM}{}{DIM:#}",
+        terminal.safe(&standing.title),
+        terminal.safe(&format!("{}, {}{place}", standing.family, standing.id)),
+    ));
+    terminal.answer(&format!("    {}  {}", chart(&standing.trend), counts(&standing.trend)));
+}
+
+fn counts(trend: &Trend) -> String {
+    let of = |tally: Tally| format!("{} of {}", tally.wrong, tally.chances);
+    let last = trend.chances.last().and_then(|chance| chance.date);
+    match (trend.older.chances, trend.recent.chances, last) {
+        (_, 0, Some(last)) => {
+            format!("wrong in {}, last met {}", of(trend.older), last.strftime("%b %Y"))
+        }
+        (_, 0, None) => format!("wrong in {}", of(trend.older)),
+        (0, ..) => format!("wrong in {}, all recent", of(trend.recent)),
+        _ => format!("wrong in {} before, {} lately", of(trend.older), of(trend.recent)),
+    }
+}
+
+/// The last chances on either side of the line between older and recent games, all of one width.
+fn chart(trend: &Trend) -> String {
+    let (older, recent) = trend.chances.split_at(trend.older.chances);
+    let shown_recent = recent.len().min(CHART - older.len().min(CHART / 2));
+    let shown_older = older.len().min(CHART - shown_recent);
+    let [older, recent] = [(older, shown_older), (recent, shown_recent)].map(|(chances, shown)| {
+        let marks = chances[chances.len() - shown..].iter().map(|chance| match chance.wrong {
+            true => format!("{BAD}x{BAD:#}"),
+            false => format!("{GOOD}o{GOOD:#}"),
+        });
+        marks.collect::<String>()
+    });
+    format!("{older}|{recent}{:1$}", "", CHART - shown_older - shown_recent)
+}

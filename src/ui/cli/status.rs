@@ -1,0 +1,66 @@
+//! `pirc status` and `pirc build --dry-run`
+
+use std::collections::BTreeMap;
+
+use super::args::EngineArgs;
+use super::terminal::{GOOD, WARY};
+use super::{Session, build, fetch};
+use crate::base::diagnostic::Result;
+use crate::base::phrase::{count, duration};
+use crate::engine::Nodes;
+use crate::pipeline::build::Target;
+use crate::pipeline::graph::Purpose;
+
+pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) -> Result<()> {
+    let opened = session.open(args)?;
+    let terminal = &session.terminal;
+    let builder = session.builder(&opened, Purpose::Plan)?;
+    let next = || session.next("build", "brings it up to date");
+    if fetch::is_first_fetch_due(&opened) && builder.graph.game_files().next().is_none() {
+        terminal.json(&serde_json::json!({"up_to_date": false, "fetched": false}));
+        terminal.answer("Your games have not been downloaded yet; the first build does that.");
+        next();
+        return Ok(());
+    }
+    let mut plan = builder.plan(targets)?;
+    plan.changes.iter_mut().for_each(|change| *change = terminal.safe(change));
+    terminal.warn(&plan.summary.warnings);
+    terminal.json(&plan);
+    terminal.answer(&build::games_line(&plan.summary));
+    fetch::ages(&opened).iter().for_each(|age| terminal.answer(age));
+    if plan.up_to_date {
+        terminal.answer(&format!("{GOOD}Everything is up to date.{GOOD:#}"));
+        session.next("train", "drills the brochure's mistakes");
+        return Ok(());
+    }
+    if !plan.changes.is_empty() {
+        terminal.answer(&format!("Changed since the last build:\n  {}", plan.changes.join("\n  ")));
+    }
+    if !plan.summary.steps.ran.is_empty() {
+        terminal.answer(&format!("{WARY}Stale:{WARY:#} {}.", steps(&plan.summary.steps.ran)));
+    }
+    if plan.summary.steps.ran.is_empty() || terminal.verbose {
+        terminal.answer(&format!("{WARY}To be written:{WARY:#}\n  {}", plan.stale.join("\n  ")));
+    }
+    terminal.answer(&match &plan.needs {
+        needs if needs.searches == 0 => "No engine work is needed.".to_owned(),
+        needs => format!(
+            "It needs {} to begin with; in all about {} nodes, or {} on {}.",
+            count(needs.searches, "search"),
+            Nodes(needs.nodes),
+            duration(needs.time()),
+            count(needs.cores, "core"),
+        ),
+    });
+    next();
+    Ok(())
+}
+
+/// `errors, moves (31), reports (5)`
+pub(super) fn steps(counts: &BTreeMap<&str, usize>) -> String {
+    let named: Vec<String> = counts
+        .iter()
+        .map(|(name, &n)| if n == 1 { (*name).to_owned() } else { format!("{name} ({n})") })
+        .collect();
+    if named.is_empty() { "no step".to_owned() } else { named.join(", ") }
+}

@@ -1,0 +1,86 @@
+//! `pirc cards`
+
+use clap::Args;
+use serde_json::json;
+
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::phrase::count;
+use crate::output::print;
+use crate::practice::tutor::export;
+use crate::practice::tutor::sitting::Wish;
+use crate::ui::cli::Session;
+use crate::ui::cli::args::EngineArgs;
+use crate::ui::cli::terminal::{DIM, GOOD, WARY};
+
+const ANKI: &str = "results/cards-anki.txt";
+const WORKSHEET: &str = "results/worksheet.pdf";
+
+#[derive(Args)]
+pub struct CardsArgs {
+    /// Review those that are due, and nothing else
+    #[arg(long, conflicts_with_all = ["anki", "worksheet"])]
+    review: bool,
+    /// Write all of them to results/cards-anki.txt, for Anki's File > Import
+    #[arg(long)]
+    anki: bool,
+    /// Print those that are due to results/worksheet.pdf, with the answers apart
+    #[arg(long)]
+    worksheet: bool,
+    /// Put every card on the worksheet
+    #[arg(long, requires = "worksheet")]
+    all: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
+    let mut desk = session.desk(&args.engine)?;
+    if args.review {
+        return session.sit(&mut desk, Wish::Cards);
+    }
+    let (mut deck, now, terminal, shelf) =
+        (desk.sync()?, desk.now(), &session.terminal, desk.shelf());
+    deck.cards.sort_by_key(|card| card.schedule.due);
+    let (due, mut written) = (deck.due(now), Vec::new());
+    if deck.cards.is_empty() && (args.anki || args.worksheet) {
+        return Err(Diagnostic::new("there are no cards yet")
+            .hint("they come from `pirc build` and from `pirc play`"));
+    }
+    if args.anki {
+        shelf.project.write(ANKI, &export::anki(&deck.cards)?)?;
+        written.push((ANKI, deck.cards.len()));
+    }
+    if args.worksheet {
+        let cards = if args.all { deck.cards.iter().collect() } else { due.clone() };
+        if cards.is_empty() {
+            return Err(Diagnostic::new("no card is due").hint("add --all to print every card"));
+        }
+        let pdf = print::worksheet(
+            &export::worksheet(&cards)?,
+            shelf.inputs.choices.look,
+            &shelf.inputs.template,
+        )?;
+        shelf.project.write(WORKSHEET, &pdf)?;
+        written.push((WORKSHEET, cards.len()));
+    }
+    terminal.json(&json!({"cards": deck.cards, "due": due.len(), "written": Vec::from_iter(written.iter().map(|it| it.0))}));
+    written.iter().for_each(|(file, cards)| {
+        terminal.say(&format!("{GOOD}Wrote{GOOD:#} {file}, with {}.", count(*cards, "card")))
+    });
+    for card in deck.cards.iter().filter(|_| written.is_empty()) {
+        let at = jiff::tz::TimeZone::system().to_datetime(card.schedule.due);
+        let when = if card.schedule.due <= now {
+            format!("{WARY}{:16}{WARY:#}", "due")
+        } else {
+            at.strftime("%F %R").to_string()
+        };
+        terminal.answer(&format!(
+            "{DIM}{}{DIM:#}  {when}  {}",
+            terminal.safe(&card.id),
+            terminal.safe(&card.title)
+        ));
+    }
+    terminal.say(&format!("{}, {} due.", count(deck.cards.len(), "card"), due.len()));
+    session.next("train", "begins with those that are due");
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! A tool: a function, and the schema of its arguments.
+
+use std::sync::Arc;
+
+use rmcp::model::{JsonObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::chess::{Scoresheet, parse_fen};
+use crate::practice::tutor::Desk;
+
+type Run = dyn Fn(&mut Desk, Value) -> Result<Value> + Send + Sync;
+
+pub struct Tool {
+    pub listed: rmcp::model::Tool,
+    pub run: Arc<Run>,
+}
+
+impl Tool {
+    pub fn new<A: DeserializeOwned + JsonSchema + 'static>(
+        name: &'static str,
+        about: &'static str,
+        run: fn(&mut Desk, A) -> Result<Value>,
+    ) -> Self {
+        let run = move |desk: &mut Desk, arguments| {
+            let wrong = |error: serde_json::Error| {
+                Diagnostic::new(format!("the arguments are wrong: {error}"))
+            };
+            let arguments = serde_json::from_value(arguments).map_err(wrong)?;
+            desk.refresh()?;
+            run(desk, arguments)
+        };
+        let listed =
+            rmcp::model::Tool::new(name, about, JsonObject::new()).with_input_schema::<A>();
+        Self {
+            listed: listed.annotate(ToolAnnotations::new().destructive(false).open_world(false)),
+            run: Arc::new(run),
+        }
+    }
+
+    /// It changes none of the player's progress.
+    pub fn reading(mut self) -> Self {
+        self.listed.annotations = self.listed.annotations.map(|it| it.read_only(true));
+        self
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Nothing {}
+
+/// A game's position, or else a FEN's.
+pub fn sheet(desk: &Desk, game_id: Option<&str>, fen: Option<&str>) -> Result<Scoresheet> {
+    match (game_id, fen) {
+        (Some(id), None) => Ok(desk.game(id)?.game.sheet),
+        (None, Some(fen)) => position(fen).map(Scoresheet::new),
+        _ => Err(Diagnostic::new("give either `game_id` or `fen`")),
+    }
+}
+
+pub fn position(fen: &str) -> Result<shakmaty::Chess> {
+    parse_fen(fen).map_err(|why| Diagnostic::new(format!("this is not a position: {why}")))
+}

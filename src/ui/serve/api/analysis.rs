@@ -1,0 +1,108 @@
+//! What the engine says of one game, and making a played game one of the project's.
+
+use std::io::ErrorKind;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use serde_json::{Value, json};
+
+use super::Shared;
+use super::games::Found;
+use crate::base::atomic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::hash::ContentHash;
+use crate::input::games::{Name, Speed};
+use crate::pipeline::project::GAMES_FOLDER;
+use crate::practice::play::{Match, Person, Refusal};
+use crate::practice::replay::Replay;
+use crate::ui::serve::error::{self, Answer, Failure};
+use crate::ui::serve::who::Who;
+use crate::ui::serve::{App, analyst};
+
+pub async fn show(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
+    app.heavy(move |app| review(app, &who, &id, false)).await
+}
+
+pub async fn start(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
+    app.heavy(move |app| review(app, &who, &id, true)).await
+}
+
+fn review(app: &App, who: &Who, id: &str, may_search: bool) -> Answer<Json<Value>> {
+    let found = Found::new(app, who, id)?;
+    if found.played().is_some_and(Match::is_contest) {
+        return Err(Failure::forbidden("a game between two people is analysed once it is over"));
+    }
+    // Before the store is read, so that `running: false` never comes with old results.
+    let mut is_running = app.analyst.queue.has(id);
+    let review = app.project.shelf().review(&found.replay().sheet, &app.engines()?)?;
+    if may_search && !review.lacking.is_empty() {
+        analyst::ask(app, who, id, review.lacking.clone())?;
+        is_running = true;
+    }
+    let failure = app.analyst.queue.failure(id).filter(|_| !is_running);
+    Ok(Json(json!({
+        "positions": review.positions,
+        "errors": review.errors,
+        "lacking": review.lacking.len(),
+        "running": is_running,
+        "trouble": failure.map(|(_, why)| error::json(&why)),
+    })))
+}
+
+/// Builds name this file in what they print, so it goes by a hash of the id.
+fn copy_of(game: &Match) -> String {
+    format!("{GAMES_FOLDER}/played/{}.pgn", ContentHash::of(&game.id).short(12))
+}
+
+pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
+    who.owner()?;
+    app.blocking(move |app| {
+        let shelf = app.project.shelf();
+        let owner = shelf.owner().ok_or_else(|| {
+            Failure::bad("the project does not know your name")
+                .hint("add it to `names` in player.toml")
+        })?;
+        let fed = app.change(&id, |game| {
+            let side = game.sides_of(&Person::Owner).next().ok_or(Refusal::NotYours)?;
+            if !game.sheet.is_from_the_start() {
+                return Err(Failure::bad(
+                    "the analysis takes only games from the usual first position",
+                ));
+            }
+            let mut copy = Replay::played(game);
+            let [white, black] = &mut copy.players;
+            let (own, other) = if side.pick(true, false) { (white, black) } else { (black, white) };
+            own.name = Some(owner.clone());
+            let is_own = |name: &Name| {
+                shelf.inputs.player.iter().chain([&owner]).any(|it| it.key() == name.key())
+            };
+            other.name.take_if(|name| is_own(name));
+            let file = copy_of(game);
+            atomic::write_durably(&shelf.project.path(&file), copy.pgn(None).as_bytes())
+                .map_err(|error| Diagnostic::io("write", &file, &error))?;
+            game.is_fed = true;
+            Ok(())
+        })?;
+        fed.ok_or_else(|| Failure::no_such("game played here"))?;
+        let speeds =
+            shelf.inputs.choices.filter.speeds.as_ref().unwrap_or(&shelf.inputs.repertoire.speeds);
+        let note = if speeds.contains(Speed::Unknown) {
+            "The next pirc build takes it in."
+        } else {
+            "It has no clock, so add unknown to speeds in pirc.toml. Then pirc build takes it in."
+        };
+        Ok(Json(json!({ "note": note })))
+    })
+    .await
+}
+
+pub fn unfeed(app: &App, game: &mut Match) -> Answer<()> {
+    let file = copy_of(game);
+    game.is_fed = false;
+    match std::fs::remove_file(app.project.shelf().project.path(&file)) {
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            Err(Diagnostic::io("remove", &file, &error).into())
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,137 @@
+//! Lists of games, a page at a time.
+
+use axum::Json;
+use axum::extract::{Query, State};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Shared;
+use super::games::shown;
+use crate::chess::{Outcome, Side};
+use crate::method::analysis::largest_first;
+use crate::practice::replay::{Cursor, Replay, Summary};
+use crate::practice::viewer::Filter;
+use crate::ui::serve::App;
+use crate::ui::serve::error::{Answer, Failure};
+use crate::ui::serve::who::Who;
+
+const USUAL: usize = 30;
+const MOST: usize = 200;
+
+#[derive(Deserialize)]
+pub struct Asked {
+    limit: Option<String>,
+    cursor: Option<String>,
+    result: Option<String>,
+    color: Option<String>,
+    finished: Option<String>,
+    opening: Option<String>,
+    finding: Option<String>,
+}
+
+/// An empty value is none, as a form sends it.
+fn given(value: Option<&String>) -> Option<&str> {
+    value.map(|value| value.trim()).filter(|value| !value.is_empty())
+}
+
+fn read<T>(
+    value: Option<&String>,
+    how: &str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Answer<Option<T>> {
+    given(value).map(|value| parse(value).ok_or_else(|| Failure::bad(how))).transpose()
+}
+
+impl Asked {
+    fn cursor(&self) -> Answer<Option<Cursor>> {
+        read(self.cursor.as_ref(), "`cursor` must be the `next` of an earlier page", |it| {
+            it.parse().ok()
+        })
+    }
+
+    fn filter(&self) -> Answer<Filter> {
+        let outcome = |word: &str| serde_json::from_value::<Outcome>(word.into()).ok();
+        let side = |word: &str| serde_json::from_value::<Side>(word.into()).ok();
+        Ok(Filter {
+            result: read(
+                self.result.as_ref(),
+                "`result` must be win, draw, loss or unfinished",
+                outcome,
+            )?,
+            color: read(self.color.as_ref(), "`color` must be white or black", side)?,
+            finished: read(self.finished.as_ref(), "`finished` must be true or false", |it| {
+                it.parse().ok()
+            })?,
+            opening: given(self.opening.as_ref()).map(str::to_owned),
+            among: None,
+        })
+    }
+
+    fn page<'a>(
+        &self,
+        app: &App,
+        games: impl Iterator<Item = (&'a Replay, Option<Side>)>,
+        ply_of: impl Fn(&Replay) -> Option<u16>,
+    ) -> Answer<Json<Page>> {
+        let positive = |it: &str| it.parse().ok().filter(|&limit: &usize| limit > 0);
+        let limit = read(self.limit.as_ref(), "`limit` must be a number above 0", positive)?;
+        let limit = limit.unwrap_or(USUAL).min(MOST);
+        let mut games: Vec<_> = games.take(limit + 1).collect();
+        let has_more = games.len() > limit;
+        games.truncate(limit);
+        let row = |&(game, side): &(&Replay, _)| Row {
+            game: shown(app, game).summary(side),
+            finding_ply: ply_of(game),
+        };
+        Ok(Json(Page {
+            games: games.iter().map(row).collect(),
+            next: games.last().filter(|_| has_more).map(|(last, _)| Cursor::of(last).to_string()),
+        }))
+    }
+}
+
+#[derive(Serialize)]
+pub struct Page {
+    games: Vec<Row>,
+    next: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    #[serde(flatten)]
+    game: Summary,
+    /// In the list of a finding's games: the position before its move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finding_ply: Option<u16>,
+}
+
+pub async fn own(State(app): Shared, who: Who, Query(asked): Query<Asked>) -> Answer<Json<Page>> {
+    let (person, shelf, mut filter) = (who.known()?, app.project.shelf(), asked.filter()?);
+    let mut members = &[][..];
+    if let Some(id) = given(asked.finding.as_ref()) {
+        who.owner()?;
+        let page = shelf.findings().iter().find(|page| page.id == id);
+        members = &page.ok_or_else(|| Failure::no_such("finding"))?.members;
+        filter.among = Some(members.iter().map(|member| member.game.0.clone()).collect());
+    }
+    let played = app.matches.all();
+    let games = filter.own(person, (&shelf.imported, &played), asked.cursor()?.as_ref());
+    asked.page(&app, games, |game| members.iter().find(|it| it.game.0 == game.id).map(|it| it.ply))
+}
+
+pub async fn models(State(app): Shared, Query(asked): Query<Asked>) -> Answer<Json<Page>> {
+    let (shelf, filter) = (app.project.shelf(), asked.filter()?);
+    let games =
+        shelf.models.after(asked.cursor()?.as_ref()).filter(|game| filter.admits(game, None));
+    asked.page(&app, games.map(|game| (&**game, None)), |_| None)
+}
+
+/// The families of the asker's openings, the commonest first.
+pub async fn openings(State(app): Shared, who: Who) -> Answer<Json<Value>> {
+    let (shelf, played) = (app.project.shelf(), app.matches.all());
+    let games = Filter::NONE.own(who.known()?, (&shelf.imported, &played), None);
+    let families = games.filter_map(|(game, _)| Some(game.opening.as_ref()?.family()));
+    let families: Vec<&str> =
+        largest_first(families, |it| *it).into_iter().map(|(name, _)| name).collect();
+    Ok(Json(json!({ "openings": families })))
+}

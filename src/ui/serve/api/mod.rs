@@ -1,0 +1,71 @@
+//! The routes under `/api/v1`. Programs rely on these, so they are only ever added to.
+
+mod accounts;
+mod analysis;
+mod blind;
+mod explain;
+mod findings;
+mod games;
+mod lists;
+mod playing;
+mod tutor;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::routing::{delete, get, post, put};
+
+pub(super) use self::explain::Explaining;
+pub(super) use self::tutor::Tutoring;
+use super::App;
+use super::error::{Answer, Failure};
+use crate::input::games::Name;
+
+type Shared = axum::extract::State<Arc<App>>;
+
+const LONGEST_NAME: usize = 40;
+
+pub(super) fn routes() -> Router<Arc<App>> {
+    Router::new()
+        .route("/users", get(accounts::list).post(accounts::register))
+        .route("/users/me", get(accounts::me).delete(accounts::delete_own))
+        .route("/users/me/password", put(accounts::change_password))
+        .route("/users/me/games", get(lists::own))
+        .route("/users/me/openings", get(lists::openings))
+        .route("/users/{id}", delete(accounts::delete_other))
+        .route("/users/{id}/password", put(accounts::reset_password))
+        .route("/sign-in", post(accounts::sign_in).delete(accounts::sign_out))
+        .route("/archive/games", get(lists::models))
+        .route("/games", post(playing::create))
+        .route("/games/{id}", get(games::state).delete(playing::delete))
+        .route("/games/{id}/history", get(games::history))
+        .route("/games/{id}/pgn", get(games::pgn))
+        .route("/games/{id}/analysis", get(analysis::show).post(analysis::start))
+        .route("/games/{id}/feed", post(analysis::feed))
+        .route("/games/{id}/join", post(playing::join))
+        .route("/games/{id}/actions", post(playing::act))
+        .route("/blind/games", get(blind::own).post(blind::create))
+        .route("/blind/games/{id}", get(blind::state))
+        .route("/blind/games/{id}/join", post(blind::join))
+        .route("/blind/games/{id}/tries", post(blind::attempt))
+        .route("/explain", post(explain::answer))
+        .route("/tutor", get(tutor::overview).post(tutor::start))
+        .route("/tutor/{id}", post(tutor::hear))
+        .route("/findings", get(findings::all))
+        .route("/findings/{id}/why", get(findings::why))
+        .route("/brochure.pdf", get(findings::brochure))
+}
+
+fn checked_name(typed: &str) -> Answer<Name> {
+    let name = Name::new(typed);
+    // Such marks would let one name pass for another.
+    let is_unseen = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+    };
+    let text = name.reveal();
+    if name.key().is_empty() || text.chars().count() > LONGEST_NAME || text.contains(is_unseen) {
+        return Err(Failure::bad("a name has from 1 to 40 characters that can be seen"));
+    }
+    Ok(name)
+}

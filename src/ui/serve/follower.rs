@@ -1,0 +1,69 @@
+//! Keeps up with the clock and with the project's folder: new games, a finished build, old guests.
+
+use std::sync::{Arc, PoisonError, RwLock};
+use std::time::Duration;
+
+use jiff::Timestamp;
+
+use super::App;
+use crate::base::diagnostic::Diagnostic;
+use crate::pipeline::build::Running;
+use crate::practice::play::{Match, Person};
+use crate::practice::viewer::Shelf;
+
+const EVERY: Duration = Duration::from_millis(500);
+
+/// The last shelf that could be read, and why a later one could not.
+pub struct Follower(RwLock<(Arc<Shelf>, Option<Diagnostic>)>);
+
+impl Follower {
+    pub fn new(shelf: Shelf) -> Self {
+        Self((Arc::new(shelf), None).into())
+    }
+
+    pub fn shelf(&self) -> Arc<Shelf> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).0.clone()
+    }
+
+    pub fn problem(&self) -> Option<Diagnostic> {
+        self.0.read().unwrap_or_else(PoisonError::into_inner).1.clone()
+    }
+}
+
+pub(super) fn follow(app: &App) {
+    // A stamp is taken before its reading, so whatever changes in between is read again.
+    let mut last = None;
+    while !app.is_stopped() {
+        let shelf = app.project.shelf();
+        // A build's searches change the store all the time, and its findings only at the end.
+        let stamp = Some(shelf.stamp(Running::read(&shelf.project).is_none()));
+        if std::mem::replace(&mut last, stamp) != stamp {
+            let read = shelf.read_again();
+            *app.project.0.write().unwrap_or_else(PoisonError::into_inner) =
+                read.map_or_else(|problem| (shelf, Some(problem)), |new| (new.into(), None));
+        }
+        app.expire_guests_games();
+        app.limits.tidy();
+        std::thread::sleep(EVERY);
+    }
+}
+
+impl App {
+    pub(super) fn expire_guests_games(&self) {
+        let now = Timestamp::now();
+        let has_expired = |game: &Match| {
+            game.holders().all(|person| matches!(person, Person::Guest(_)))
+                && now.duration_since(game.updated) > self.settings.guests_games_last
+        };
+        for id in self.matches.select(has_expired) {
+            // If the disk refuses, the next round tries again.
+            drop(self.change(id.as_str(), |game| {
+                let guests: Vec<Person> =
+                    game.holders().filter(|_| has_expired(game)).cloned().collect();
+                guests.iter().for_each(|guest| game.hand_over(guest, None));
+                Ok(())
+            }));
+        }
+        self.tidy_blind();
+    }
+}

@@ -1,0 +1,129 @@
+//! How much one client may ask for. `docs/topics/server.md` lists these figures.
+
+use std::hash::Hash;
+use std::net::IpAddr;
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use governor::clock::Clock;
+use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+
+use super::error::{Answer, Failure};
+use super::who::Who;
+use crate::base::hash::Token;
+use crate::input::games::Name;
+use crate::practice::play::Person;
+
+pub const BODY_BYTES: usize = 16 << 10;
+pub const BODY_TIME: Duration = Duration::from_secs(20);
+/// The games played here that one account or guest may have.
+pub const GAMES_EACH: usize = 5_000;
+/// And all guests together.
+pub const GUESTS_GAMES: usize = 20_000;
+/// The unfinished blind games of one account or guest, and of all.
+pub const BLIND_GAMES_EACH: usize = 20;
+pub const BLIND_GAMES: usize = 2_000;
+pub const ASKED_MOVES: usize = 4;
+pub const EXPLANATIONS_WAITING: usize = 4;
+
+const MINUTE: Duration = Duration::from_secs(60);
+
+/// Anyone can have a new guest's cookie, so guests go by their address.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Client {
+    Member(Person),
+    Address(IpAddr),
+}
+
+impl Client {
+    fn of(who: &Who) -> Self {
+        match &who.person {
+            None | Some(Person::Guest(_)) => Self::Address(who.address),
+            Some(member) => Self::Member(member.clone()),
+        }
+    }
+}
+
+/// So many at once, and then one more in each period.
+struct Allowance<K: Clone + Eq + Hash>(DefaultKeyedRateLimiter<K>);
+
+impl<K: Clone + Eq + Hash> Allowance<K> {
+    fn new(at_once: u32, period: Duration) -> Self {
+        let quota = Quota::with_period(period).zip(NonZeroU32::new(at_once));
+        let (quota, at_once) = quota.expect("neither constant is zero");
+        Self(RateLimiter::keyed(quota.allow_burst(at_once)))
+    }
+
+    fn take(&self, key: &K, what: &str) -> Answer<()> {
+        self.0.check_key(key).map_err(|refused| {
+            let wait = refused.wait_time_from(self.0.clock().now()).as_secs() + 1;
+            Failure::too_many(&format!("too many {what}; try again in {wait} s"), wait)
+        })
+    }
+}
+
+pub struct Limits {
+    requests: Allowance<Client>,
+    /// A script of the owner's may well read every game.
+    owners_requests: Allowance<()>,
+    new_games: Allowance<Client>,
+    analyses: Allowance<Client>,
+    explanations: Allowance<Client>,
+    passwords_by_address: Allowance<IpAddr>,
+    /// So few, and so by address too, or anyone could lock a member out.
+    passwords_by_both: Allowance<(Token, IpAddr)>,
+    passwords_by_name: Allowance<Token>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            requests: Allowance::new(2_000, Duration::from_millis(5)),
+            owners_requests: Allowance::new(20_000, Duration::from_micros(200)),
+            new_games: Allowance::new(120, MINUTE / 6),
+            analyses: Allowance::new(10, 5 * MINUTE),
+            explanations: Allowance::new(30, MINUTE / 2),
+            passwords_by_address: Allowance::new(120, MINUTE / 6),
+            passwords_by_both: Allowance::new(8, MINUTE),
+            passwords_by_name: Allowance::new(40, MINUTE / 2),
+        }
+    }
+}
+
+impl Limits {
+    pub fn request(&self, who: &Who) -> Answer<()> {
+        if who.is_owner() {
+            return self.owners_requests.take(&(), "requests");
+        }
+        self.requests.take(&Client::of(who), "requests")
+    }
+
+    pub fn new_game(&self, who: &Who) -> Answer<()> {
+        if who.is_owner() { Ok(()) } else { self.new_games.take(&Client::of(who), "new games") }
+    }
+
+    pub fn analysis(&self, who: &Who) -> Answer<()> {
+        if who.is_owner() { Ok(()) } else { self.analyses.take(&Client::of(who), "analyses") }
+    }
+
+    pub fn explanation(&self, who: &Who) -> Answer<()> {
+        if who.is_owner() { Ok(()) } else { self.explanations.take(&Client::of(who), "questions") }
+    }
+
+    pub fn password(&self, who: &Who, name: &Name) -> Answer<()> {
+        let name = Token::of(&name.key());
+        self.passwords_by_address.take(&who.address, "attempts")?;
+        self.passwords_by_both.take(&(name.clone(), who.address), "attempts")?;
+        self.passwords_by_name.take(&name, "attempts")
+    }
+
+    /// Forgets the clients whose allowance is whole again.
+    pub fn tidy(&self) {
+        [&self.requests, &self.new_games, &self.analyses, &self.explanations]
+            .iter()
+            .for_each(|it| it.0.retain_recent());
+        self.passwords_by_address.0.retain_recent();
+        self.passwords_by_both.0.retain_recent();
+        self.passwords_by_name.0.retain_recent();
+    }
+}

@@ -1,0 +1,113 @@
+//! Where a server listens, and whom it lets in.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::str::FromStr;
+
+use axum::http::Uri;
+use jiff::SignedDuration;
+
+use crate::base::diagnostic::{Diagnostic, Result};
+
+pub struct Settings {
+    pub address: SocketAddr,
+    pub base: BasePath,
+    pub public: Option<PublicUrl>,
+    /// With accounts.
+    pub club: Option<Club>,
+    /// How long a game that only guests have is kept after its last change.
+    pub guests_games_last: SignedDuration,
+    pub hides_names: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Club {
+    pub most_users: usize,
+    pub wants_new_owner: bool,
+}
+
+/// Empty, or with a slash before it and none after.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BasePath(String);
+
+impl BasePath {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for BasePath {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parts = text.split('/').filter(|part| !part.is_empty());
+        let is_plain = |part: &str| {
+            !part.starts_with('.')
+                && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.~".contains(c))
+        };
+        if !parts.clone().all(is_plain) {
+            return Err("write a path of letters, digits and dashes, such as /chess");
+        }
+        Ok(Self(parts.map(|part| format!("/{part}")).collect()))
+    }
+}
+
+/// The address that people type, where that is a proxy's or a name of this computer.
+#[derive(Clone, Debug)]
+pub struct PublicUrl {
+    /// As browsers send it: `https://chess.example.org`.
+    pub origin: String,
+    pub host: String,
+    pub base: BasePath,
+}
+
+impl PublicUrl {
+    pub fn is_secure(&self) -> bool {
+        self.origin.starts_with("https:")
+    }
+}
+
+impl FromStr for PublicUrl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const HOW: &str = "write it in full, such as https://chess.example.org";
+        let uri: Uri = text.parse().map_err(|_| HOW)?;
+        let (scheme, usual_port) = match uri.scheme_str() {
+            Some("http") => ("http", 80),
+            Some("https") => ("https", 443),
+            _ => return Err(HOW),
+        };
+        let host = uri.host().ok_or(HOW)?.to_lowercase();
+        let port = uri.port_u16().filter(|&port| port != usual_port);
+        let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+        Ok(Self { origin: format!("{scheme}://{host}{port}"), host, base: uri.path().parse()? })
+    }
+}
+
+impl Settings {
+    pub(super) fn check(&self) -> Result<()> {
+        if self.club.is_none() && (self.public.is_some() || !self.address.ip().is_loopback()) {
+            return Err(Diagnostic::new(
+                "a server that other computers can reach needs --accounts",
+            )
+            .hint("without accounts, whoever connects has all of your games"));
+        }
+        if self
+            .public
+            .as_ref()
+            .is_some_and(|it| it.base != self.base && it.base != BasePath::default())
+        {
+            return Err(Diagnostic::new("the path of --public-url is not the --base-path")
+                .hint("give the path in only one of them"));
+        }
+        Ok(())
+    }
+
+    pub(super) fn url(&self, port: u16) -> String {
+        let own = Some(self.address.ip()).filter(|ip| !ip.is_unspecified());
+        let own = SocketAddr::new(own.unwrap_or(IpAddr::V4(Ipv4Addr::LOCALHOST)), port);
+        let origin =
+            self.public.as_ref().map_or_else(|| format!("http://{own}"), |it| it.origin.clone());
+        format!("{origin}{}/", self.base.as_str())
+    }
+}
