@@ -101,7 +101,11 @@ fn a_game_is_refused_if_no_model_is_ready() {
     assert_eq!(refusal["error"]["code"], "ai_unavailable");
     assert_eq!(server.client().get("blind/games").is(200)["games"], json!([]));
 
-    for (settings, cause) in [("context = 10", "models.toml:1"), ("\nmodle = 1", "models.toml:2")] {
+    for (settings, cause) in [
+        ("context = 10", "models.toml:1"),
+        ("\nmodle = 1", "models.toml:2"),
+        ("context = 131072\nfirst_move_seconds = 0", "`first_move_seconds`"),
+    ] {
         let run = with_models(settings, &[(&model, "ollama")]).pirc("blind play recon");
         assert!(run.fails().contains(cause), "{run}");
     }

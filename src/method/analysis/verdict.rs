@@ -188,3 +188,16 @@ fn jumps(rules: &dyn Rules, weighed: &Weighed) -> bool {
     (weighed.after.history().windows(2))
         .any(|pair| cp_apart(pair[0].score, pair[1].score) >= rules.get(T::CategoryJumpCp))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::rules::Defaults;
+
+    #[test]
+    fn a_late_move_must_lose_more_to_be_an_error() {
+        let errors = [(7.9, 30), (8.0, 30), (11.9, 31), (12.0, 31)]
+            .map(|(loss, ply)| is_error(&Defaults::new(), loss, Ply(ply)));
+        assert_eq!(errors, [false, true, false, true]);
+    }
+}

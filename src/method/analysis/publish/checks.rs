@@ -148,3 +148,57 @@ pub fn holds(rules: &dyn Rules, claim: Claim, score: Score) -> Found {
         .map_or("none of these", |(name, _)| name);
     Err(format!("the engine gives {score}, which is {instead}, not {}", claim.name()))
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::chess::PositionKey;
+    use crate::engine::{Budget, Evaluation, Line};
+    use crate::input::rules::Defaults;
+    use crate::input::rules::budgets::Limit;
+
+    /// Gives the same lines for every position.
+    struct Fixed(Defaults, Vec<Line>);
+
+    impl Rules for Fixed {
+        fn get(&self, threshold: T) -> f64 {
+            self.0.get(threshold)
+        }
+
+        fn limit(&self, limit: Limit) -> f64 {
+            self.0.limit(limit)
+        }
+
+        fn budget(&self, pass: Pass) -> Budget {
+            self.0.budget(pass)
+        }
+    }
+
+    impl Oracle for Fixed {
+        fn evaluate(&self, _: &PositionKey, _: Pass) -> Result<Arc<Evaluation>, Lacking> {
+            Ok(Arc::new(Evaluation { history: Vec::new(), lines: self.1.clone(), nodes: 0 }))
+        }
+    }
+
+    #[test]
+    fn the_second_move_may_be_advised_only_while_it_is_as_good() {
+        let start = Chess::default();
+        let moves = ["e4", "d4", "c4"].map(|san| notation::parse_line(&start, san).unwrap()[0]);
+        let margin = Defaults::new().get(T::VerifySecondWithinCp) as i32;
+        for (behind, expected) in
+            [(margin, [true, true, false]), (margin + 1, [true, false, false])]
+        {
+            let lines = moves.iter().zip([0, -behind, -behind]).map(|(&first, cp)| Line {
+                score: Score::Centipawns(cp),
+                depth: 20,
+                moves: vec![first.into()],
+            });
+            let oracle = Fixed(Defaults::new(), lines.collect());
+            let look = Look::at(&oracle, &start, Pass::Publish).unwrap();
+            let passed = moves.map(|it| is_best(&oracle, &start, &look, it).unwrap().0.is_ok());
+            assert_eq!(passed, expected);
+        }
+    }
+}

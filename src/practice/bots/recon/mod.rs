@@ -101,7 +101,7 @@ impl Recon {
 
     /// A quarter of the context is left for the answer.
     fn answer_tokens(&self) -> usize {
-        usize::from(self.settings.context) / 4
+        self.settings.context as usize / 4
     }
 
     /// Nothing if no endpoint is left.

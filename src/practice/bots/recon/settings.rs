@@ -16,7 +16,7 @@ const ELSEWHERE: &str = "PIRC_MODELS";
 pub struct Settings {
     pub model: String,
     /// In tokens.
-    pub context: u16,
+    pub context: u32,
     pub move_seconds: u16,
     pub first_move_seconds: u16,
     /// The preferred one first.
@@ -88,8 +88,9 @@ impl Settings {
         };
         match () {
             () if settings.context < 2048 => wrong("context", "give it 2048 tokens at least"),
-            () if settings.move_seconds.min(settings.first_move_seconds) == 0 => {
-                wrong("move_seconds", "allow a second at least")
+            () if settings.move_seconds == 0 => wrong("move_seconds", "allow a second at least"),
+            () if settings.first_move_seconds == 0 => {
+                wrong("first_move_seconds", "allow a second at least")
             }
             () if settings.endpoints.iter().any(|it| {
                 !["http://", "https://"].iter().any(|scheme| it.url.starts_with(scheme))
