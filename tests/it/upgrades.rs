@@ -71,6 +71,10 @@ fn every_earlier_training_folder_opens_whole() {
             .map(|game| owner.get(&game).is(200)["moves"].as_array().unwrap().len());
         assert_eq!(plies.collect::<Vec<_>>(), [1, 1]);
         assert_eq!(owner.get("users/me").is(200)["model_games"], 1);
+        let blind = owner.get("blind/games").is(200)["games"][0]["id"].clone();
+        let view = &owner.get(&format!("blind/games/{}", blind.as_str().unwrap())).is(200)["view"];
+        assert_eq!(view["fen"], "8/8/8/8/4P3/8/PPPP1PPP/RNBQKBNR w");
+        assert_eq!(view["heard"][0]["tried"], "e2d3");
         assert_eq!(server.process.so_far().stderr, "");
     }
 }

@@ -59,7 +59,7 @@ pub fn connect(settings: &Settings) -> Result<Link> {
         Diagnostic::new(format!("no language model is ready{}", String::from_iter(faults)))
             .at(Place::file(settings::FILE))
             .hint(format!(
-                "start Ollama with {}, or list another endpoint; casual and tracker need no model",
+                "start its server with {}, or list another endpoint; casual and tracker need no model",
                 settings.model
             ))
     })?;
@@ -75,7 +75,7 @@ pub struct Recon {
     link: Link,
     tell: Tell,
     seed: u64,
-    /// After the rules.
+    /// After the rules and the example.
     chat: Vec<Message>,
     /// How much of the view has been told.
     told: usize,
@@ -149,9 +149,10 @@ impl Recon {
     }
 
     fn messages(&self, view: &View, last: String) -> Vec<Message> {
-        let rules = Message { role: "system", content: prompt::rules(view) };
-        [rules]
+        let [question, answer] = prompt::EXAMPLE.map(str::to_owned);
+        [("system", prompt::rules(view)), ("user", question), ("assistant", answer)]
             .into_iter()
+            .map(|(role, content)| Message { role, content })
             .chain(self.chat.iter().cloned())
             .chain([Message { role: "user", content: last }])
             .collect()

@@ -9,6 +9,12 @@ use crate::practice::blind::{Heard, Try, View};
 
 pub const SUMMARISE: &str = "Your notes are about to be cleared. In at most 120 words, write down what you need to go on: what has been captured, where the enemy men probably are and why, and your plan.";
 
+/// A question and its answer. A small model follows this, where it would copy a template.
+pub const EXAMPLE: [&str; 2] = [
+    "An example from another game. Your opponent captured on d5.\nYour men: king g1, knight c3, pawn h2.\nCandidates: h2h3 c3b5 c3d5 g1f1",
+    r#"{"reasoning": "The man that captured stands on d5, so I take it.", "move": "c3d5"}"#,
+];
+
 pub fn rules(view: &View) -> String {
     let side = Side::from(view.color());
     let game = match view.whole {
@@ -40,10 +46,7 @@ pub fn situation(view: &View) -> String {
         .map(|_| format!("\nEnemy men: {}.", army(!view.color())))
         .unwrap_or_default();
     let candidates = Vec::from_iter(view.candidates().iter().map(Try::to_string)).join(" ");
-    format!(
-        "Your men: {}.{others}\nCandidates: {candidates}\nAnswer as {{\"reasoning\": \"...\", \"move\": \"...\"}}",
-        army(view.color())
-    )
+    format!("Your men: {}.{others}\nCandidates: {candidates}", army(view.color()))
 }
 
 /// The move and the reasoning of the last object with a move, whatever is written around it.
