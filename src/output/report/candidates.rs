@@ -31,8 +31,8 @@ pub fn candidates(
          `{\"id\": \"ID\", \"drop\": true}` to the positions there. `pirc why ID` explains a finding's score.",
     );
     page.paragraph(
-        "Losses are in points of winning chances. `d_seen` is the depth from which the engine sees what is wrong with your \
-         move, and `d_stab` the depth from which it finds a good one: the lower they are, the easier for a person.",
+        "Losses are in points of winning chances. `d_seen` is the depth from which the engine sees what is wrong with the \
+         played move, and `d_stab` the depth from which it finds a good one: the lower they are, the easier for a person.",
     );
     // The picks are listed whatever their score.
     let picks: Vec<&Finding> =
@@ -115,7 +115,7 @@ fn details(games: Games, finding: &Finding, selection: &Selection, links: bool) 
             finding.members.len(),
             count(finding.positions(), "position")
         ),
-        format!("**Your moves here:** {}", join(&mut { played })),
+        format!("**Played here:** {}", join(&mut { played })),
         format!("**The engine at depth {}:** {}", verdict.depth, join(&mut { top })),
         format!(
             "**Loss:** {:.1}, to {}; `d_seen` {}, `d_stab` {}",

@@ -14,7 +14,7 @@ pub fn flagged_games(library: &Library, collection: &Collection, links: bool) ->
     let mut page = Markdown::default();
     page.heading(1, &format!("{}: which games count", collection.title));
     page.paragraph(format!(
-        "Of your {}, the repertoire's conditions take {}, and opening names rescue {rescued} more.",
+        "Of the {}, the repertoire's conditions take {}, and opening names rescue {rescued} more.",
         count(library.games.len(), "game"),
         entries.len() - rescued,
     ));

@@ -127,7 +127,7 @@ fn statistics(page: &mut Markdown, statistics: &Statistics, worse_by_move: u16) 
     let mut groups = |by: &str, groups: Vec<(String, &Group)>| {
         page.heading(2, &format!("By {}", by.to_lowercase()));
         page.table(
-            [by, "Games", "Your score", "Errors a game", &worse],
+            [by, "Games", "Score", "Errors a game", &worse],
             groups.into_iter().map(|(name, group)| {
                 [
                     plain(&name),

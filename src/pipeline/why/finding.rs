@@ -202,7 +202,7 @@ fn terms(finding: &Finding) -> Line {
             verdict.d_seen.max(verdict.d_stab)
         ),
         format!(
-            "x {:4.2}  for the results: you lost {} of these games",
+            "x {:4.2}  for the results: {} of these games were lost",
             score::results(score.loss_rate),
             percent(Some(score.loss_rate))
         ),
@@ -212,19 +212,22 @@ fn terms(finding: &Finding) -> Line {
             verdict.category.name()
         ),
         format!(
-            "x {:4.2}  for a position that you reached in {}",
+            "x {:4.2}  for a position that was reached in {}",
             score.often,
             count(finding.reached, "game")
         ),
         format!(
-            "x {:4.2}  for how often you play it lately: {}",
+            "x {:4.2}  for how often it is played lately: {}",
             score.current, finding.family.title
         ),
     ];
     let focus = (finding.bond == Bond::Setup)
         .then(|| format!("x {:4.2}  for games that share a set-up, but no position", score.focus));
     let level = (score.level != 1.0).then(|| {
-        format!("x {:4.2}  because at your level loose pieces and threats matter more", score.level)
+        format!(
+            "x {:4.2}  because at this rating loose pieces and threats matter more",
+            score.level
+        )
     });
     let terms = terms.into_iter().chain(focus).chain(level).map(Line::leaf);
     Line::new(format!("Its score is {:.1}:", score.total), terms.collect())
@@ -304,7 +307,7 @@ fn origin(build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
         | "wp_habitual" => vec![habitual()],
         "wp_loss" | "class" => vec![
             Line::leaf(format!(
-                "your winning chances fall from {} to {}",
+                "the winning chances fall from {} to {}",
                 page.wp_best, page.wp_habitual
             )),
             best(),

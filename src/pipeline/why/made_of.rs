@@ -84,7 +84,7 @@ fn inputs(read: &BTreeMap<&Input, &Value>, repertoire: &str, verbose: bool) -> V
                 .map(|name| name.trim_matches('"').to_owned())
                 .into_iter()
                 .collect(),
-            Input::Player => vec!["your names".to_owned()],
+            Input::Player => vec!["the player's names".to_owned()],
             Input::Repertoire => {
                 vec!["which games belong, and their families and systems".to_owned()]
             }
