@@ -42,8 +42,7 @@ fn it_plays_a_whole_game_in_one_chat_that_never_overflows() {
         for chat in &chats {
             assert!(
                 chat["model"] == MODEL
-                    && chat.get("format").is_none()
-                    && chat.get("think").is_none()
+                    && ["format", "think", "json_schema"].iter().all(|key| chat.get(key).is_none())
             );
             let messages = chat["messages"].as_array().unwrap();
             let length: usize =
@@ -68,6 +67,27 @@ fn it_resigns_after_five_unusable_answers_in_a_turn() {
             && last_message(&chats[3]).contains("not one of")
     );
     assert_eq!((plies(&game), chats.len()), (2, 10), "{game}");
+}
+
+#[test]
+fn a_strict_endpoint_is_held_to_the_candidates_except_in_a_summary() {
+    for (api, key) in [("ollama", "format"), ("llama.cpp", "json_schema")] {
+        let (model, project) = (Model::start(&[Sound]), Project::init("--no-games"));
+        let settings = format!("context = 2048\n{}strict = true", model.endpoint("small", api));
+        std::fs::write(project.home().join(MODELS), settings).unwrap();
+        play(&project);
+        let mut summaries = 0;
+        for chat in model.chats() {
+            if let Some((_, listed)) = last_message(&chat).split_once("Candidates: ") {
+                let allowed = &chat[key]["properties"]["move"]["enum"];
+                assert_eq!(allowed, &json!(Vec::from_iter(listed.split(' '))));
+            } else {
+                assert!(chat.get(key).is_none());
+                summaries += 1;
+            }
+        }
+        assert!(summaries > 0);
+    }
 }
 
 #[test]

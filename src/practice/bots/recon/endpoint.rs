@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use ureq::Agent;
 use ureq::http::Uri;
 
+use super::prompt::Schema;
 use super::settings::{Api, Endpoint, Settings};
 
 const CHECK: Duration = Duration::from_secs(4);
@@ -16,6 +17,17 @@ const LONGEST_REPLY: u64 = 1 << 20;
 pub struct Message {
     pub role: &'static str,
     pub content: String,
+}
+
+/// A request for an answer. Each server has its own key for the schema.
+#[derive(Serialize)]
+struct Body<'a> {
+    #[serde(flatten)]
+    rest: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<&'a Schema>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    json_schema: Option<&'a Schema>,
 }
 
 pub struct Reply {
@@ -34,7 +46,7 @@ impl Call<'_> {
     fn request(
         &self,
         path: &str,
-        body: Option<Value>,
+        body: Option<Body>,
         patience: Duration,
     ) -> Result<Value, &'static str> {
         let url = format!("{}{path}", self.endpoint.url.trim_end_matches('/'));
@@ -47,7 +59,10 @@ impl Call<'_> {
         }
         let agent: Agent = config.build().into();
         let reply = match body {
-            Some(body) => agent.post(url).content_type("application/json").send(body.to_string()),
+            Some(body) => {
+                let body = serde_json::to_string(&body).map_err(|_| "cannot be asked")?;
+                agent.post(url).content_type("application/json").send(body)
+            }
             None => agent.get(url).call(),
         };
         let text = reply.and_then(|mut reply| {
@@ -78,24 +93,29 @@ impl Call<'_> {
         }
     }
 
-    /// It asks for no format and leaves thinking on, since either setting breaks some models.
+    /// It leaves thinking on, and asks for a format only of a strict endpoint, since either setting
+    /// breaks some models.
     pub fn chat(
         &self,
         messages: &[Message],
+        schema: Option<&Schema>,
         most_tokens: usize,
         seed: u64,
         patience: Duration,
     ) -> Result<Reply, &'static str> {
         let (model, seed) = (self.settings.model_of(self.endpoint), seed % (1 << 31));
+        let schema = schema.filter(|_| self.endpoint.strict);
         let (message, thinking, ending) = match self.endpoint.api {
             Api::Ollama => {
                 let options = json!({"seed": seed, "num_ctx": self.settings.context, "num_predict": most_tokens});
-                let body = json!({"model": model, "messages": messages, "stream": false, "keep_alive": "30m", "options": options});
+                let rest = json!({"model": model, "messages": messages, "stream": false, "keep_alive": "30m", "options": options});
+                let body = Body { rest, format: schema, json_schema: None };
                 let reply = self.request("/api/chat", Some(body), patience)?;
                 (reply["message"].clone(), "thinking", reply["done_reason"].clone())
             }
             Api::LlamaCpp => {
-                let body = json!({"model": model, "messages": messages, "seed": seed, "max_tokens": most_tokens});
+                let rest = json!({"model": model, "messages": messages, "seed": seed, "max_tokens": most_tokens});
+                let body = Body { rest, format: None, json_schema: schema };
                 let choice =
                     &self.request("/v1/chat/completions", Some(body), patience)?["choices"][0];
                 (choice["message"].clone(), "reasoning_content", choice["finish_reason"].clone())

@@ -9,6 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use self::endpoint::{Call, Message, Reply};
+use self::prompt::Schema;
 pub use self::settings::Settings;
 use super::{Bot, Decision};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
@@ -49,7 +50,9 @@ pub fn connect(settings: &Settings) -> Result<Link> {
             Duration::from_secs(settings.first_move_seconds.into()),
         );
         drop(std::thread::Builder::new().spawn(move || {
-            Call { settings: &settings, endpoint: &endpoint }.chat(&hello, 1, 0, patience).is_ok()
+            Call { settings: &settings, endpoint: &endpoint }
+                .chat(&hello, None, 1, 0, patience)
+                .is_ok()
         }));
     }
     let first = ready().next().ok_or_else(|| {
@@ -105,7 +108,7 @@ impl Recon {
     }
 
     /// Nothing if no endpoint is left.
-    fn ask(&mut self, messages: &[Message]) -> Option<Reply> {
+    fn ask(&mut self, messages: &[Message], schema: Option<&Schema>) -> Option<Reply> {
         loop {
             let settings = &self.settings;
             let mut onward = settings
@@ -118,6 +121,7 @@ impl Recon {
             self.seed = self.seed.wrapping_add(1);
             let fault = match onward.next()?.chat(
                 messages,
+                schema,
                 self.answer_tokens(),
                 self.seed,
                 Duration::from_secs(seconds.into()),
@@ -163,7 +167,8 @@ impl Recon {
         let length: usize =
             self.messages(view, coming.to_owned()).iter().map(|it| it.content.len()).sum();
         if length > 3 * self.answer_tokens() * CHARACTERS_PER_TOKEN && !self.chat.is_empty() {
-            let summary = self.ask(&self.messages(view, prompt::SUMMARISE.to_owned()))?.content;
+            let summary =
+                self.ask(&self.messages(view, prompt::SUMMARISE.to_owned()), None)?.content;
             let summary = clipped(
                 summary.rsplit("</think>").next().unwrap_or_default(),
                 self.answer_tokens(),
@@ -187,8 +192,8 @@ impl Recon {
         let (situation, mut complaint) = (prompt::situation(view), "");
         self.make_room(view, &format!("{news}\n{situation}"))?;
         while self.unusable.1 < MOST_UNUSABLE {
-            let reply =
-                self.ask(&self.messages(view, format!("{news}\n{complaint}{situation}")))?;
+            let messages = self.messages(view, format!("{news}\n{complaint}{situation}"));
+            let reply = self.ask(&messages, Some(&prompt::schema(view)))?;
             match usable(view, &reply) {
                 Ok((tried, reasoning)) => {
                     let content = serde_json::json!({"reasoning": clipped(&reasoning, self.answer_tokens() / 2), "move": tried}).to_string();

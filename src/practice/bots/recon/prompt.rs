@@ -1,11 +1,15 @@
 //! What the model is told, and how its answer is read.
 
-use serde_json::Value;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::chess::Side;
 use crate::method::board::men::men;
 use crate::method::words::name;
 use crate::practice::blind::{Heard, Try, View};
+
+/// In characters, under a schema. A small model would go on until it is cut off.
+const LONGEST_REASONING: usize = 240;
 
 pub const SUMMARISE: &str = "Your notes are about to be cleared. In at most 120 words, write down what you need to go on: what has been captured, where the enemy men probably are and why, and your plan.";
 
@@ -47,6 +51,33 @@ pub fn situation(view: &View) -> String {
         .unwrap_or_default();
     let candidates = Vec::from_iter(view.candidates().iter().map(Try::to_string)).join(" ");
     format!("Your men: {}.{others}\nCandidates: {candidates}", army(view.color()))
+}
+
+/// The JSON Schema of the usable answers.
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "object", rename_all = "camelCase")]
+pub struct Schema {
+    properties: Properties,
+    required: [&'static str; 2],
+    additional_properties: bool,
+}
+
+/// A model writes them in this order, which a `Value` would not keep.
+#[derive(Serialize)]
+struct Properties {
+    reasoning: Value,
+    r#move: Value,
+}
+
+pub fn schema(view: &View) -> Schema {
+    Schema {
+        properties: Properties {
+            reasoning: json!({"type": "string", "maxLength": LONGEST_REASONING}),
+            r#move: json!({"type": "string", "enum": view.candidates()}),
+        },
+        required: ["reasoning", "move"],
+        additional_properties: false,
+    }
 }
 
 /// The move and the reasoning of the last object with a move, whatever is written around it.

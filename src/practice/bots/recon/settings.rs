@@ -32,6 +32,9 @@ pub struct Endpoint {
     #[serde(default)]
     pub api: Api,
     pub model: Option<String>,
+    /// Whether the server is to let the model write nothing but a usable answer.
+    #[serde(default)]
+    pub strict: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -46,7 +49,7 @@ pub enum Api {
 impl Default for Settings {
     fn default() -> Self {
         let (label, url) = ("this computer".to_owned(), "http://127.0.0.1:11434".to_owned());
-        let endpoints = vec![Endpoint { label, url, api: Api::Ollama, model: None }];
+        let endpoints = vec![Endpoint { label, url, api: Api::Ollama, model: None, strict: false }];
         Self {
             model: "gemma4:26b".to_owned(),
             context: 8192,
