@@ -139,6 +139,7 @@ fn a_project_without_an_account_says_where_to_add_one() {
           hint: add one there, as chesscom = ["NAME"] or lichess = ["NAME"]
     "#]]
     .assert_eq(project.pirc("fetch").fails());
+    assert!(project.pirc("build games --fetch").succeeds().stderr.contains("no account"));
 }
 
 #[test]

@@ -37,9 +37,7 @@ pub(super) fn run(session: &mut Session, args: &FetchArgs) -> Result<()> {
         return Ok(());
     }
     if opened.player.accounts.is_empty() {
-        return Err(Diagnostic::new("this project has no account to download from")
-            .at(Place::file(PLAYER_FILE))
-            .hint("add one there, as chesscom = [\"NAME\"] or lichess = [\"NAME\"]"));
+        return Err(no_account());
     }
     let new_games = download(session, &opened, &opened.player.accounts.iter().collect::<Vec<_>>())?;
     terminal.json(&json!({ "new_games": new_games }));
@@ -48,6 +46,12 @@ pub(super) fn run(session: &mut Session, args: &FetchArgs) -> Result<()> {
         session.next("build", "analyses them");
     }
     Ok(())
+}
+
+fn no_account() -> Diagnostic {
+    Diagnostic::new("this project has no account to download from")
+        .at(Place::file(PLAYER_FILE))
+        .hint("add one there, as chesscom = [\"NAME\"] or lichess = [\"NAME\"]")
 }
 
 /// One account's failure does not keep the others from being fetched.
@@ -82,7 +86,9 @@ pub(super) fn before_build(session: &Session, opened: &Opened, is_asked_for: boo
         is_asked_for || opened.settings.fetch || last_fetched(opened, account).is_none()
     };
     let due: Vec<&Account> = opened.player.accounts.iter().filter(is_due).collect();
-    if due.is_empty() {
+    if due.is_empty() && is_asked_for {
+        session.terminal.warn(&[no_account()]);
+    } else if due.is_empty() {
         ages(opened).iter().for_each(|age| session.terminal.note(age));
     } else {
         let new_games = download(session, opened, &due)?;

@@ -54,8 +54,10 @@ pub(super) fn run(session: &mut Session, args: &ProgressArgs) -> Result<()> {
     }
     tutor::progress::show(terminal, &training);
     session.next("train", "goes on with the plan");
-    if has_games {
+    if !opened.player.accounts.is_empty() {
         session.or("build --fetch", "takes in your new games");
+    } else if has_games {
+        session.or("build", "takes in the new games that you put in games/");
     }
     Ok(())
 }
