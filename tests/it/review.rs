@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{POSITIONS, Project, games};
+use crate::harness::{POSITIONS, Project, THRESHOLDS, games};
 
 /// The ids in the candidates report that are not printed, best first.
 fn alternates(project: &Project) -> Vec<String> {
@@ -115,6 +115,19 @@ fn an_entry_whose_games_are_gone_is_kept_and_warned_of() {
     project.write(games::BASE_FILE, games::pgn(0..1));
     assert!(project.build("facts").run.stderr.contains("matches no finding in these games"));
     assert_eq!(project.read(POSITIONS), typed);
+}
+
+#[test]
+fn a_pinned_pattern_keeps_its_look_alikes_when_it_is_no_candidate_any_more() {
+    let project = Project::built();
+    let id = project.printed().into_iter().find(|id| id.starts_with("pattern-")).unwrap();
+    project.write_entry(json!({"id": id}));
+    project.set(THRESHOLDS, "pattern.games", 50);
+    project.build("facts");
+
+    let facts = project.facts();
+    let page = facts["positions"].as_array().unwrap().iter().find(|page| page["id"] == id).unwrap();
+    assert!(page["record"]["positions"].as_u64().unwrap() > 1, "{page}");
 }
 
 #[test]

@@ -49,8 +49,9 @@ impl Selection {
             .collect();
         let mut gone = Vec::new();
         for pin in pins {
+            let resolve = if pin.drop { Evidence::resolve } else { Evidence::resolve_pinned };
             let Some(finding) =
-                pin.finding.as_ref().and_then(|saved| evidence.resolve(found, saved))
+                pin.finding.as_ref().and_then(|saved| resolve(evidence, found, saved))
             else {
                 gone.extend((!pin.drop).then(|| pin.entry.clone()));
                 continue;

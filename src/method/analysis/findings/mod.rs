@@ -147,6 +147,13 @@ impl<'a> Evidence<'a> {
             None => self.finding(Kind::Error, Bond::Position, head, &anchored),
         })
     }
+
+    /// As [`Self::resolve`], but a pattern that has fallen apart keeps what look-alikes are left.
+    pub fn resolve_pinned(self, found: &[Finding], saved: &FindingId) -> Option<Finding> {
+        let finding = self.resolve(found, saved)?;
+        let has_shrunk = saved.kind == Kind::Pattern && finding.positions() == 1;
+        has_shrunk.then(|| pattern::around(self, &finding)).flatten().or(Some(finding))
+    }
 }
 
 impl Finding {

@@ -48,8 +48,8 @@ fn themes(evidence: Evidence) -> Vec<Finding> {
 /// Likeness is measured from the diagram, so that every member resembles what the reader sees.
 fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     let rules = evidence.rules;
-    let slips = evidence.lapses().filter(|lapse| lapse.verdict.loss >= rules.get(T::SeveritySlip));
-    let choices: Vec<Vec<&Lapse>> = group_by(slips, |slip| &slip.choice).into_values().collect();
+    let choices: Vec<Vec<&Lapse>> =
+        group_by(slips(evidence), |slip| &slip.choice).into_values().collect();
     let neighbours = Neighbours::index(choices.iter().map(|slips| slips[0]));
     // In thousandths, so that weights can be ordered and summed exactly.
     let weights: Vec<u64> = (choices.iter())
@@ -105,6 +105,25 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         }
     }
     found
+}
+
+/// `finding` with its look-alikes, however few, and whichever other pattern has taken them.
+pub fn around(evidence: Evidence, finding: &Finding) -> Option<Finding> {
+    let (rules, head) = (evidence.rules, &finding.head);
+    let slips: Vec<&Lapse> = slips(evidence).collect();
+    let good = head.verdict.best.to_move(&head.position())?;
+    let near = Neighbours::index(slips.iter().copied()).of(head, good, rules.count(T::PatternMen));
+    let members: Vec<&Lapse> = (near.into_iter().map(|near| slips[near]))
+        .filter(|slip| finding.advice.may_hold(evidence, slip, &slip.position()))
+        .chain(&finding.members)
+        .collect();
+    Some(evidence.finding(Kind::Pattern, Bond::Position, head, &members))
+        .filter(|pattern| pattern.members.len() > finding.members.len())
+}
+
+fn slips<'a>(evidence: Evidence<'a>) -> impl Iterator<Item = &'a Lapse> {
+    let least = evidence.rules.get(T::SeveritySlip);
+    evidence.lapses().filter(move |lapse| lapse.verdict.loss >= least)
 }
 
 /// A move that is a habit by itself keeps its page beside a commoner one, which gets another.
