@@ -92,6 +92,9 @@ pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
         terminal.say(&format!("Already there, and left alone: {}.", terminal.safe(&list(&kept))));
     }
     terminal.say(&format!("Added {} to {}.", count(new.len(), "position"), content::FILE));
+    if !new.is_empty() {
+        terminal.say("Each keeps its page, even once it is fixed, until you delete it there.");
+    }
     session.next("build", "prints your words, once you have edited that file");
     Ok(())
 }
