@@ -179,7 +179,26 @@ fn fate(page: &Page, pawn: Man) -> Option<String> {
 /// The player's next moves, as long as they are quiet ones that nothing forces.
 pub fn plan(good: &Line) -> Option<String> {
     let next = [2, 4, 6].into_iter().filter_map(|ply| good.step(ply));
-    let quiet = next.filter(Step::is_unforced);
+    // A man that is defended may still step back from an exchange.
+    let is_chased = |step: &Step| {
+        let reach = |last: Step| step.before.board().attacks_from(last.man.square);
+        good.step(step.ply - 1).is_some_and(|last| reach(last).contains(step.was.square))
+    };
+    let quiet = next.filter(|step| step.is_unforced() && !(step.was.is_piece() && is_chased(step)));
     let moves: Vec<String> = quiet.take(2).map(|step| bare(good, step.ply)).collect();
     (moves.len() == 2).then(|| list(&moves))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::notation::{after, parse_line};
+
+    #[test]
+    fn a_retreat_from_an_exchange_is_no_part_of_a_plan() {
+        let start = after("e4 c5 c3 e6 d4 d5 e5 cxd4 cxd4 Nc6");
+        let plan = |moves| plan(&Line::new(&start, parse_line(&start, moves).unwrap()));
+        assert_eq!(plan("Nf3 Nge7 Bd3 Nb4 Be2 Nf5 O-O").unwrap(), "Bd3 and O-O");
+        assert_eq!(plan("Nf3 Nge7 Bd3 Nb4 Be2"), None);
+    }
 }
