@@ -79,12 +79,7 @@ impl Reading {
             .map(|win| own_loss(&bad, &good, win));
         let won = win(&good, player, spoils(&good, player))
             .filter(|_| shows(good_points - bad_points.max(0)))
-            // A small haul that does not show in the score is only a loan.
-            .filter(|_| {
-                let ahead = men::balance(good.end().board(), player);
-                let least = if ahead > 0 { ahead.min(3) * CP_PER_POINT } else { ahead * 100 - 30 };
-                good_points > 2 || mistake.best_score.clamped_cp(side) >= least
-            });
+            .filter(|win| !is_loan(&good, win, mistake.best_score));
 
         let mates = |score, color: Color| match score {
             Score::Mate { winner, .. } => winner == color.into(),
@@ -115,6 +110,14 @@ impl Reading {
         let forgone = only_in(&good, &bad, player);
         Self { player, bad, good, cause, lost, won, good_points, conceded, forgone }
     }
+}
+
+/// Whether the side to move's haul in `line` is small, and does not show in the line's score.
+pub fn is_loan(line: &Line, win: &Win, score: Score) -> bool {
+    let player = line.at(0).turn();
+    let ahead = men::balance(line.end().board(), player);
+    let least = if ahead > 0 { ahead.min(3) * CP_PER_POINT } else { ahead * 100 - 30 };
+    win.spoils.points() <= 2 && score.clamped_cp(player.into()) < least
 }
 
 /// Where the chief victim falls in `good` as well, an earlier piece is what `bad` really loses.

@@ -9,6 +9,7 @@ use crate::method::board::aims::{Aim, aims, aims_at};
 use crate::method::board::gains::gains;
 use crate::method::board::line::Line;
 use crate::method::board::men;
+use crate::method::board::reading::is_loan;
 use crate::method::board::tactics::{Win, win};
 use crate::method::words::clauses;
 use crate::method::words::idea::{collects, combination, mate, plan, regained, story};
@@ -54,13 +55,18 @@ pub(super) fn write(
         };
     }
     let Some(win) = gain(v, line, last_move) else { return quietly(v, line, last_move, foil) };
-    let won = material(&win.spoils);
+    let is_paid_for = men::balance(line.end().board(), v.player) > 0 && is_loan(line, &win, score);
+    let wins =
+        format!("{} {}", if is_paid_for { "picks up" } else { "wins" }, material(&win.spoils));
     let text = match clauses::bite(v, line, 0) {
-        _ if win.ply == 0 => format!("{played} wins {won}: it {}.", combination(v, line, &win)),
-        Some(does) => format!("{played} {does}, and wins {won}. {}", collects(v, line, 1, &win)),
-        None => format!("{played} wins {won}. {}", collects(v, line, 1, &win)),
+        _ if win.ply == 0 => format!("{played} {wins}: it {}.", combination(v, line, &win)),
+        Some(does) => format!("{played} {does}, and {wins}. {}", collects(v, line, 1, &win)),
+        None => format!("{played} {wins}. {}", collects(v, line, 1, &win)),
     };
-    [Some(text), regained(v, line, win.capture)].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let price = is_paid_for
+        .then(|| format!("By the engine's score, {} compensation.", v.does(!v.player, "have")));
+    let sentences = [Some(text), regained(v, line, win.capture), price];
+    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// Whether the first move evens an exchange that the opponent began.
@@ -110,4 +116,25 @@ fn quietly(v: Voice, line: &Line, last_move: Option<Move>, foil: Option<&Line>) 
         _ => list(&does),
     };
     format!("{played} {first}. {}", sequel.unwrap_or_default()).trim_end().to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::Color;
+
+    use super::*;
+    use crate::chess::sheet;
+    use crate::method::words::voice::Turns;
+
+    #[test]
+    fn a_pawn_is_won_only_if_the_score_shows_it() {
+        let (positions, moves) = sheet("", "e4 e5 f4 exf4 Nf3 d6").path();
+        let (line, turns) =
+            (Line::new(&positions[3], moves[3..].iter().copied()), Turns::default());
+        let v = Voice::to(Color::Black, None, &turns).addressed(false);
+        let [won, offered] = [-90, 0].map(|cp| write(v, &line, Score::Centipawns(cp), None, None));
+        assert!(won.starts_with("2...exf4 wins a pawn") && !won.contains("compensation"), "{won}");
+        assert!(offered.starts_with("2...exf4 picks up a pawn"), "{offered}");
+        assert!(offered.ends_with("White has compensation."), "{offered}");
+    }
 }
