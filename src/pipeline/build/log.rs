@@ -103,10 +103,6 @@ impl<'a> ProgressPage<'a> {
                 percent(progress.cache_share)
             ),
         ];
-        lines
-            .extend(memory_stats::memory_stats().map(|used| {
-                format!("Memory: {} MB, without the engines", used.physical_mem >> 20)
-            }));
         if let Some(look) = progress.first_look {
             lines.push(format!("Flagged by the screening: {}", count(look.errors, "error")));
             lines.extend(
@@ -148,9 +144,12 @@ impl<'a> ProgressPage<'a> {
     /// The page is a courtesy, so a failure to write it does not stop the build.
     fn write(&mut self, state: &str) {
         self.written = Some(Instant::now());
-        drop(
-            self.project
-                .write(PROGRESS, format!("# Progress\n\n{state}\n\n{}", self.details).as_bytes()),
-        );
+        // Linux walks all pages to answer, which at every update would slow the engines.
+        let memory = memory_stats::memory_stats()
+            .filter(|_| !self.details.is_empty())
+            .map(|used| format!("- Memory: {} MB, without the engines\n", used.physical_mem >> 20));
+        let page =
+            format!("# Progress\n\n{state}\n\n{}{}", self.details, memory.unwrap_or_default());
+        drop(self.project.write(PROGRESS, page.as_bytes()));
     }
 }
