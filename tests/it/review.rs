@@ -73,6 +73,27 @@ fn draft_copies_the_pages_and_changes_no_result() {
 }
 
 #[test]
+fn why_names_the_one_edit_among_all_that_draft_copied() {
+    let project = Project::built();
+    project.build("facts");
+    let last = project.facts()["positions"].as_array().unwrap().last().unwrap().clone();
+    project.pirc("draft").succeeds();
+    let mut file: Value = serde_json::from_str(&project.read(POSITIONS)).unwrap();
+    file["positions"].as_array_mut().unwrap().last_mut().unwrap()["title"] = json!("Mine");
+    project.write(POSITIONS, file.to_string());
+    let id = last["id"].as_str().unwrap();
+    let edit = format!("{POSITIONS}: {id}.title {} -> \"Mine\"", last["title"]);
+    let edits = || {
+        let why = project.why("facts");
+        let lines = why.lines().map(str::trim).filter(|line| line.contains(" -> "));
+        Vec::from_iter(lines.filter(|line| !line.ends_with("pinned")).map(str::to_owned))
+    };
+    assert_eq!(edits().last(), Some(&edit), "before the build takes it in");
+    project.build("facts");
+    assert_eq!(edits(), [edit]);
+}
+
+#[test]
 fn draft_leaves_what_is_there_as_it_was_typed() {
     let project = Project::built();
     let printed = project.printed();

@@ -2,7 +2,7 @@
 
 use jsonc_parser::cst::{CstInputValue as Value, CstRootNode};
 
-use super::json;
+use super::{Content, EMPTY, FILE, json};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::facts::Page;
 use crate::input::rules::source::Source;
@@ -17,6 +17,12 @@ pub fn append(source: &Source, pages: &[&Page]) -> Result<String> {
         positions.append(entry(page));
     }
     Ok(root.to_string())
+}
+
+/// What a file would hold into which only these pages had been copied.
+pub fn copy_of(pages: &[Page]) -> Result<Content> {
+    let text = append(&Source::new(FILE, EMPTY), &Vec::from_iter(pages))?;
+    Content::read(&Source::new(FILE, &text))
 }
 
 fn entry(page: &Page) -> Value {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Line, values};
+use super::{Line, Record, drafted};
 use crate::base::phrase::{count, thousands};
 use crate::pipeline::graph::history::Build;
 use crate::pipeline::graph::input::{Input, Value};
@@ -16,23 +16,15 @@ const FEW: usize = 5;
 pub(super) struct Comparison<'a> {
     old: &'a Build,
     new: &'a Build,
-    verbose: bool,
-    repertoire: String,
+    record: &'a Record<'a>,
     /// One change reaches a step by many paths. It is told once, along the longest.
     told_steps: BTreeSet<&'a Node>,
     told_inputs: BTreeSet<&'a Input>,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(old: &'a Build, new: &'a Build, verbose: bool) -> Self {
-        Self {
-            old,
-            new,
-            verbose,
-            repertoire: repertoire_name(new),
-            told_steps: BTreeSet::new(),
-            told_inputs: BTreeSet::new(),
-        }
+    pub fn new(old: &'a Build, new: &'a Build, record: &'a Record) -> Self {
+        Self { old, new, record, told_steps: BTreeSet::new(), told_inputs: BTreeSet::new() }
     }
 
     fn pair(&self, node: &Node) -> Option<(&'a Trace, &'a Trace)> {
@@ -81,7 +73,7 @@ impl<'a> Comparison<'a> {
         let change = difference(&old.summary, &new.summary);
         // A step that only hands a change on adds a level and no news.
         let hands_on = matches!(&causes[..], [only] if !only.children.is_empty() && only.text.contains(&change));
-        if hands_on && depth > 0 && !self.verbose {
+        if hands_on && depth > 0 && !self.record.verbose {
             return causes.pop();
         }
         (!causes.is_empty())
@@ -114,16 +106,16 @@ impl<'a> Comparison<'a> {
             if let Some(old) = before.get(input).filter(|old| **old != value)
                 && self.told_inputs.insert(input)
             {
-                lines.extend(
-                    self.few(values::changes(input, &self.repertoire, old, value), "value"),
-                );
+                let traces = &self.record.graph.store().traces;
+                let changes = drafted::changes(traces, [self.old, self.new], input, [old, value]);
+                lines.extend(self.few(changes, "value"));
             }
         }
         lines.into_iter().map(Line::leaf).collect()
     }
 
     fn few(&self, lines: Vec<String>, noun: &str) -> Vec<String> {
-        if self.verbose { lines } else { few(lines, noun) }
+        if self.record.verbose { lines } else { few(lines, noun) }
     }
 
     /// The steps at or beneath `node` that read something new and came out as before.
@@ -158,15 +150,6 @@ fn few(mut lines: Vec<String>, noun: &str) -> Vec<String> {
         lines.push(format!("and {}", count(more, &format!("more {noun}"))));
     }
     lines
-}
-
-pub(super) fn repertoire_name(build: &Build) -> String {
-    let read = build
-        .traces
-        .values()
-        .flat_map(Trace::inputs)
-        .find(|(input, _)| **input == Input::RepertoireName);
-    read.map_or_else(String::new, |(_, name)| values::show(name).trim_matches('"').to_owned())
 }
 
 /// ` (1 in, 1 out)`, ` (212 -> 171)`, or nothing.
@@ -219,7 +202,6 @@ pub fn since(last: &Build, graph: &Graph) -> Vec<String> {
     });
     let mut lines = few(files.collect(), "file");
 
-    let repertoire = repertoire_name(last);
     let read: BTreeMap<&Input, &Value> = last.traces.values().flat_map(Trace::inputs).collect();
     let another_repertoire = read
         .get(&Input::RepertoireName)
@@ -228,10 +210,8 @@ pub fn since(last: &Build, graph: &Graph) -> Vec<String> {
         let follows = matches!(input, Input::Setup)
             || (another_repertoire && matches!(input, Input::Repertoire));
         if old != graph.reading(input) && !follows {
-            lines.extend(few(
-                values::changes(input, &repertoire, old, graph.reading(input)),
-                "value",
-            ));
+            let (traces, new) = (&graph.store().traces, graph.reading(input));
+            lines.extend(few(drafted::changes(traces, [last; 2], input, [old, new]), "value"));
         }
     }
     lines

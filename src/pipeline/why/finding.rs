@@ -113,9 +113,8 @@ pub(super) fn explain(record: &Record, typed: &str) -> Result<Option<Vec<Line>>>
         .find_map(|(id, fact)| Some((id, fact, Standing::of(&new, traces, id)?)))
     else {
         let was_there = old.as_ref().filter(|old| Standing::of(old, traces, typed).is_some());
-        let causes = |old| {
-            Comparison::new(old, &new, record.verbose).causes(&Findings(Scope::default()).into())
-        };
+        let causes =
+            |old| Comparison::new(old, &new, record).causes(&Findings(Scope::default()).into());
         return Ok(was_there.map(|old| {
             vec![Line::new(format!("{typed} is no longer a candidate, because"), causes(old))]
         }));
@@ -124,9 +123,7 @@ pub(super) fn explain(record: &Record, typed: &str) -> Result<Option<Vec<Line>>>
     let top: Node =
         if new.traces.contains_key(&Facts.into()) { Facts.into() } else { selection.clone() };
     let causes = || {
-        old.as_ref()
-            .map(|old| Comparison::new(old, &new, record.verbose).causes(&top))
-            .unwrap_or_default()
+        old.as_ref().map(|old| Comparison::new(old, &new, record).causes(&top)).unwrap_or_default()
     };
 
     let (mut paragraphs, change) = if let Some(fact) = fact {

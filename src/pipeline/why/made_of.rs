@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cause::repertoire_name;
 use super::{Line, values};
 use crate::base::phrase::count;
 use crate::method::analysis::group_by;
@@ -17,7 +16,7 @@ const FEW: usize = 3;
 pub(super) fn list(build: &Build, node: &Node, verbose: bool) -> Line {
     let mut traces = build.beneath(node);
     traces.sort_by_key(|trace| &trace.node);
-    let repertoire = repertoire_name(build);
+    let repertoire = values::repertoire_name(build);
     let (mut told, mut counted) = (BTreeSet::new(), BTreeSet::new());
     // Going up from the games, each value and search is put with the first step that used it.
     let mut stages: Vec<Line> = (traces.chunk_by(|a, b| a.node.name() == b.node.name()))

@@ -3,17 +3,17 @@
 //! **Invariant:** it starts no engine and runs no step beyond reading game files.
 
 mod cause;
+mod drafted;
 mod finding;
 mod made_of;
 mod position;
 mod story;
-
-pub use finding::moves_of;
 mod values;
 
 use serde::Serialize;
 
 pub use cause::since;
+pub use finding::moves_of;
 
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::chess::parse_fen;

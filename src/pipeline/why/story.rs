@@ -26,7 +26,7 @@ pub(super) fn tell(record: &Record, subject: &Subject) -> Vec<Line> {
         return vec![Line::leaf(format!("{name} {why}."))];
     };
     let compare =
-        |old: &Build, new: &Build| Comparison::new(old, new, record.verbose).causes(&subject.node);
+        |old: &Build, new: &Build| Comparison::new(old, new, record).causes(&subject.node);
     if subject.content(&new).is_none() {
         return vec![Line::new(format!("{name} is no longer made, because"), compare(&old, &new))];
     }
@@ -39,7 +39,7 @@ pub(super) fn tell(record: &Record, subject: &Subject) -> Vec<Line> {
         return vec![Line::new(format!("{name} {verb} because"), compare(&old, &new))];
     }
 
-    let cut_off = Comparison::new(&old, &new, record.verbose).cut_offs(&subject.node);
+    let cut_off = Comparison::new(&old, &new, record).cut_offs(&subject.node);
     let mut paragraphs = vec![match subject.file.as_ref().and_then(|file| new.written.get(file)) {
         Some(Written::WasAltered) => Line::new(
             format!("{name} came back from the store because"),

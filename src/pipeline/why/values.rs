@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::pipeline::graph::history::Build;
 use crate::pipeline::graph::input::{Input, Value};
+use crate::pipeline::graph::trace::Trace;
 
 /// How much of a long text is shown on either side of what changed.
 const CONTEXT: usize = 20;
@@ -15,6 +17,15 @@ pub(super) fn show(value: &Value) -> String {
         Value::Fields(fields) => fields.values().cloned().collect::<Vec<_>>().join(", "),
         Value::Files(_) | Value::Hash(_) => String::new(),
     }
+}
+
+pub(super) fn repertoire_name(build: &Build) -> String {
+    let read = build
+        .traces
+        .values()
+        .flat_map(Trace::inputs)
+        .find(|(input, _)| **input == Input::RepertoireName);
+    read.map_or_else(String::new, |(_, name)| show(name).trim_matches('"').to_owned())
 }
 
 /// A line for each part of an input that differs.
@@ -54,7 +65,7 @@ pub(super) fn changes(input: &Input, repertoire: &str, old: &Value, new: &Value)
     }
 }
 
-type Texts = BTreeMap<String, String>;
+pub(super) type Texts = BTreeMap<String, String>;
 
 fn differing<'a>(
     old: &'a Texts,
