@@ -85,10 +85,13 @@ fn why_names_the_one_edit_among_all_that_draft_copied() {
     let edit = format!("{POSITIONS}: {id}.title {} -> \"Mine\"", last["title"]);
     let edits = || {
         let why = project.why("facts");
-        let lines = why.lines().map(str::trim).filter(|line| line.contains(" -> "));
+        let lines = why
+            .lines()
+            .map(str::trim)
+            .filter(|line| line.contains(" -> ") || line.contains("the draft"));
         Vec::from_iter(lines.filter(|line| !line.ends_with("pinned")).map(str::to_owned))
     };
-    assert_eq!(edits().last(), Some(&edit), "before the build takes it in");
+    assert_eq!(edits(), [edit.as_str()], "before the build takes it in");
     project.build("facts");
     assert_eq!(edits(), [edit]);
 }

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Line, Record, drafted};
 use crate::base::phrase::{count, thousands};
+use crate::input::content;
 use crate::pipeline::graph::history::Build;
 use crate::pipeline::graph::input::{Input, Value};
 use crate::pipeline::graph::steps::{Games, Parse};
@@ -101,15 +102,20 @@ impl<'a> Comparison<'a> {
 
     fn inputs(&mut self, old: &'a Trace, new: &'a Trace) -> Vec<Line> {
         let before: BTreeMap<&Input, &Value> = old.inputs().collect();
-        let mut lines = Vec::new();
+        let (mut lines, mut is_only_copied) = (Vec::new(), false);
         for (input, value) in new.inputs() {
             if let Some(old) = before.get(input).filter(|old| **old != value)
                 && self.told_inputs.insert(input)
             {
                 let traces = &self.record.graph.store().traces;
                 let changes = drafted::changes(traces, [self.old, self.new], input, [old, value]);
+                is_only_copied |=
+                    changes.is_empty() && matches!(input, Input::Prose | Input::Claims);
                 lines.extend(self.few(changes, "value"));
             }
+        }
+        if is_only_copied && lines.is_empty() {
+            lines.push(format!("{}: fields that repeat the draft came or went", content::FILE));
         }
         lines.into_iter().map(Line::leaf).collect()
     }

@@ -22,9 +22,6 @@ pub(super) fn changes(
     };
     let (then, now) = (drafted(traces, earlier, input), drafted(traces, later, input));
     let (old, new) = (filled(old, new, [&then, &now]), filled(new, old, [&now, &then]));
-    if old == new {
-        return vec![format!("{} changed only where it repeats the draft", content::FILE)];
-    }
     values::changes(input, &repertoire, &old, &new)
 }
 
