@@ -41,16 +41,17 @@
 }
 
 #let trend(it, size) = if it.chances != () {
-  let verdict = (
+  let undated = it.chances.all(chance => chance.date == none)
+  let verdict = if undated { "No dates, so no trend" } else { (
     fixed: "Fixed",
     improving: "Improving",
     still-there: "Still there",
     too-few: "Too soon to tell",
     not-met-since: "Not met lately",
-  ).at(it.status)
+  ).at(it.status) }
   let of(tally) = [#whole(tally.wrong)~of~#whole(tally.chances)]
   let sign = box(square(size: 0.7em, fill: arrow-colors.habitual))
-  let counts = if it.recent.chances == 0 [#of(it.older) earlier chances] else if it.older.chances == 0 [
+  let counts = if undated [#of(it.older) chances] else if it.recent.chances == 0 [#of(it.older) earlier chances] else if it.older.chances == 0 [
     #of(it.recent) recent chances] else [#of(it.older) chances before, #of(it.recent) lately]
   column(2mm, trend-marks(it), small(size: size)[#strongly(verdict + "."); Wrong~(#sign) in #counts.])
 }

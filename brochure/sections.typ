@@ -140,7 +140,7 @@
   }
   let result = (win: "won in", draw: "drawn in", loss: "lost in", unfinished: "unfinished after")
   let linked = game.link != none and game.link.starts-with(regex("https?://"))
-  if linked { outside-link(game.link, text(fill: ink, name)) } else { name }
+  outside-link(if linked { game.link } else { game.viewer }, text(fill: ink, name))
   [: #result.at(game.result) #count(game.moves, "move")]
   let ratings = (
     (say("you", "they"), game.rating),
@@ -164,7 +164,8 @@
   }
   let examples = if position.examples != () {
     section(
-      say("See it in your games", "See it in their games"),
+      say("See it in your games", "See it in their games")
+        + if position.examples.any(it => it.link == none) { ", with pirc serve" },
       small(size: 7.5pt, position.examples.map(example).join(linebreak())),
     )
   }

@@ -7,6 +7,7 @@ interface Me {
   name: string | null;
   accounts: boolean;
   signed_out: boolean;
+  open_registration: boolean;
   guest_game_seconds: number;
   model_games: number;
   board: string;
@@ -76,6 +77,7 @@ interface Live {
   declined: Offer | null;
   trouble: Trouble | null;
   fed: boolean;
+  blind: boolean;
 }
 
 interface GameState extends Line {

@@ -54,6 +54,31 @@ pub fn write_with(
     file.persist(path).map(drop).map_err(|failed| failed.error)
 }
 
+/// Makes an empty file that nobody else can ever have opened, unless there is one.
+pub fn create_private(path: &Path) -> io::Result<()> {
+    let mut options = fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.create(true).append(true).open(path).map(drop)
+}
+
+/// Takes a file or a folder away from everyone but its owner.
+///
+/// What a link leads to may be shared on purpose, and what is not the user's cannot be changed.
+/// Both are left as they are. On Windows a user's folders are private already.
+pub fn make_private(path: &Path) {
+    #[cfg(unix)]
+    if let Ok(found) = path.symlink_metadata() {
+        use std::os::unix::fs::PermissionsExt;
+        let mode = found.permissions().mode();
+        if !found.is_symlink() && mode & 0o077 != 0 {
+            drop(fs::set_permissions(path, fs::Permissions::from_mode(mode & !0o077)));
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = path;
+}
+
 /// Removes what interrupted writes have left in a folder that nobody else is writing to.
 pub fn sweep(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

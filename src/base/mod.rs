@@ -4,3 +4,4 @@ pub mod atomic;
 pub mod diagnostic;
 pub mod hash;
 pub mod phrase;
+pub mod text;

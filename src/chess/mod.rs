@@ -1,6 +1,7 @@
 //! The vocabulary that every stage shares: sides, plies, positions, moves, scores.
 
 mod ending;
+pub mod letters;
 pub mod notation;
 pub mod openings;
 mod position;

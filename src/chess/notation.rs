@@ -7,7 +7,8 @@ use shakmaty::san::{San, SanError, SanPlus};
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, EnPassantMode, Move, Position, Role};
 
-use super::Side;
+use super::letters::{Language, is_foreign};
+use super::{PackedMove, Side};
 use crate::base::diagnostic::Diagnostic;
 
 /// Why some text is not a move in a position.
@@ -30,6 +31,13 @@ impl fmt::Display for MoveError {
 }
 
 impl MoveError {
+    fn among(position: &Chess, readings: &[Move]) -> Self {
+        if readings.is_empty() {
+            return Self::Illegal;
+        }
+        Self::Ambiguous(readings.iter().map(|&reading| san(position, reading)).collect())
+    }
+
     /// For `text`, which someone typed as a move in `position`.
     pub fn explain(&self, text: &str, position: &Chess) -> Diagnostic {
         let hint = match self {
@@ -90,18 +98,35 @@ pub fn parse_move(position: &Chess, text: &str) -> Result<Move, MoveError> {
         return Ok(played);
     }
     let san: San = text.parse().map_err(|_| MoveError::NotAMove)?;
-    let read = san.to_move(position);
-    read.or_else(|error| with_other_capture_sign(san, position).ok_or(error)).map_err(|error| {
-        match error {
-            SanError::IllegalSan => MoveError::Illegal,
-            SanError::AmbiguousSan => MoveError::Ambiguous(
-                (position.legal_moves().into_iter())
-                    .filter(|&candidate| san.matches(candidate))
-                    .map(|candidate| self::san(position, candidate))
-                    .collect(),
-            ),
-        }
+    let read = |san: San| {
+        san.to_move(position).or_else(|error| with_other_capture_sign(san, position).ok_or(error))
+    };
+    read(san).map_err(|error| {
+        let readings: Vec<Move> = match error {
+            SanError::IllegalSan => promotions(san).filter_map(|san| read(san).ok()).collect(),
+            SanError::AmbiguousSan => {
+                position.legal_moves().into_iter().filter(|&it| san.matches(it)).collect()
+            }
+        };
+        MoveError::among(position, &readings)
     })
+}
+
+/// The four moves that a pawn's move may mean if it names no piece.
+fn promotions(san: San) -> impl Iterator<Item = San> {
+    [Role::Queen, Role::Rook, Role::Bishop, Role::Knight].into_iter().filter_map(move |role| {
+        let mut promoting = san;
+        let San::Normal { role: Role::Pawn, promotion: piece @ None, .. } = &mut promoting else {
+            return None;
+        };
+        *piece = Some(role);
+        Some(promoting)
+    })
+}
+
+/// Like [`parse_move`], with the piece letters of `language`.
+pub fn parse_move_in(language: Language, position: &Chess, text: &str) -> Result<Move, MoveError> {
+    parse_move(position, &language.translate(unnumbered(text)).ok_or(MoveError::NotAMove)?)
 }
 
 /// The ways to take a move that was typed in any case: `nf3`, `E4`. A `b` is first of all a pawn.
@@ -116,21 +141,42 @@ pub fn spellings(text: &str) -> Vec<String> {
     }
     let mut capital = lower.clone();
     capital.get_mut(..1).iter_mut().for_each(|first| first.make_ascii_uppercase());
-    let (head, last) = lower.split_at(lower.floor_char_boundary(lower.len().saturating_sub(1)));
-    let promoting = format!("{head}{}", last.to_uppercase());
-    vec![own, lower, capital, promoting]
+    vec![own, plain(&lower), capital]
 }
 
-/// Like [`parse_move`], in any of the text's [`spellings`].
+/// What a typed move may mean in other languages, in English letters.
+pub fn translations(text: &str) -> Vec<String> {
+    let text = unnumbered(text);
+    let languages = Language::FOREIGN.into_iter().filter(|_| is_foreign(text));
+    languages.filter_map(|language| Some(plain(&language.translate(text)?))).collect()
+}
+
+/// Like [`parse_move`], in any of the text's [`spellings`] and [`translations`].
 pub fn parse_typed(position: &Chess, text: &str) -> Result<Move, MoveError> {
-    let readings = spellings(text).into_iter().map(|spelling| parse_move(position, &spelling));
+    let english = parse_any_case(position, text);
+    // A phone makes `dxe5` into `Dxe5`, which is also a queen's move in German.
+    let foreign = translations(text).into_iter().map(|spelling| parse_move(position, &spelling));
+    let readings: Vec<_> = [english].into_iter().chain(foreign).collect();
+    let mut legal: Vec<Move> = readings.iter().flatten().copied().collect();
+    legal.sort_by_key(|&played| PackedMove::from(played));
+    legal.dedup();
+    if legal.len() > 1 { Err(MoveError::among(position, &legal)) } else { likeliest(readings) }
+}
+
+fn parse_any_case(position: &Chess, text: &str) -> Result<Move, MoveError> {
+    likeliest(spellings(text).into_iter().map(|spelling| parse_move(position, &spelling)))
+}
+
+fn likeliest(
+    readings: impl IntoIterator<Item = Result<Move, MoveError>>,
+) -> Result<Move, MoveError> {
     let rank = |reading: &Result<Move, MoveError>| match reading {
         Ok(_) => 0,
         Err(MoveError::Ambiguous(_)) => 1,
         Err(MoveError::Illegal) => 2,
         Err(MoveError::NotAMove) => 3,
     };
-    readings.min_by_key(rank).unwrap_or(Err(MoveError::NotAMove))
+    readings.into_iter().min_by_key(rank).unwrap_or(Err(MoveError::NotAMove))
 }
 
 /// Score sheets often leave out the `x` of a capture, or have one too many.
@@ -150,7 +196,7 @@ pub fn parse_line(start: &Chess, text: &str) -> Result<Vec<Move>, (String, MoveE
     text.split_whitespace()
         .filter(|word| !plain(word).is_empty())
         .map(|word| {
-            let played = parse_move(&position, word).map_err(|error| (word.to_owned(), error))?;
+            let played = parse_typed(&position, word).map_err(|error| (word.to_owned(), error))?;
             position.play_unchecked(played);
             Ok(played)
         })
@@ -163,15 +209,18 @@ pub(super) fn may_be_move(word: &str) -> bool {
     !is_number && !plain(word).is_empty() && !["*", "1-0", "0-1", "1/2-1/2"].contains(&word)
 }
 
-/// Strips a move of its number, annotations and typography.
-fn plain(text: &str) -> String {
+fn unnumbered(text: &str) -> &str {
     let text = text.trim();
     let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let text = match after_number.trim_start_matches(['.', '…']) {
+    match after_number.trim_start_matches(['.', '…']) {
         rest if rest.len() < after_number.len() => rest.trim_start(),
         _ => text,
-    };
-    let text = text.trim_end_matches(['!', '?', '+', '#']);
+    }
+}
+
+/// Strips a move of its number, annotations and typography.
+fn plain(text: &str) -> String {
+    let text = unnumbered(text).trim_end_matches(['!', '?', '+', '#']);
     let mut plain: String = (text.trim_end_matches("e.p.").chars())
         .filter_map(|c| match c {
             '♔' | '♚' => Some('K'),
@@ -181,7 +230,11 @@ fn plain(text: &str) -> String {
             '♘' | '♞' => Some('N'),
             '♙' | '♟' => None,
             '‐' | '‑' | '–' | '—' | '−' => Some('-'),
-            '×' | ':' => Some('x'),
+            '×' | ':' | 'х' => Some('x'),
+            // The Cyrillic letters that look like files, and how Windows-1251 shows them in Latin-1.
+            'а' | 'à' => Some('a'),
+            'с' | 'ñ' => Some('c'),
+            'е' | 'å' => Some('e'),
             '0' | 'o' => Some('O'),
             other => Some(other),
         })
@@ -189,7 +242,16 @@ fn plain(text: &str) -> String {
     if !plain.starts_with('O') && plain != "--" {
         plain.retain(|c| c != '-');
     }
-    plain
+    with_equals_sign(&plain).unwrap_or(plain)
+}
+
+/// `e8=Q` for `e8Q`, `e8q`, `e8(Q)` or `e8/Q`.
+fn with_equals_sign(text: &str) -> Option<String> {
+    let text = text.strip_suffix(')').unwrap_or(text);
+    let head = text.strip_suffix(|c| "QRBNqrbn".contains(c))?;
+    let (head, piece) = (head.trim_end_matches(['=', '(', '/']), &text[head.len()..]);
+    let is_promotion = head.starts_with(|c| ('a'..='h').contains(&c)) && head.ends_with(['1', '8']);
+    is_promotion.then(|| format!("{head}={}", piece.to_uppercase()))
 }
 
 /// The position after some moves from the start.
@@ -219,6 +281,37 @@ mod tests {
                 assert_eq!(san(&position, played), expected);
             }
         }
+    }
+
+    #[test]
+    fn a_promotion_needs_its_piece_but_no_equals_sign() {
+        let position = crate::chess::parse_fen("r6k/1P6/8/8/8/8/8/2K5 w - - 0 1").unwrap();
+        let read = |text| parse_typed(&position, text).map(|played| san(&position, played));
+        for text in
+            ["b8Q", "b8q", "b8(Q)+", "b8/Q", "b8=q", "b7b8q", "b7-b8Q", "B8Q", "b8D", "b8=Ф"]
+        {
+            assert_eq!(read(text).as_deref(), Ok("b8=Q+"), "{text}");
+        }
+        for text in ["bxa8(N)", "ba8N", "b7a8n"] {
+            assert_eq!(read(text).as_deref(), Ok("bxa8=N"), "{text}");
+        }
+        for text in ["b8", "b7b8"] {
+            let hint = read(text).unwrap_err().explain(text, &position).hint.unwrap();
+            assert_eq!(hint, "write b8=Q+ or b8=R+ or b8=B or b8=N");
+        }
+    }
+
+    #[test]
+    fn a_typed_move_may_have_any_languages_letter_where_only_one_reading_is_legal() {
+        let position = after("1. e4 e5 2. d4 d6");
+        let read = |text| parse_typed(&position, text).map(|played| san(&position, played));
+        for (text, meant) in [("Sf3", "Nf3"), ("Кf3", "Nf3"), ("3.Lb5+", "Bb5+"), ("Dh5", "Qh5")] {
+            assert_eq!(read(text).as_deref(), Ok(meant));
+        }
+        assert_eq!(read("Dxe5").as_deref(), Ok("dxe5"));
+        // A knight in German, and a bishop in Czech.
+        assert!(matches!(read("Se2"), Err(MoveError::Ambiguous(_))));
+        assert_eq!(read("Kf3"), Err(MoveError::Illegal));
     }
 
     #[test]

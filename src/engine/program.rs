@@ -1,6 +1,6 @@
 //! Finds the engine's executable, or the one that leads to it.
 
-use std::env::consts::OS;
+use std::env::{self, consts::OS};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -43,7 +43,11 @@ impl Program {
     pub fn locate(named: Option<&Path>) -> Result<Self> {
         let name = named.unwrap_or(Path::new("stockfish"));
         let here = || which::which(Path::new(".").join(named?)).ok();
-        let path = installed(name).or_else(here).ok_or_else(|| not_found(named))?;
+        let path = match named {
+            Some(_) => installed(name).or_else(here),
+            None => which::which(name).ok().or_else(|| searched_folders().find_map(stockfish_in)),
+        };
+        let path = path.ok_or_else(|| not_found(named))?;
         Ok(Self { path, arguments: Vec::new(), folder: None })
     }
 
@@ -102,6 +106,42 @@ fn is_bare(name: &Path) -> bool {
 fn installed(name: &Path) -> Option<PathBuf> {
     let folders = FOLDERS.iter().filter(|_| is_bare(name)).map(|it| Path::new(it).join(name));
     [name.to_owned()].into_iter().chain(folders).find_map(|place| which::which(place).ok())
+}
+
+/// Those of `PATH`, the usual ones, and pirc's own.
+fn searched_folders() -> impl Iterator<Item = PathBuf> {
+    let path = Vec::from_iter(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    let own = env::current_exe().ok().and_then(|pirc| Some(pirc.parent()?.to_owned()));
+    // A relative folder could be a project's, whose programs need consent.
+    path.into_iter().chain(FOLDERS.map(PathBuf::from)).chain(own).filter(|it| it.is_absolute())
+}
+
+/// Under its plain name, or a download's, such as `stockfish-windows-x86-64-avx2.exe`.
+fn stockfish_in(folder: PathBuf) -> Option<PathBuf> {
+    which::which(folder.join("stockfish")).ok().or_else(|| {
+        let files = folder.read_dir().ok()?.flatten();
+        let builds =
+            files.filter_map(|file| Some((fitness(file.file_name().to_str()?)?, file.path())));
+        builds.filter(|(_, path)| which::which(path).is_ok()).max().map(|(_, path)| path)
+    })
+}
+
+/// How well a build of that name suits this processor. Nothing for any other file.
+fn fitness(name: &str) -> Option<u8> {
+    const SYSTEMS: [&str; 6] = ["win", "macos", "ubuntu", "linux", "android", "x64"];
+    let name = name.to_lowercase();
+    let words: Vec<&str> = name.strip_suffix(".exe").unwrap_or(&name).split(['-', '_']).collect();
+    let is_system = |word: &&str| SYSTEMS.iter().any(|system| word.starts_with(system));
+    let is_archive = [".tar", ".zip", ".gz"].iter().any(|ending| name.ends_with(ending));
+    (words[0] == "stockfish" && words.iter().any(is_system) && !is_archive).then(|| {
+        match words[words.len() - 1] {
+            "universal" => 4,
+            "avx2" | "bmi2" if has_avx2() => 3,
+            newer if ["avx", "bmi", "vnni"].iter().any(|it| newer.starts_with(it)) => 0,
+            "popcnt" | "modern" => 2,
+            _ => 1,
+        }
+    })
 }
 
 fn has_avx2() -> bool {

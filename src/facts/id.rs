@@ -23,6 +23,11 @@ impl FindingId {
         Self { kind, anchor: anchor(choice) }
     }
 
+    /// The id of the same move in a finding of another kind.
+    pub fn of_kind(&self, kind: Kind) -> Self {
+        Self { kind, anchor: self.anchor.clone() }
+    }
+
     pub fn names(&self, choice: &Choice) -> bool {
         self.anchor == anchor(choice)
     }

@@ -16,6 +16,9 @@ pub use page::*;
 pub use statistics::*;
 pub use trend::*;
 
+/// The usual port of `pirc serve`, to which the example games point.
+pub const VIEWER_PORT: u16 = 7472;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Facts {
     /// The repertoire's name, as in file names.

@@ -101,12 +101,23 @@ pub struct Page {
     pub lesson: String,
     /// The one-pager's line.
     pub rule: String,
+    pub counted: Counted,
     /// The text fields that the program wrote, rather than the player.
     pub drafted: Vec<String>,
     pub drill: Option<Drill>,
     /// At most two.
     pub examples: Vec<Example>,
     pub checks: Vec<Check>,
+}
+
+/// The drafted sentences that count games, each empty where it would not be true. The player's own
+/// text takes them in by placeholders, so that no count goes stale.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counted {
+    /// In how many games another move missed the same better one.
+    pub other_moves: String,
+    /// In how many similar positions the advice holds.
+    pub similar: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -186,7 +197,10 @@ pub struct Example {
     pub result: Outcome,
     /// The game's length in full moves.
     pub moves: usize,
+    /// Its page on its site, if the player allows links.
     pub link: Option<String>,
+    /// Where `pirc serve` shows it, at the mistake.
+    pub viewer: String,
 }
 
 /// The result of one verification check.

@@ -77,7 +77,7 @@ fn typed<T>(rounds: u64, samples: &[&str], read: impl Fn(&Source) -> Result<T>) 
         lines.filter(|line| !line.trim().is_empty()).collect::<Vec<_>>().join("\n")
     };
     run(rounds, &Vec::from_iter(samples.iter().map(bare)), |bytes| {
-        if let Err(error) = read(&Source::decode("file", bytes)) {
+        if let Err(error) = Source::decode("file", bytes).and_then(|source| read(&source)) {
             assert!(error.place.is_some() && error.hint.is_some(), "{error}");
         }
     });
@@ -114,7 +114,7 @@ fn own_words() {
 fn preparation() {
     let pgn = "[Orientation \"black\"]\n1. e4 (1. d4 Nf6 (1... d6 {or} 2. c4)) 1... d6 $1 2. d4 -- *\n\n\
         [FEN \"4k3/8/8/8/8/8/4P3/4K3 b - - 0 30\"]\n30... Kd7";
-    typed(1000, &[pgn], |source| games::read_tree(&source.file, &source.text));
+    typed(1000, &[pgn], |source| games::read_tree(&source.file, source.text.as_bytes()));
 }
 
 #[test]

@@ -5,4 +5,5 @@ pub mod graph;
 pub mod inspect;
 pub mod project;
 pub mod store;
+pub mod trial;
 pub mod why;

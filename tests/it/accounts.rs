@@ -13,7 +13,7 @@ fn credentials(name: &str) -> Value {
 #[test]
 fn nobody_lists_changes_or_deletes_anothers_games() {
     let project = Project::with_games(&games::pgn(0..2));
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let (mut ann, mut guest) = (server.member("Ann"), server.client());
     let game = ann.start("friend");
     let before = ann.act(&game, "e4").is(200);
@@ -37,7 +37,7 @@ fn nobody_lists_changes_or_deletes_anothers_games() {
 #[test]
 fn the_projects_games_and_findings_are_the_owners_alone() {
     let project = Project::built();
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let (mut first, mut owner) = (server.member("First"), server.client());
     let with_key = |key: &str| json!({"name": "Ann", "password": PASSWORD, "owner_key": key});
     owner.post("users", with_key("guessed")).is(403);
@@ -66,8 +66,8 @@ fn the_projects_games_and_findings_are_the_owners_alone() {
     first.post(&format!("tutor/{}", sitting["id"].as_str().unwrap()), json!({})).is(403);
 
     drop(server);
-    assert_eq!(project.serve("--accounts").owner_key, None);
-    let server = project.serve("--accounts --new-owner");
+    assert_eq!(project.serve("--accounts --open-registration").owner_key, None);
+    let server = project.serve("--accounts --open-registration --new-owner");
     (first.url, owner.url) = (server.url.clone(), server.url.clone());
     first
         .post(
@@ -81,7 +81,7 @@ fn the_projects_games_and_findings_are_the_owners_alone() {
 #[test]
 fn a_sign_in_survives_a_restart_and_is_refused_once_it_has_expired() {
     let project = Project::with_games(&games::pgn(0..2));
-    let mut server = project.serve("--accounts");
+    let mut server = project.serve("--accounts --open-registration");
     let mut ann = server.member(games::PLAYER);
     let game = ann.start("friend");
     let stored = project.read(FILE);
@@ -97,7 +97,7 @@ fn a_sign_in_survives_a_restart_and_is_refused_once_it_has_expired() {
         let mut roll: Value = serde_json::from_str(&stored).unwrap();
         roll["accounts"][0]["sign_ins"][0]["expires"] = expires.into();
         project.write(FILE, roll.to_string());
-        server = project.serve("--accounts");
+        server = project.serve("--accounts --open-registration");
         ann.url.clone_from(&server.url);
         ann.get("users/me/games").is(status);
         ann.act(&game, "draw").is(status);
@@ -114,7 +114,7 @@ fn a_sign_in_survives_a_restart_and_is_refused_once_it_has_expired() {
 #[test]
 fn registering_has_its_rules_and_guessing_is_slowed() {
     let project = Project::with_games(&games::pgn(0..2));
-    let server = project.serve("--accounts --max-users 2");
+    let server = project.serve("--accounts --open-registration --max-users 2");
     let (mut zoe, mut other) = (server.member("Zoë"), server.client());
     other.post("users", credentials(" ZOE")).is(409);
     other.post("games", json!({"name": "zoe"})).is(409);
@@ -138,7 +138,7 @@ fn registering_has_its_rules_and_guessing_is_slowed() {
 #[test]
 fn a_deleted_account_takes_its_games_and_leaves_its_name_on_shared_ones() {
     let project = Project::with_games(&games::pgn(0..2));
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let (mut ann, mut bob, mut owner) =
         (server.member("Ann"), server.member("Bob"), server.client());
     let (alone, shared) = (ann.start("friend"), ann.start("friend"));
@@ -174,7 +174,7 @@ fn a_deleted_account_takes_its_games_and_leaves_its_name_on_shared_ones() {
 #[test]
 fn a_guests_game_goes_unless_an_account_has_it() {
     let project = Project::with_games(&games::pgn(0..2));
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let (mut guest, mut newcomer) = (server.client(), server.client());
     let (kept, shared, lone) =
         (newcomer.start("friend"), guest.start("friend"), guest.start("friend"));
@@ -183,7 +183,7 @@ fn a_guests_game_goes_unless_an_account_has_it() {
     assert_eq!(guest.games(""), [lone.clone(), shared.clone()]);
 
     drop(server);
-    let server = project.serve("--accounts --anonymous-game-ttl 1s");
+    let server = project.serve("--accounts --open-registration --anonymous-game-ttl 1s");
     (guest.url, newcomer.url) = (server.url.clone(), server.url.clone());
     guest.until(&lone, |answer| answer["error"]["code"] == "not_found");
     assert_eq!(newcomer.games(""), [shared, kept]);
@@ -199,4 +199,38 @@ fn accounts_that_cannot_be_read_are_left_as_they_are() {
         assert!(project.pirc("serve --port 0 --accounts").fails().contains(cause));
         assert_eq!(project.read(FILE), text);
     }
+}
+
+#[test]
+fn registering_takes_an_invitation_which_serves_once() {
+    let project = Project::init("--no-games");
+    let server = project.serve("--accounts");
+    let mut owner = server.client();
+    owner
+        .post("users", json!({"name": "Ann", "password": PASSWORD, "owner_key": server.owner_key}))
+        .is(201);
+    let [first, second, third] =
+        [(); 3].map(|()| owner.post("invitations", json!({})).is(201)["invitation"].clone());
+    assert!(!project.read(FILE).contains(first.as_str().unwrap()));
+    drop(server);
+    let mut roll: serde_json::Value = serde_json::from_str(&project.read(FILE)).unwrap();
+    roll["invitations"][1]["expires"] = "2020-01-01T00:00:00Z".into();
+    project.write(FILE, roll.to_string());
+
+    let server = project.serve("--accounts");
+    let mut member = server.client();
+    let mut register = |name: &str, invitation: &serde_json::Value| {
+        member.post("users", json!({"name": name, "password": PASSWORD, "invitation": invitation}))
+    };
+    // A stranger does not even learn that a name is taken.
+    for key in [&json!(null), &json!("guess"), &second] {
+        assert_eq!(register("Ann", key).is(403)["error"]["code"], "no_invitation");
+    }
+    register("Ann", &first).is(409);
+    register("Bob", &first).is(201);
+    register("Cy", &first).is(403);
+    owner.url.clone_from(&server.url);
+    owner.send("DELETE", "invitations", json!({})).is(204);
+    register("Cy", &third).is(403);
+    member.post("invitations", json!({})).is(403);
 }

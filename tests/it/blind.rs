@@ -17,7 +17,7 @@ fn attempt(client: &mut Client, game: &str, text: &str) -> Reply {
 #[test]
 fn two_friends_play_and_then_replay() {
     let project = Project::init("--no-games");
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let (mut ann, mut guest, mut other) =
         (server.member("Ann"), server.client(), server.member("Eve"));
     let game = start(&mut ann, json!({"color": "white"}));
@@ -89,7 +89,7 @@ fn announced(position: &Chess, played: Move) -> impl PartialEq + use<> {
 fn games_that_differ_only_in_what_is_hidden_give_the_same_bytes_on_every_route() {
     for seed in 0..rounds(2) {
         let projects = [(); 2].map(|()| Project::init("--no-games"));
-        let server = projects[0].serve("--accounts");
+        let server = projects[0].serve("--accounts --open-registration");
         let mut people = [server.member("Ann"), server.member("Bob"), server.client()];
         let game = start(&mut people[0], json!({"color": "white"}));
         people[1].post(&format!("{game}/join"), json!({})).is(200);
@@ -97,7 +97,8 @@ fn games_that_differ_only_in_what_is_hidden_give_the_same_bytes_on_every_route()
         let files =
             projects[0].files().into_iter().filter(|(file, _)| file.starts_with("training/"));
         files.for_each(|(file, bytes)| projects[1].write(&file, bytes));
-        let servers = projects.each_ref().map(|project| project.serve("--accounts"));
+        let servers =
+            projects.each_ref().map(|project| project.serve("--accounts --open-registration"));
         let at = |twin: usize, who: usize| {
             let mut client = people[who].clone();
             client.url.clone_from(&servers[twin].url);
@@ -234,4 +235,35 @@ fn a_seed_gives_the_same_games_with_the_colours_in_turn() {
         })
     };
     assert!(moves(7) == moves(7) && moves(7) != moves(8));
+}
+
+#[test]
+fn a_finished_blind_game_cannot_be_undone() {
+    let project = Project::init("--no-games");
+    let server = project.serve("");
+    let mut owner = server.client();
+    let id =
+        owner.post("blind/games", json!({"bot": "random", "color": "white"})).is(201)["id"].clone();
+    let game = format!("games/{}", id.as_str().unwrap());
+    owner.post(&format!("blind/{game}/tries"), json!({"move": "resign"})).is(200);
+    assert_eq!(owner.act(&game, "undo").is(409)["error"]["code"], "was_blind");
+    assert_eq!(owner.get(&game).is(200)["live"]["blind"], true);
+}
+
+#[test]
+fn an_engine_that_dies_gives_away_no_hidden_piece() {
+    let project = Project::init("--no-games");
+    let engine = project.home().join("die-2");
+    let script = "#!/bin/sh\nwhile read -r line; do case $line in 'position fen '*' b '*) exit 1;; esac; \
+                  echo \"$line\"; done | \"$REAL_ENGINE\"\n";
+    std::fs::write(&engine, script).unwrap();
+    std::fs::set_permissions(&engine, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let server = project.serve("--engine ../die-2");
+    let mut owner = server.client();
+    let id = owner.post("blind/games", json!({"bot": "tracker", "color": "white"})).is(201)["id"]
+        .clone();
+    let game = format!("blind/games/{}", id.as_str().unwrap());
+    owner.post(&format!("{game}/tries"), json!({"move": "e4"})).is(200);
+    let trouble = &owner.until(&game, |it| it["bot"]["trouble"].is_object())["bot"]["trouble"];
+    assert!(!trouble.to_string().contains("rnbqkbnr"), "{trouble}");
 }

@@ -95,7 +95,7 @@ fn games_are_listed_and_filtered() {
         c0f3666ad803  2025-01-25  Black  draw    blitz      24  Pirc: Other lines
         6e61abf18b88  2025-01-27  Black  loss    blitz      25  King's Indian: Sämisch
         8 games, 7 in the repertoire pirc-kid; the others' openings are in brackets.
-        Next: pirc replay ID steps through one.
+        Next: pirc replay 6e61abf18b88 steps through the last one.
     "#]]
     .assert_eq(&project.pirc("games").succeeds().stdout);
     let count =
@@ -193,11 +193,14 @@ fn doctor_checks_each_part_and_changes_nothing() {
     };
     let before = project.files();
     let sound = project.pirc("doctor --json").succeeds();
-    assert_eq!(verdicts(&sound), "engine true, settings true, store true, games true");
+    assert_eq!(
+        verdicts(&sound),
+        "engine true, settings true, store true, games true, training true"
+    );
     assert!(project.files() == before);
 
     project.set(THRESHOLDS, "severity.flg", 10);
     let broken = project.pirc("doctor --json");
     assert!(broken.fails().contains("1 check failed"));
-    assert_eq!(verdicts(&broken), "engine true, settings false, store true");
+    assert_eq!(verdicts(&broken), "engine true, settings false, store true, training true");
 }

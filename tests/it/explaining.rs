@@ -81,7 +81,7 @@ fn the_server_gives_the_commands_answer_and_so_many_only() {
         .pirc(&format!("explain {SCHOLAR} --move Nf6 --rating 700 --json"))
         .succeeds()
         .json();
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let (mut visitor, question) =
         (server.client(), json!({"moves": "e4 e5 Bc4 Nc6 Qh5", "ask": ["Nf6"], "rating": 700}));
     assert_eq!(visitor.post("explain", question.clone()).is(200), printed);

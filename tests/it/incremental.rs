@@ -178,15 +178,21 @@ fn lost_traces_cost_no_search() {
 }
 
 #[test]
-fn outputs_that_no_longer_belong_go_and_other_files_stay() {
+fn two_repertoires_brochures_coexist_with_each_other_and_with_other_files() {
     let project = Project::built();
-    let repertoire = project.read("rules/repertoires/pirc-kid.toml");
-    project.write("rules/repertoires/mine.toml", repertoire);
+    let own = |name: &str| {
+        Vec::from_iter(project.outputs().into_iter().filter(|(file, _)| file.contains(name)))
+    };
+    let before = own("pirc-kid");
+    assert_eq!(before.len(), 5);
+    project.write("rules/repertoires/mine.toml", "based_on = \"pirc-kid\"\ntitle = \"Mine\"");
     project.write("results/notes.txt", "Mine.");
     project.set("pirc.toml", "repertoire", "mine");
     assert_eq!(project.build("").run.engines, 0);
-    let outputs = project.outputs();
-    assert!(outputs.contains_key("results/mine-key-positions.pdf"));
-    assert!(outputs.contains_key("results/notes.txt"));
-    assert_eq!(outputs.keys().find(|file| file.contains("pirc-kid")), None);
+    assert!(own("pirc-kid") == before);
+    assert_eq!((own("mine").len(), own("notes").len()), (5, 1));
+
+    project.set("pirc.toml", "repertoire", "pirc-kid");
+    assert_eq!(project.build("").ran(), [""; 0]);
+    assert_eq!(own("mine").len(), 5);
 }

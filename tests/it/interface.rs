@@ -113,10 +113,11 @@ fn the_fields_of_the_api() {
     let (project, mut fields) = (Project::built(), BTreeSet::new());
     project.write("model.pgn", "[Event \"E\"]\n[Date \"1858\"]\n{ First. } 1. e4 { Then. } 1-0");
     project.pirc("archive import model.pgn --source S --licence L").succeeds();
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let mut owner = server.client();
     let credentials = json!({"name": "Ann", "password": PASSWORD, "owner_key": server.owner_key});
     shape("sign-in ", &owner.post("users", credentials).is(201), &mut fields);
+    shape("invitation ", &owner.post("invitations", json!({})).is(201), &mut fields);
     let finding = format!("finding={}", project.printed()[0]);
     let (imported, played) = (owner.games(&finding).remove(0), owner.start("friend"));
     shape("error ", &owner.act(&played, "e5").is(422), &mut fields);

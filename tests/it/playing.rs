@@ -72,7 +72,7 @@ fn every_level_answers_even_after_a_broken_engine_and_a_restart() {
 #[test]
 fn friends_play_by_link_and_get_no_advice_until_the_end() {
     let project = project();
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let (mut ann, mut bob) = (server.member("Ann"), server.client());
     let game = ann.start("friend");
     assert_eq!(
@@ -184,7 +184,7 @@ fn play(club: &Club, mut client: Client, game: &str, side: &str, seed: u64) -> V
 #[test]
 fn fifty_clients_lose_no_acknowledged_move_to_a_kill() {
     let project = project();
-    let mut server = project.serve("--accounts");
+    let mut server = project.serve("--accounts --open-registration");
     let seats = (0..25).flat_map(|_| {
         let (mut white, mut black) = (server.client(), server.client());
         let game = white.start("friend");
@@ -212,7 +212,7 @@ fn fifty_clients_lose_no_acknowledged_move_to_a_kill() {
             // The clients wait meanwhile, since another test's server may get the old port.
             let mut url = club.url.write().unwrap();
             drop(server);
-            server = project.serve("--accounts");
+            server = project.serve("--accounts --open-registration");
             url.clone_from(&server.url);
         }
         club.is_closing.store(true, Relaxed);

@@ -63,10 +63,18 @@ fn no_output_has_a_name_or_a_private_path() {
             .filter(move |(_, bytes)| has_link(bytes))
             .map(|(file, _)| file)
     };
-    assert!(linking().any(|file| file == PDF));
-    project.set("pirc.toml", "privacy.links", false);
-    project.build("");
     assert_eq!(linking().next(), None);
+    let example = &project.facts()["positions"][0]["examples"][0];
+    let viewer = format!("localhost:7472/?replay={}&ply=", example["game"].as_str().unwrap());
+    assert!(String::from_utf8_lossy(&project.outputs()[PDF]).contains(&viewer));
+
+    project.set("pirc.toml", "privacy.links", true);
+    project.build("");
+    assert!(linking().any(|file| file == PDF));
+
+    project.write("rules/repertoires/mine.toml", "based_on = \"pirc-kid\"");
+    project.write("pirc.toml", "repertoire = \"mine\"");
+    assert!(project.build("facts").run.stderr.contains("--> results/pirc-kid-facts.json"));
 }
 
 #[test]
@@ -76,6 +84,34 @@ fn the_file_with_the_names_is_private_and_ignored() {
     assert_eq!(project.path("player.toml").metadata().unwrap().permissions().mode() & 0o777, 0o600);
     let ignored = project.read(".gitignore");
     assert!(["/player.toml", "/games/", "/store/"].iter().all(|path| ignored.contains(path)));
+}
+
+#[test]
+fn whatever_holds_a_name_is_its_owners_alone() {
+    let project = Project::with_games(&games::pgn(0..3));
+    let assert_closed = || {
+        let is_closed =
+            |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o077 == 0;
+        let named = project.files().into_iter();
+        let named = named.filter(|(_, bytes)| String::from_utf8_lossy(bytes).contains(PLAYER));
+        let named: Vec<String> = named.map(|(file, _)| file).collect();
+        assert!(named.contains(&"store/project.redb".to_owned()));
+        for file in named {
+            let top = file.split('/').next().unwrap();
+            assert!(is_closed(&project.path(&file)) || is_closed(&project.path(top)), "{file}");
+        }
+    };
+    project.build("games");
+    assert_closed();
+
+    // As an earlier pirc left it, or a copy from a USB stick.
+    std::fs::copy(project.path("store/project.redb"), project.path("store/project.redb.damaged-1"))
+        .unwrap();
+    let opened =
+        std::process::Command::new("chmod").args(["-R", "a+rX"]).arg(project.path("")).status();
+    assert!(opened.unwrap().success());
+    project.pirc("games").succeeds();
+    assert_closed();
 }
 
 #[test]
@@ -94,10 +130,22 @@ fn a_mistake_in_the_file_with_the_names_is_not_quoted() {
 }
 
 #[test]
-fn a_folder_is_named_without_the_home_folder() {
-    let project = Project::blank();
-    let folder = project.home().join(format!("{PLAYER} games"));
-    let mut init = project.command();
-    init.arg("init").arg(folder).args(["--lichess", PLAYER]);
-    assert!(project.run(&mut init).succeeds().stdout.contains("\"~/*** games\""));
+fn a_suggested_command_runs_as_printed_and_shows_no_name() {
+    let home = Project::blank();
+    for folder in ["demo", "Rook's $games", "-x", "../my chess", &format!("../{PLAYER} games")] {
+        let project = home.path(folder);
+        let player =
+            if folder == "demo" { vec!["--demo"] } else { vec!["--no-games", "--player", PLAYER] };
+        let mut init = home.command();
+        let whole = std::path::absolute(&project).unwrap();
+        let said = home.run(init.arg("init").arg(whole).args(player)).succeeds().stdout;
+        let printed = said.split("Next: pirc ").nth(1).unwrap();
+        let flag = printed.split(" train ").next().unwrap().split(" build ").next().unwrap();
+        assert!(!flag.contains('*'), "{said}");
+
+        // A hint's command has the flag too.
+        let mut why = home.command_in(&format!("exec \"$1\" {flag} why brochure"));
+        let hint = format!("run `pirc {flag} build` first");
+        assert!(home.run(&mut why).fails().contains(&hint), "{folder}");
+    }
 }

@@ -70,6 +70,16 @@ fn it_resigns_after_five_unusable_answers_in_a_turn() {
 }
 
 #[test]
+fn thinking_can_be_turned_off() {
+    for (api, key) in [("ollama", "/think"), ("llama.cpp", "/chat_template_kwargs/enable_thinking")]
+    {
+        let model = Model::start(&[Junk]);
+        play(&with_models("think = false", &[(&model, api)]));
+        assert_eq!(model.chats()[1].pointer(key), Some(&json!(false)));
+    }
+}
+
+#[test]
 fn a_strict_endpoint_is_held_to_the_candidates_except_in_a_summary() {
     for (api, key) in [("ollama", "format"), ("llama.cpp", "json_schema")] {
         let (model, project) = (Model::start(&[Sound]), Project::init("--no-games"));

@@ -134,7 +134,7 @@ fn draft_takes_any_candidate_and_refuses_what_is_none() {
 #[test]
 fn an_entry_whose_games_are_gone_is_kept_and_warned_of() {
     let project = Project::built();
-    project.pirc("draft").succeeds();
+    project.pirc(&format!("draft {}", project.printed()[0])).succeeds();
     let typed = project.read(POSITIONS);
     project.write(games::BASE_FILE, games::pgn(0..1));
     assert!(project.build("facts").run.stderr.contains("matches no finding in these games"));
@@ -157,7 +157,7 @@ fn a_pinned_pattern_keeps_its_look_alikes_when_it_is_no_candidate_any_more() {
 #[test]
 fn learning_the_lesson_does_not_break_the_build() {
     let project = Project::built();
-    project.pirc("draft").succeeds();
+    project.pirc(&format!("draft {}", project.printed()[0])).succeeds();
     let before = project.facts()["positions"][0].clone();
     project.write("games/learnt.pgn", games::played(&games::through(&before, "line_text"), 1..13));
     project.build("facts");

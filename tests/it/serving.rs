@@ -59,8 +59,9 @@ fn only_a_server_with_accounts_listens_to_other_computers() {
 fn behind_a_proxy_it_goes_by_its_public_name_and_path() {
     let project = project();
     let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-    let arguments =
-        format!("serve --json --accounts --port {port} --public-url https://chess.example/club");
+    let arguments = format!(
+        "serve --json --accounts --open-registration --port {port} --public-url https://chess.example/club"
+    );
     let mut process = project.spawn(project.command().args(arguments.split(' ')));
     assert_eq!(
         process.wait_until(|run| run.stdout.ends_with('\n')).json()["url"],
@@ -179,7 +180,7 @@ fn a_bad_request_gets_its_error_as_json() {
 #[test]
 fn a_client_that_asks_too_much_is_told_when_to_come_back() {
     let project = project();
-    let server = project.serve("--accounts -j1");
+    let server = project.serve("--accounts --open-registration -j1");
     let mut member = server.member("Ann");
     let analyses = [(); 2].map(|()| format!("{}/analysis", member.start("computer")));
     project.replace(
@@ -188,7 +189,7 @@ fn a_client_that_asks_too_much_is_told_when_to_come_back() {
         "nodes = 9_000_000_000, depth = 0",
     );
     drop(server);
-    let server = project.serve("--accounts -j1");
+    let server = project.serve("--accounts --open-registration -j1");
     member.url.clone_from(&server.url);
     member.post(&analyses[0], json!({})).is(200);
     member.post(&analyses[1], json!({})).is(429);

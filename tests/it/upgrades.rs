@@ -5,10 +5,11 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use crate::harness::{PASSWORD, POSITIONS, Project, games};
+use crate::harness::{PASSWORD, PDF, POSITIONS, Project, THRESHOLDS, games};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/projects");
 const TRAINING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/training");
+const USED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/used/format-1.zip");
 const LESSON: &str = "Words from an earlier version.";
 
 #[test]
@@ -36,13 +37,103 @@ fn every_earlier_project_opens_whole() {
 
         project.sites.list_games(24);
         let build = project.build("facts --fetch");
-        assert_eq!(project.sites.take_requests().len(), 1, "only the list of months is asked for");
+        let asked = project.sites.take_requests();
+        assert_eq!(
+            asked[1..].iter().map(|it| it.1).collect::<Vec<_>>(),
+            [304],
+            "it may have been frozen early"
+        );
         build.assert_steps(&["parse", "moves", "facts"], &[]);
         assert_eq!(build.summary["games"]["read"], 24);
         assert_eq!(project.facts()["positions"][0]["lesson"], LESSON);
+        project.pirc("fetch").succeeds();
+        assert_eq!(project.sites.take_requests().len(), 1, "only the list of months is asked for");
         let kept = project.pirc("store import all.pirc --json").succeeds().json();
         assert_eq!(kept, imported);
     }
+}
+
+/// A project that was used with the first release, in the folder `/srv/chess`.
+fn used() -> Project {
+    let project = Project::blank();
+    zip::ZipArchive::new(File::open(USED).unwrap()).unwrap().extract(project.path("")).unwrap();
+    project
+}
+
+/// The keys that have a value, by their dotted paths.
+fn values(project: &Project, file: &str) -> Vec<String> {
+    fn walk(path: String, value: &toml::Value) -> Vec<String> {
+        let Some(table) = value.as_table() else { return vec![format!("{}={value}", &path[1..])] };
+        table.iter().flat_map(|(key, value)| walk(format!("{path}.{key}"), value)).collect()
+    }
+    walk(String::new(), &toml::Value::Table(project.read(file).parse().unwrap()))
+}
+
+#[test]
+fn a_new_project_holds_only_what_its_owner_chose() {
+    let project = Project::blank();
+    project.pirc("init --demo --repertoire london").succeeds();
+    let files = project.files().into_keys();
+    let files = files.filter(|it| it.ends_with(".toml") && it != "player.toml");
+    let all: Vec<String> = files.flat_map(|file| values(&project, &file)).collect();
+    assert_eq!(all, ["repertoire=\"london\""]);
+
+    project.replace("pirc.toml", "london\"", "pirc-kid\"");
+    let selected = || project.pirc("games --selected --json").succeeds().json_lines().len();
+    let before = selected();
+    project.replace("rules/repertoires/pirc-kid.toml", "# speeds = [\"blitz", "speeds = [\"daily");
+    assert_eq!((before > 0, selected()), (true, 0));
+}
+
+#[test]
+fn a_used_project_is_upgraded_once_with_a_backup_and_keeps_every_edit() {
+    let project = used();
+    let (before, facts) = (project.inputs(), project.facts());
+    let build = project.build("");
+    assert!(build.run.stderr.contains("the backup is in backup/upgrade-1/"), "{}", build.run);
+    for (file, bytes) in &before {
+        let kept = fs::read(project.path(&format!("backup/upgrade-1/{file}")));
+        assert!(kept.or_else(|_| fs::read(project.path(file))).unwrap() == *bytes, "{file}");
+    }
+    assert_eq!(
+        values(&project, "pirc.toml"),
+        ["brochure.paper=\"letter\"", "repertoire=\"pirc-kid\""]
+    );
+    assert_eq!(
+        values(&project, THRESHOLDS),
+        ["selection.family_pages=1", "selection.pages=3", "severity.flag=9"]
+    );
+    assert_eq!(values(&project, "rules/repertoires/pirc-kid.toml"), [""; 0]);
+    assert!(project.read("rules/repertoires/london.toml").contains("\ntitle = \"My London\""));
+    assert!(project.read("player.toml").contains("[\"club/2025.pgn\"]"));
+
+    // One game was there twice, and the entry names the copy that has gone.
+    assert_eq!(build.summary["games"]["duplicates"], 1);
+    let page = |facts: &Value| {
+        facts["positions"].as_array().unwrap().iter().find(|it| it["lesson"] == LESSON).cloned()
+    };
+    let (then, now) = (page(&facts).unwrap(), page(&project.facts()).unwrap());
+    let ids = [&then, &now].map(|page| page["examples"][0]["game"].as_str().unwrap());
+    assert_ne!(ids[0], ids[1]);
+    let [old, new] = ids.map(|id| project.pirc(&format!("replay {id}")).succeeds().stdout);
+    assert_eq!(old, new);
+    assert!(project.pdf_text().contains("Printed by the club"));
+    assert!(!String::from_utf8_lossy(&project.outputs()[PDF]).contains("lichess.org/link"));
+    assert!(project.pirc("doctor").succeeds().stdout.contains("positions.json has 1 position"));
+
+    assert_eq!(project.pirc("progress --json").succeeds().json()["training"]["cards"], 3);
+    let server = project.serve("--accounts");
+    let mut owner = server.client();
+    owner.post("sign-in", json!({"name": "Ann", "password": PASSWORD})).is(200);
+    owner.get(&format!("games/{}", ids[0])).is(200);
+    assert_eq!(owner.games("finished=false").len(), 1);
+    drop(server);
+
+    project.replace("pirc.toml", "# links = false", "links = true");
+    let upgraded = project.inputs();
+    assert!(!project.build("facts").run.stderr.contains("Upgraded"));
+    assert!(project.inputs() == upgraded);
+    assert!(project.facts().to_string().contains("lichess.org/link"));
 }
 
 #[test]

@@ -173,7 +173,7 @@ fn model_games_are_checked_added_once_and_listed_for_all() {
     assert_eq!(project.pirc("games --json").json_lines().len(), 2);
     project.pirc("archive import pirc.toml").fails();
 
-    let server = project.serve("--accounts");
+    let server = project.serve("--accounts --open-registration");
     let mut visitor = server.client();
     let page = visitor.get("archive/games").is(200);
     let [old, ending] = list(&page["games"]) else { panic!("{page}") };

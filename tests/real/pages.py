@@ -119,6 +119,13 @@ def chapter(page: Json, game: chess.pgn.Game | None) -> Iterator[str]:
         yield "the study has no sound chapter for it"
         return
     read = [[node.san(), *(later.san() for later in node.mainline())] for node in game.variations]
+    end = game.end()
+    told = re.match(r"(?:\[%eval \S+\])?\s*Then\s+\d+\.+(\S+?)\.\s", end.comment)
+    read[0] += [told[1]] if told else []
+    # Lichess opens a chapter for White if it has a result, and else for the side to move at its end.
+    opens_for_white = game.headers["Result"] != "*" or end.board().turn == chess.WHITE
+    if opens_for_white != (page["color"] == "white"):
+        yield "its chapter opens from the opponent's side"
     if read != [page["line"], page["refutation"]]:
         yield "the study's lines are not the page's"
     drawn = {chess.Move(a.tail, a.head).uci() for a in game.arrows() if a.tail != a.head}

@@ -157,7 +157,9 @@ test("an assistant calls every tool, rightly and wrongly, and the player can fol
   ]) {
     await refuse(name, given, cause);
   }
-  const names = (await client.listTools()).tools.map((tool) => tool.name);
+  const { tools } = await client.listTools();
+  for (const { name, inputSchema } of tools) assert.ok(inputSchema.properties, name);
+  const names = tools.map((tool) => tool.name);
   for (const name of names) await refuse(name, { nonsense: 1 }, "nonsense");
   assert.deepEqual([[...called].sort(), refused.size], [names.sort(), 27]);
   await assert.rejects(client.callTool({ name: "nothing", arguments: {} }));

@@ -9,19 +9,26 @@ import * as harness from "./harness.js";
 
 const { Site, button, clipboard, isAccessible, link, middle, query, sees, shows, type } = harness;
 const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const PASSWORD = "correct horse";
 const MARKUP = "<img src=x onerror=alert(1)>";
 /** How a request fails depends on the moment at which its server was killed. */
 const KILLED = /net::ERR_/;
 
 async function register(page, name) {
   await page.getByLabel("Name", { exact: true }).fill(name);
-  await page.getByLabel("Password").fill("correct horse");
+  await page.getByLabel("Password").fill(PASSWORD);
   await button(page, "Register").click();
   await link(page, "Account").waitFor();
 }
 
 test("a newcomer registers, plays, undoes and replays, under a base path", async (t) => {
-  const site = await Site.start(t, "--accounts", "--base-path", "/club/chess");
+  const site = await Site.start(
+    t,
+    "--accounts",
+    "--open-registration",
+    "--base-path",
+    "/club/chess",
+  );
   const page = await site.open();
   await link(page, "Sign in").click();
   await register(page, "Ann");
@@ -220,4 +227,37 @@ test("every page is accessible, wide in the light and narrow in the dark", async
     const glide = (man) => getComputedStyle(man).transitionDuration;
     assert.equal(await page.locator(".men image").first().evaluate(glide), seconds);
   }
+});
+
+test("the owner invites members, and deletes only the one who is named", async (t) => {
+  const site = await Site.start(t, "--accounts");
+  const stranger = await site.open("?view=account");
+  await sees(stranger, "Ask this server's owner for an invitation.");
+  assert.equal(await button(stranger, "Register").count(), 0);
+
+  const owner = await site.open(site.owner_url);
+  await register(owner, "Ann");
+  for (const name of ["Bob", "Cy"]) {
+    await owner.goto(`${site.url}?view=account`);
+    await button(owner, "Invite someone").click();
+    await register(await site.open(await owner.getByLabel("Send this link").inputValue()), name);
+  }
+  await owner.reload();
+  await owner.getByLabel("Member").selectOption("Cy");
+  const form = owner.locator("form").last();
+  await form.getByLabel("Your present password").fill(PASSWORD);
+  await form.getByLabel("New password").fill("another password");
+  await button(form, "Change password").click();
+  await sees(owner, "Cy's password is changed.");
+  await isAccessible(owner);
+
+  await form.getByLabel("Your present password").fill(PASSWORD);
+  await button(form, "Delete account").click();
+  await button(owner.getByRole("dialog", { name: "account of Cy" }), "Delete").click();
+  await sees(owner, "Cy's account is deleted.");
+  const { users } = await site.api(owner, "users");
+  assert.deepEqual(
+    users.map((it) => it.name),
+    ["Ann", "Bob"],
+  );
 });

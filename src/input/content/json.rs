@@ -1,10 +1,12 @@
 //! JSON as people type it, with comments and trailing commas, and a place for every value.
 
+use std::collections::HashSet;
+
 use jsonc_parser::ast::Value;
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use crate::base::diagnostic::{Diagnostic, Place, Result};
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::input::rules::source::Source;
 
 pub const OPTIONS: ParseOptions = ParseOptions {
@@ -41,8 +43,8 @@ pub struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn place(self) -> Place {
-        self.source.place(self.value.start())
+    pub fn offset(self) -> usize {
+        self.value.start()
     }
 
     pub fn error(self, message: &str, hint: &str) -> Diagnostic {
@@ -54,19 +56,20 @@ impl<'a> Json<'a> {
         let Value::Object(object) = self.value else {
             return Err(self.error("expected an object here", "write it as {\"key\": \"value\"}"));
         };
-        let mut fields: Vec<(&str, Self)> = Vec::new();
+        let (mut fields, mut seen) = (Vec::new(), HashSet::new());
         for property in &object.properties {
             let (key, offset) = (property.name.as_str(), property.start());
             if let Some(known) = known.filter(|known| !known.contains(&key)) {
                 return Err(self.source.unknown(offset, "key", key, known));
             }
-            if fields.iter().any(|(seen, _)| *seen == key) {
+            let is_null = matches!(property.value, Value::NullKeyword(_));
+            if !is_null && !seen.insert(key) {
                 return Err(self
                     .source
                     .error(offset, format!("`{key}` is given twice"))
                     .hint("keep one of the two"));
             }
-            if !matches!(property.value, Value::NullKeyword(_)) {
+            if !is_null {
                 fields.push((key, Self { value: &property.value, ..self }));
             }
         }

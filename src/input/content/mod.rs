@@ -3,17 +3,19 @@
 //! The file is three values, so that an edit reaches only the steps that it concerns: pins feed
 //! the selection, claims feed the engine's checks, and prose feeds the text checks and the facts.
 
+mod copied;
 mod json;
 pub mod placeholders;
 mod read;
 pub mod write;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::facts::{Arrow, FindingId};
+use crate::input::rules::source::Source;
 
 pub const FILE: &str = "content/positions.json";
 pub const SCHEMA_FILE: &str = "content/positions.schema.json";
@@ -25,6 +27,8 @@ pub const COVER: &str = "cover";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Content {
+    /// The `id` of every entry, even of one that only holds a copy of the draft.
+    pub entries: BTreeSet<String>,
     pub pins: Vec<Pin>,
     /// By the entry's `id`. Entries without a claim are left out.
     pub claims: BTreeMap<String, Claims>,
@@ -113,7 +117,10 @@ pub struct Text {
 
 /// Where each field of each entry stands. It is kept apart so that moving text redoes nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Places(BTreeMap<(String, String), Place>);
+pub struct Places {
+    source: Source,
+    offsets: BTreeMap<(String, String), usize>,
+}
 
 /// A fault in what the player wrote. It stops the build.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -128,11 +135,11 @@ pub struct Objection {
 impl Places {
     pub fn locate(&self, objection: Objection) -> Diagnostic {
         let Objection { entry, field, message, hint } = objection;
-        let place = [field, "id"]
+        let offset = [field, "id"]
             .into_iter()
-            .find_map(|field| self.0.get(&(entry.clone(), field.to_owned())));
+            .find_map(|field| self.offsets.get(&(entry.clone(), field.to_owned())));
         Diagnostic::new(format!("`{field}` of {entry}: {message}"))
-            .at(place.cloned().unwrap_or_else(|| Place::file(FILE)))
+            .at(offset.map_or_else(|| Place::file(FILE), |&offset| self.source.place(offset)))
             .hint(hint)
     }
 }

@@ -1,29 +1,48 @@
-//! Evaluations in free text. They come from placeholders, so that they can never go stale.
+//! Evaluations and counts in free text. They come from placeholders, so that they can never go stale.
 
 use crate::chess::Score;
+use crate::facts::Counted;
 
-pub const NAMES: [&str; 4] = ["eval:best", "eval:habitual", "eval:line_end", "wp_loss"];
+pub const OTHER_MOVES: &str = "other_moves";
+pub const SIMILAR: &str = "similar";
+pub const NAMES: [&str; 6] =
+    ["eval:best", "eval:habitual", "eval:line_end", "wp_loss", OTHER_MOVES, SIMILAR];
 
 /// What the placeholders stand for on one page.
-pub struct Values {
+pub struct Values<'a> {
     pub best: Score,
     pub habitual: Score,
     pub line_end: Score,
     pub wp_loss: f64,
+    pub counted: &'a Counted,
 }
 
-impl Values {
+impl Values<'_> {
     pub fn fill(&self, text: &str) -> String {
         let values = [
             self.best.to_string(),
             self.habitual.to_string(),
             self.line_end.to_string(),
             format!("{:.0}", self.wp_loss),
+            self.counted.other_moves.clone(),
+            self.counted.similar.clone(),
         ];
-        (NAMES.iter().zip(values)).fold(text.to_owned(), |text, (name, value)| {
-            text.replace(&format!("{{{name}}}"), &value)
-        })
+        let filled = (NAMES.iter().zip(values)).fold(text.to_owned(), |text, (name, value)| {
+            let space = if value.is_empty() { "" } else { " " };
+            (text.replace(&format!(" {{{name}}}"), &format!("{space}{value}")))
+                .replace(&format!("{{{name}}}"), &value)
+        });
+        filled.trim_start().to_owned()
     }
+}
+
+/// Drafted text with a placeholder for each sentence that counts.
+pub fn uncounted(text: &str, counted: &Counted) -> String {
+    let sentences = [(OTHER_MOVES, &counted.other_moves), (SIMILAR, &counted.similar)];
+    (sentences.into_iter().filter(|(_, sentence)| !sentence.is_empty()))
+        .fold(text.to_owned(), |text, (name, sentence)| {
+            text.replace(sentence, &format!("{{{name}}}"))
+        })
 }
 
 /// The first word in braces that is not a placeholder. Other braces are just text.

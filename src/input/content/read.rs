@@ -2,6 +2,7 @@
 
 use shakmaty::Square;
 
+use super::copied::{self, Copied};
 use super::json::{self, Json};
 use super::{COVER, Claim, Claims, Content, Pin, Text};
 use crate::base::diagnostic::Result;
@@ -13,6 +14,8 @@ const ENTRY_KEYS: &[&str] = &[
     "id",
     "cluster_id",
     "drop",
+    "pin",
+    copied::KEY,
     "title",
     "fen",
     "habitual",
@@ -40,6 +43,7 @@ const ARROW_COLORS: [(&str, ArrowKind); 4] = [
 impl Content {
     pub fn read(source: &Source) -> Result<Self> {
         let mut content = Self::default();
+        content.places.source = source.clone();
         let Some(value) = json::parse(source)? else { return Ok(content) };
         let mut fields =
             Json { source, value: &value }.fields(Some(&["$schema", "cover", "positions"]))?;
@@ -61,7 +65,7 @@ impl Content {
     }
 
     fn note(&mut self, entry: &str, field: &str, value: Json) {
-        self.places.0.insert((entry.to_owned(), field.to_owned()), value.place());
+        self.places.offsets.insert((entry.to_owned(), field.to_owned()), value.offset());
     }
 
     fn cover(&mut self, cover: Json) -> Result<()> {
@@ -94,15 +98,17 @@ impl Content {
                 "the candidates report in reports/ lists the ids",
             ));
         };
-        if self.pins.iter().any(|pin| pin.entry == id) {
+        if !self.entries.insert(id.clone()) {
             return Err(entry
                 .error(&format!("there is already an entry for {id}"), "merge the two entries"));
         }
         let (mut text, mut claims, mut drop) = (Text::default(), Claims::default(), false);
+        let mut is_pinned = field(copied::KEY)?.is_none();
         for &(key, value) in &fields {
             self.note(&id, key, value);
             match key {
                 "drop" => drop = value.switch()?,
+                "pin" => is_pinned |= value.switch()?,
                 "title" => text.title = value.text()?,
                 "idea" => text.idea = value.text()?,
                 "pattern" => text.pattern = value.text()?,
@@ -128,7 +134,10 @@ impl Content {
             .parse()
             .ok()
             .or_else(|| anchor(&claims));
-        self.pins.push(Pin { entry: id.clone(), finding, drop });
+        forget(&Copied::read(field(copied::KEY)?.unwrap_or_default()), &mut text, &mut claims);
+        if is_pinned || drop || text != Text::default() || claims != Claims::default() {
+            self.pins.push(Pin { entry: id.clone(), finding, drop });
+        }
         if claims != Claims::default() {
             self.claims.insert(id.clone(), claims);
         }
@@ -161,10 +170,35 @@ impl Content {
     }
 }
 
+/// Leaves the fields that are as they were copied to the draft, which follows new games.
+fn forget(copied: &Copied, text: &mut Text, claims: &mut Claims) {
+    for (name, field) in [
+        ("title", &mut text.title),
+        ("rule", &mut text.rule),
+        ("idea", &mut text.idea),
+        ("pattern", &mut text.pattern),
+        ("lesson", &mut text.lesson),
+        ("drill.question", &mut text.question),
+        ("fen", &mut claims.fen),
+        ("habitual", &mut claims.habitual),
+        ("recommended", &mut claims.recommended),
+        ("drill.answer", &mut claims.drill_answer),
+    ] {
+        field.take_if(|typed| copied.has(name, typed));
+    }
+    // What the player has said about a line or a drill is true only of that one.
+    if claims.line_claim.is_none() {
+        claims.line.take_if(|typed| copied.has("line.moves", typed));
+    }
+    if text.question.is_none() && claims.drill_answer.is_none() && claims.drill_claim.is_none() {
+        claims.drill_fen.take_if(|typed| copied.has("drill.fen", typed));
+    }
+}
+
 /// An entry without a finding's id may still name one by its position and move.
 fn anchor(claims: &Claims) -> Option<FindingId> {
     let position = parse_fen(claims.fen.as_deref()?).ok()?;
-    let played = notation::parse_move(&position, claims.habitual.as_deref()?).ok()?.into();
+    let played = notation::parse_typed(&position, claims.habitual.as_deref()?).ok()?.into();
     Some(FindingId::new(Kind::Error, &Choice { position: PositionKey::of(&position), played }))
 }
 

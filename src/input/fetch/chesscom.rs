@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use jiff::ToSpan;
 use jiff::civil::Date;
 use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -20,11 +20,11 @@ pub fn fetch(client: &mut Client, account: &Account, folder: &mut Folder) -> Res
     for first_day in months(client, &root, folder)? {
         let month = first_day.strftime("%Y-%m").to_string();
         let noted = folder.state.months.get(&month).cloned().unwrap_or_default();
-        if noted.gone || (noted.settled && folder.is_intact(&month)) {
+        if noted.gone || (is_settled(first_day, noted.checked) && folder.is_intact(&month)) {
             continue;
         }
         client.say(&month);
-        let downloaded = client.retry(|client| download(client, &root, first_day, &month, folder));
+        let downloaded = client.retry(|client| download(client, &root, &month, folder));
         let failed_before = std::mem::take(&mut failed_last);
         match downloaded {
             Ok(new_games) => fetched.new_games += new_games,
@@ -51,6 +51,13 @@ pub fn fetch(client: &mut Client, account: &Account, folder: &mut Folder) -> Res
         folder.save_state()?;
     }
     failure.map_or(Ok(fetched), Err)
+}
+
+/// The site's months end in California, up to eight hours into the next day, and its data lags. So
+/// a month is asked for until a whole week after that day.
+fn is_settled(first_day: Date, checked: Option<Timestamp>) -> bool {
+    let last_change = first_day.saturating_add(1.month().days(8));
+    checked.is_some_and(|checked| TimeZone::UTC.to_datetime(checked).date() >= last_change)
 }
 
 /// The first day of each month that has games.
@@ -93,16 +100,8 @@ fn months(client: &mut Client, root: &str, folder: &mut Folder) -> Result<BTreeS
 }
 
 /// Brings one month up to date, and counts its new games.
-fn download(
-    client: &Client,
-    root: &str,
-    first_day: Date,
-    month: &str,
-    folder: &mut Folder,
-) -> Result<usize, Fault> {
-    // The site's data may lag by a day.
-    let today = TimeZone::UTC.to_datetime(client.now()).date();
-    let settled = today >= first_day.saturating_add(1.month().days(1));
+fn download(client: &Client, root: &str, month: &str, folder: &mut Folder) -> Result<usize, Fault> {
+    let checked = Some(client.now());
     let noted = folder.state.months.get(month).filter(|_| folder.is_intact(month));
     let condition = noted.and_then(|noted| {
         let by_etag = noted.etag.as_deref().map(|etag| ("If-None-Match", etag));
@@ -110,7 +109,7 @@ fn download(
     });
     let reply = client.get(&format!("{root}/{}", month.replace('-', "/")), condition.as_slice())?;
     if reply.status() == 304 {
-        folder.state.months.entry(month.to_owned()).or_default().settled = settled;
+        folder.state.months.entry(month.to_owned()).or_default().checked = checked;
         return Ok(0);
     }
     let validators = (header(&reply, "ETag"), header(&reply, "Last-Modified"));
@@ -122,7 +121,7 @@ fn download(
     };
     let noted = folder.write(month, &bytes)?;
     (noted.etag, noted.last_modified) = validators;
-    noted.settled = settled;
+    noted.checked = checked;
     Ok(new_games)
 }
 

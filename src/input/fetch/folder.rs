@@ -37,8 +37,8 @@ pub struct Month {
     pub bytes: u64,
     pub etag: Option<String>,
     pub last_modified: Option<String>,
-    /// Whether it was downloaded when it could no longer change.
-    pub settled: bool,
+    /// When the site last said that the file is whole.
+    pub checked: Option<Timestamp>,
     pub gone: bool,
 }
 

@@ -5,9 +5,10 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use ureq::config::RedirectAuthHeaders;
-use ureq::http::{Response, Uri};
+use ureq::http::Response;
 use ureq::{Agent, Body};
 
+use super::agent;
 use super::sites::{Host, Sites};
 use crate::base::diagnostic::Diagnostic;
 
@@ -17,6 +18,9 @@ const BACKOFF: [u64; 3] = [1, 2, 4];
 /// If a site asks for more patience than this, the user is told instead.
 const MAX_WAIT: Duration = Duration::from_secs(600);
 
+pub const CONTACT: &str = "the site may turn away a program that gives no address to write to, or a VPN: \
+    add contact = \"YOUR E-MAIL ADDRESS\" to player.toml, or set PIRC_CONTACT";
+
 /// Why an attempt failed. Replies and ureq's errors repeat the account's name, so none is kept.
 pub enum Fault {
     Status {
@@ -24,6 +28,7 @@ pub enum Fault {
         retry_after: Option<Duration>,
     },
     Unreachable,
+    Tls,
     Stalled,
     CutShort,
     /// Not the format that was asked for, such as a page of HTML.
@@ -47,6 +52,7 @@ impl From<ureq::Error> for Fault {
             ureq::Error::Timeout(_) => Self::Stalled,
             ureq::Error::Http(_) | ureq::Error::BadUri(_) => Self::BadRequest,
             ureq::Error::TooManyRedirects | ureq::Error::RedirectFailed => Self::Redirects,
+            error if agent::is_tls_failure(&error) => Self::Tls,
             _ => Self::Unreachable,
         }
     }
@@ -67,23 +73,21 @@ pub struct Client<'a> {
     sites: &'a Sites,
     host: &'a Host,
     progress: &'a mut dyn FnMut(&str),
+    /// An attempt sets it if it has brought something new, even though it then failed.
+    pub has_advanced: bool,
 }
 
 impl<'a> Client<'a> {
     pub fn new(sites: &'a Sites, host: &'a Host, progress: &'a mut dyn FnMut(&str)) -> Self {
-        let mut config = Agent::config_builder()
+        let config = agent::config_for(&host.origin)
             .http_status_as_error(false)
-            .user_agent(&sites.user_agent)
+            .user_agent(sites.user_agent(host))
             .redirect_auth_headers(RedirectAuthHeaders::SameHost)
             .timeout_resolve(Some(sites.idle))
             .timeout_connect(Some(sites.idle))
             .timeout_per_write(Some(sites.idle))
             .timeout_per_read(Some(sites.idle));
-        let origin: Uri = host.origin.parse().unwrap_or_default();
-        if matches!(origin.host(), Some("127.0.0.1" | "localhost" | "[::1]")) {
-            config = config.proxy(None);
-        }
-        Self { agent: config.build().into(), sites, host, progress }
+        Self { agent: config.build().into(), sites, host, progress, has_advanced: false }
     }
 
     pub fn now(&self) -> Timestamp {
@@ -120,17 +124,21 @@ impl<'a> Client<'a> {
         })
     }
 
-    /// Repeats `attempt` while its fault may pass.
+    /// Repeats `attempt` while its fault may pass. Only failures without any progress add up.
     pub fn retry<T>(
         &mut self,
         mut attempt: impl FnMut(&mut Self) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let mut backoff = BACKOFF.into_iter().map(Duration::from_secs);
+        let waits = || BACKOFF.into_iter().map(Duration::from_secs);
+        let mut backoff = waits();
         loop {
             let fault = match attempt(self) {
                 Ok(value) => return Ok(value),
                 Err(fault) => fault,
             };
+            if std::mem::take(&mut self.has_advanced) {
+                backoff = waits();
+            }
             let asked = match fault {
                 Fault::Status { code: 429, retry_after } => {
                     retry_after.unwrap_or_default().max(self.host.cool_off)
@@ -174,11 +182,16 @@ fn describe(fault: &Fault) -> (String, &'static str) {
                 500.. => "the site is in trouble",
                 _ => "the reply is unexpected",
             };
+            let hint = if *code == 403 { CONTACT } else { LATER };
             let wait =
                 retry_after.map(|wait| format!(", asking for a wait of {} s", wait.as_secs()));
-            return (format!("{cause} (HTTP {code}{})", wait.unwrap_or_default()), LATER);
+            return (format!("{cause} (HTTP {code}{})", wait.unwrap_or_default()), hint);
         }
         Fault::Unreachable => ("the connection failed", "check your network and any proxy"),
+        Fault::Tls => (
+            "the secure connection (TLS) failed: the certificate is not trusted, or the answer is not TLS",
+            "check this computer's clock; if your network or virus scanner inspects traffic, add its certificate to the system's",
+        ),
         Fault::Stalled => ("the site stopped answering", LATER),
         Fault::CutShort => ("the reply was cut short", LATER),
         Fault::Garbled => (

@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::folder::Folder;
-use super::http::{Client, Fault};
+use super::http::{CONTACT, Client, Fault};
 use super::{Account, Fetched};
 use crate::base::diagnostic::{Diagnostic, Result};
 
@@ -47,8 +47,9 @@ pub fn fetch(client: &mut Client, account: &Account, folder: &mut Folder) -> Res
         new_games: 0,
     };
     let outcome = client.retry(|client| {
-        let streamed = download.stream(client, account);
+        let (since, streamed) = (download.since, download.stream(client, account));
         download.save()?;
+        client.has_advanced = download.since > since;
         streamed
     });
     let token_hint = "if the name is right, set PIRC_LICHESS_TOKEN to a valid personal API token";
@@ -62,7 +63,10 @@ pub fn fetch(client: &mut Client, account: &Account, folder: &mut Folder) -> Res
             Err(Diagnostic::new("Lichess has no account of that name, or will not show its games")
                 .hint(format!("check the spelling in player.toml; {token_hint}")))
         }
-        Err(fault @ Fault::Status { code: 401 | 403, .. }) => {
+        Err(fault @ Fault::Status { code: 403, .. }) => {
+            Err(client.explain("the games", fault).hint(format!("{CONTACT}; {token_hint}")))
+        }
+        Err(fault @ Fault::Status { code: 401, .. }) => {
             Err(client.explain("the games", fault).hint(token_hint))
         }
         Err(fault) => Err(client.explain("the games", fault)),

@@ -4,6 +4,7 @@
 //! file holds an account's name or an address.
 
 mod account;
+pub mod agent;
 mod chesscom;
 mod folder;
 mod http;

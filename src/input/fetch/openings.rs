@@ -9,6 +9,7 @@ use super::Sites;
 use super::http::{Client, Fault, body};
 use crate::base::atomic::{self, Access};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
+use crate::base::text;
 use crate::chess::notation::parse_line;
 
 /// Within a project.
@@ -52,8 +53,8 @@ fn count_lines(name: &str, bytes: &[u8]) -> Result<usize> {
             .at(Place::line(name, line))
             .hint("use the files of lichess-org/chess-openings as they are")
     };
-    let text = String::from_utf8_lossy(bytes);
-    let mut rows = text.trim_start_matches('\u{feff}').lines();
+    let text = text::typed(name, bytes)?;
+    let mut rows = text.lines();
     if !rows.next().unwrap_or_default().split('\t').take(3).eq(["eco", "name", "pgn"]) {
         return Err(fault(1, "the columns are not eco, name and pgn"));
     }

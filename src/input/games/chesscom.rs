@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::clock::{Control, Venue, speed_named};
+use super::control::{Control, Venue, speed_named};
 use super::date::Start;
 use super::json::{number, rating, text};
 use super::link::Link;
-use super::record::{Record, Skip, opening_words, time_control};
+use super::record::{Record, Skip, opening_words};
 use super::{Name, Speed, pgn};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
@@ -15,7 +15,8 @@ use crate::chess::{Ending, Side, Termination};
 /// The `pgn` field gives the moves and clocks. The other fields correct it and fill its gaps.
 pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
     let (mut record, fault) = pgn::embedded(text(&game["pgn"]), Venue::ChessCom);
-    let control = Control::parse(text(&game["time_control"]), Venue::ChessCom);
+    let written = text(&game["time_control"]);
+    let control = Control::read(written, Venue::ChessCom, &[]);
     for (seat, player) in record.seats.iter_mut().zip([&game["white"], &game["black"]]) {
         if let Some(name) = player["username"].as_str().filter(|name| !name.is_empty()) {
             seat.name = Name::new(name);
@@ -34,7 +35,7 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
         _ => None,
     });
     record.termination = results.into_iter().find_map(termination).or(record.termination);
-    record.time_control = time_control(text(&game["time_control"])).or(record.time_control);
+    record.time_control = control.in_pgn(written).or(record.time_control);
     record.speed =
         speed_named(text(&game["time_class"])).or(record.speed).or(control.speed(Venue::ChessCom));
     if record.speed == Some(Speed::Daily) {
@@ -45,6 +46,7 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
     record.link = Link::parse(text(&game["url"])).or(record.link);
     let [_, address] = &mut record.marks;
     *address = address.or(game["url"].as_str().map(|url| ContentHash::of_bytes(url.as_bytes())));
+    record.particulars.note("link", text(&game["url"]));
     record.opening = record.opening.or_else(|| opening_words(text(&game["eco"])));
     record.skip =
         Skip::for_setup(text(&game["rules"]), text(&game["initial_setup"])).or(record.skip);

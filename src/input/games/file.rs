@@ -35,6 +35,14 @@ pub struct GameFile {
 }
 
 impl GameFile {
+    /// Stands for a link whose file has gone, so that it is named as other bad files are.
+    pub fn dangling(label: &str) -> Self {
+        let problem = Diagnostic::new("this link leads nowhere, so its games are not read")
+            .at(Place::file(label))
+            .hint("connect the disk that it points to, or delete it");
+        Self { label: label.to_owned(), problems: vec![problem], ..Self::default() }
+    }
+
     /// How many records were read, skipped ones included.
     pub fn len(&self) -> usize {
         self.records.len() + self.nameless_faults + self.passed_over
@@ -85,7 +93,7 @@ impl<'a> Sink<'a> {
         self.file.is_full()
     }
 
-    /// Adds a record. With a fault it is counted as unreadable, and the fault is listed.
+    /// Adds a record. A fault is listed, and makes it unreadable unless it has been cut there.
     pub fn game(&mut self, mut record: Record, fault: Option<(Diagnostic, Spot)>) {
         if self.is_full() {
             return;
@@ -98,8 +106,13 @@ impl<'a> Sink<'a> {
             return;
         }
         if let Some((mut fault, spot)) = fault.filter(|_| record.skip.is_none()) {
-            record.skip = Some(Skip::Unreadable);
-            fault.message = format!("game {} is skipped: {}", self.games, fault.message);
+            let fate = if record.is_cut {
+                format!("is read only as far as move {}", record.moves.len().div_ceil(2))
+            } else {
+                record.skip = Some(Skip::Unreadable);
+                "is skipped".to_owned()
+            };
+            fault.message = format!("game {} {fate}: {}", self.games, fault.message);
             self.problem(fault, Some(spot));
         }
         match record.skip {

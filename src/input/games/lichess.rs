@@ -2,11 +2,14 @@
 
 use serde_json::Value;
 
-use super::clock::{Control, Reading, Venue, speed_named};
+use super::clock::Reading;
+use super::control::{Control, Venue, speed_named};
 use super::date::Start;
 use super::json::{number, rating, text};
 use super::link::Link;
-use super::record::{Mainline, Record, Seat, Skip, opening_words};
+use super::mainline::{MAX_PLIES, Mainline, too_many_moves};
+use super::particulars::Particulars;
+use super::record::{Record, Seat, Skip, opening_words};
 use super::{Name, pgn};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
@@ -21,6 +24,7 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
         skip: Skip::for_setup(text(&game["variant"]), text(&game["initialFen"])),
         link: Link::lichess(id),
         marks: [None, (!id.is_empty()).then(|| ContentHash::of_bytes(id.as_bytes()))],
+        particulars: Particulars::of([("gameid", id)].into_iter(), false),
         start: number(&game["createdAt"]).and_then(Start::from_unix),
         ending: match (text(&game["winner"]), status) {
             ("white", _) => Some(Ending::Won(Side::White)),
@@ -53,13 +57,17 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
     let mut clocks: Vec<_> = clocks.map(|left| u32::try_from(number(left)?).ok()).collect();
     let unplayed = matches!(status, "created" | "aborted" | "noStart");
     let fault = if game["moves"].is_string() || unplayed {
-        let mut mainline = Mainline::default();
-        let played = text(&game["moves"]).split_whitespace().try_for_each(|m| mainline.play(m));
+        let words: Vec<&str> = text(&game["moves"]).split_whitespace().collect();
+        if words.len() > MAX_PLIES {
+            return (record, Some(too_many_moves()));
+        }
+        let mainline = Mainline::read(&shakmaty::Chess::default(), &words);
+        record.is_cut = mainline.fault.is_some() && mainline.is_worth_keeping();
         record.moves = mainline.moves;
-        played.err()
+        mainline.fault
     } else {
         let (from_pgn, fault) = pgn::embedded(text(&game["pgn"]), Venue::Lichess);
-        record.moves = from_pgn.moves;
+        (record.moves, record.is_cut) = (from_pgn.moves, from_pgn.is_cut);
         if clocks.is_empty() {
             clocks = from_pgn.clocks;
         }
@@ -67,12 +75,8 @@ pub(super) fn record(game: &Value) -> (Record, Option<Diagnostic>) {
     };
 
     let readings: Vec<_> = clocks.into_iter().map(|left| Reading { left, spent: None }).collect();
-    record.set_clocks(&readings, control, Venue::Lichess);
-    for (seat, player) in record.seats.iter_mut().zip(players) {
-        if player["berserk"] == true {
-            seat.increment = 0;
-        }
-    }
+    let berserk = players.map(|player| player["berserk"] == true);
+    record.set_clocks(&readings, control, Venue::Lichess, berserk);
     (record, fault)
 }
 
@@ -84,7 +88,7 @@ fn seat(player: &Value) -> Seat {
         (None, Some(level)) => Name::new(&format!("lichess AI level {level}")),
         (None, None) => Name::new("Anonymous"),
     };
-    Seat { name, rating: rating(&player["rating"]), increment: 0 }
+    Seat { name, rating: rating(&player["rating"]), ..Seat::default() }
 }
 
 fn control(clock: &Value) -> Control {

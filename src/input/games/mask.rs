@@ -9,6 +9,14 @@ use super::{Name, fold};
 /// occur by chance in ordinary words.
 const DISTINCTIVE: usize = 6;
 
+/// Words of chess and of pirc's own. In a sentence they are nobody's name, and to hide one would
+/// both garble the sentence and give the name away.
+const OWN_WORDS: &str = "back best bishop black blind board book break brochure build cards castle \
+    centre check chess club content day demo draft draw engine error file game games good habit \
+    king knight lesson lichess line long loss mate may move name open page pattern pawn pin pirc \
+    play player position positions project puzzle queen reports results rook rules serve short \
+    side square stockfish store test the time train training user white will win you";
+
 /// Replaces some names by `***`, however they are cased, accented or punctuated.
 #[derive(Clone, Default)]
 pub struct Mask {
@@ -19,6 +27,15 @@ pub struct Mask {
 impl Mask {
     pub fn new<'a>(names: impl IntoIterator<Item = &'a Name>) -> Self {
         Self { spellings: names.into_iter().flat_map(|name| spellings(name.reveal())).collect() }
+    }
+
+    /// For pirc's own sentences, where a surname such as White or King is only a word.
+    #[must_use]
+    pub fn for_prose(mut self) -> Self {
+        for word in OWN_WORDS.split(' ') {
+            self.spellings.remove(word);
+        }
+        self
     }
 
     pub fn apply(&self, text: &str) -> String {
@@ -118,6 +135,13 @@ mod tests {
         ] {
             assert_eq!(mask.apply(text), expected);
         }
+    }
+
+    #[test]
+    fn a_name_that_is_also_a_word_garbles_no_sentence() {
+        let mask = Mask::new(&["Nora White", "Player"].map(Name::new)).for_prose();
+        let text = "White is better; see player.toml, nora-white.pgn";
+        assert_eq!(mask.apply(text), "White is better; see player.toml, ***.pgn");
     }
 
     #[test]

@@ -7,19 +7,26 @@
 
 mod chesscom;
 mod clock;
+mod control;
+mod copies;
 mod date;
 pub mod export;
 mod file;
 mod json;
 mod lichess;
 mod link;
+mod mainline;
 mod mask;
 mod merge;
 mod model;
 mod names;
 mod open;
+mod owner;
+mod particulars;
 mod pgn;
 mod record;
+mod spelling;
+mod swelling;
 #[cfg(test)]
 mod tests;
 mod text;

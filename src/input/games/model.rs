@@ -70,6 +70,8 @@ pub struct Timing {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Game {
     pub id: GameId,
+    /// The ids that its near copies would have by themselves. They lead to it too.
+    pub other_ids: Vec<GameId>,
     /// When it began, in UTC where the file says so.
     pub started: Option<jiff::civil::DateTime>,
     pub side: Side,
@@ -97,6 +99,10 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn has_id(&self, id: &str) -> bool {
+        self.id.0 == id || self.other_ids.iter().any(|other| other.0 == id)
+    }
+
     pub fn ending(&self) -> Option<Ending> {
         match self.outcome {
             Outcome::Win => Some(Ending::Won(self.side)),
@@ -131,12 +137,16 @@ impl Game {
 /// All of the player's games, each once, and an account of the rest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Library {
-    /// Oldest first; undated games come before the others, and ties go by id.
+    /// Oldest first; undated games come before the others, in the order of their files.
     pub games: Vec<Game>,
     /// Copies of games that were already there.
     pub duplicates: usize,
+    /// The games in which the player's name is spelt otherwise than they have said.
+    pub respelt: usize,
     /// How many records were left out, by a short reason such as `variant`.
     pub skipped: BTreeMap<String, usize>,
     /// The games and files that could not be read, each with its place and a hint.
     pub problems: Vec<Diagnostic>,
+    /// The files with games that may be the player's, and are left out.
+    pub doubts: Vec<Diagnostic>,
 }

@@ -1,7 +1,6 @@
 //! Unpacks a file, tells its format from its content and hands it to the right reader.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::Path;
 
@@ -11,7 +10,9 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::ZipArchive;
 
 use super::file::{GameFile, IsOthers, Sink};
+use super::owner::Owner;
 use super::record::Record;
+use super::swelling::{Meter, Swollen};
 use super::text::Text;
 use super::{Name, json, pgn};
 use crate::base::diagnostic::Diagnostic;
@@ -35,16 +36,15 @@ pub fn read_for(
     file: impl Read + Seek,
     player: impl FnOnce() -> Vec<Name>,
 ) -> io::Result<GameFile> {
-    let keys = LazyCell::new(|| player().iter().map(Name::key).collect::<BTreeSet<_>>());
-    let is_others = |record: &Record| {
-        !keys.is_empty() && record.seats.iter().all(|seat| !keys.contains(&seat.name.key()))
-    };
+    let owner = LazyCell::new(|| Owner::named(&player()));
+    let is_others = |record: &Record| owner.is_surely_not_in(record);
     let mut games = GameFile { label: label.to_owned(), ..GameFile::default() };
-    let mut file = BufReader::new(file);
+    let meter = Meter::default();
+    let mut file = BufReader::new(meter.packed(file));
     if file.fill_buf()?.starts_with(b"PK\x03\x04") {
-        read_zip(label, file, &mut games, &is_others)?;
+        read_zip(label, file, &meter, &mut games, &is_others)?;
     } else {
-        read_stream(&mut file, &mut Sink::new(&mut games, label.to_owned(), &is_others))?;
+        read_stream(&mut file, &meter, &mut Sink::new(&mut games, label.to_owned(), &is_others))?;
     }
     games.mask_paths();
     Ok(games)
@@ -53,6 +53,7 @@ pub fn read_for(
 fn read_zip(
     label: &str,
     file: impl Read + Seek,
+    meter: &Meter,
     games: &mut GameFile,
     is_others: IsOthers,
 ) -> io::Result<()> {
@@ -74,22 +75,23 @@ fn read_zip(
         Sink::new(games, label.to_owned(), is_others).problem(problem, None);
     }
     for (index, name) in members {
-        if games.is_full() {
+        if games.is_full() || meter.is_exceeded() {
             break;
         }
         let path = format!("{label}/{}", name.replace(char::is_control, "?"));
         let mut sink = Sink::new(games, path, is_others);
         (archive.by_index(index).map_err(io::Error::from))
-            .and_then(|member| read_stream(&mut BufReader::new(member), &mut sink))
+            .and_then(|member| read_stream(&mut BufReader::new(member), meter, &mut sink))
             .or_else(|error| damaged(error, &mut sink))?;
     }
     Ok(())
 }
 
-fn read_stream(source: &mut dyn BufRead, sink: &mut Sink) -> io::Result<()> {
-    match unpack(source)? {
-        (mut bytes, true) => read_text(&mut bytes, sink).or_else(|error| damaged(error, sink)),
-        (mut bytes, false) => read_text(&mut bytes, sink),
+fn read_stream(source: &mut dyn BufRead, meter: &Meter, sink: &mut Sink) -> io::Result<()> {
+    let (bytes, is_packed) = unpack(source)?;
+    match read_text(&mut meter.unpacked(bytes), sink) {
+        Err(error) if is_packed => damaged(error, sink),
+        outcome => outcome,
     }
 }
 
@@ -109,8 +111,12 @@ fn damaged(error: io::Error, sink: &mut Sink) -> io::Result<()> {
     if error.raw_os_error().is_some() && error.kind() != io::ErrorKind::InvalidInput {
         return Err(error);
     }
-    let problem = Diagnostic::new("the archive is damaged, cut short, encrypted or of a rare kind")
-        .hint("download it again, or unpack it and use the files inside");
+    let cause = match error.downcast::<Swollen>() {
+        Ok(swollen) => swollen.to_string(),
+        Err(_) => "the archive is damaged, cut short, encrypted or of a rare kind".to_owned(),
+    };
+    let problem =
+        Diagnostic::new(cause).hint("download it again, or unpack it and use the files inside");
     sink.problem(problem, None);
     Ok(())
 }
@@ -119,14 +125,15 @@ fn read_text(source: &mut dyn Read, sink: &mut Sink) -> io::Result<()> {
     let mut text = Text::new(source);
     text.skip_until(|c| !c.is_whitespace());
     let start = text.ahead(4096);
-    let is_binary = start.trim_end_matches('\0').contains('\0');
+    let controls = start.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
+    let is_binary = controls > 4 && controls * 16 > start.len();
     if json::begins(start) {
         json::read(&mut text, sink);
     } else {
         if !is_binary {
             pgn::read(&mut text, sink);
         }
-        if sink.games == 0 {
+        if sink.games == 0 && !text.has_failed() {
             let problem = Diagnostic::new("the file holds no games that pirc can read")
                 .hint("export the games as PGN, chess.com JSON or Lichess NDJSON");
             sink.problem(problem, None);

@@ -1,19 +1,17 @@
 //! One game as a file tells it, before anyone is known to be the player.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Position};
 use unicode_normalization::UnicodeNormalization;
 
 use super::date::Start;
 use super::link::Link;
+use super::particulars::Particulars;
 use super::{Name, Speed};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
-use crate::chess::notation::{MoveError, parse_move};
-use crate::chess::{Ending, PackedMove, Side, Termination};
+use crate::chess::{Ending, PackedMove, Termination};
 
 pub const MAX_GAME_BYTES: usize = 1 << 20;
-const MAX_PLIES: usize = 10_000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Record {
@@ -21,8 +19,8 @@ pub struct Record {
     pub seats: [Seat; 2],
     pub skip: Option<Skip>,
     pub link: Option<Link>,
-    /// The round, and an address that is no known site's. They tell apart games that look alike,
-    /// and are hashed since they may hold names.
+    /// The round, and an address that is no known site's, as they are spelt. They are a part of
+    /// some games' ids, and are hashed since they may hold names.
     pub marks: [Option<ContentHash>; 2],
     pub start: Option<Start>,
     pub ending: Option<Ending>,
@@ -36,6 +34,9 @@ pub struct Record {
     pub moves: Vec<PackedMove>,
     /// As in [`super::Game::clocks`].
     pub clocks: Vec<Option<u32>>,
+    /// Whether the file has more moves, which cannot be played.
+    pub is_cut: bool,
+    pub particulars: Particulars,
 }
 
 /// One of a game's two players.
@@ -45,6 +46,15 @@ pub struct Seat {
     pub rating: Option<u16>,
     /// In centiseconds. The two sides' differ when one goes berserk.
     pub increment: u32,
+    /// How the name's bytes read in Latin-1, where the file seems to be in another legacy encoding.
+    pub in_latin1: Option<Name>,
+}
+
+impl Seat {
+    /// It rests on the file's bytes and on no guess at their encoding, so ids are made from it.
+    pub fn lasting_key(&self) -> String {
+        self.in_latin1.as_ref().unwrap_or(&self.name).key()
+    }
 }
 
 /// Why a record is not among the player's games.
@@ -99,12 +109,6 @@ pub fn rating(text: &str) -> Option<u16> {
     digits.parse().ok().filter(|rating| (1..=4000).contains(rating))
 }
 
-/// A time control, where the text is one and nothing more.
-pub fn time_control(text: &str) -> Option<String> {
-    let is_plain = text.chars().all(|c| c.is_ascii_digit() || "+/:.-".contains(c));
-    (is_plain && (1..=40).contains(&text.len())).then(|| text.to_owned())
-}
-
 /// An opening's name or chess.com address as plain words, without the moves that may follow.
 pub fn opening_words(text: &str) -> Option<String> {
     let text = text.split_once("/openings/").map_or(text, |(_, name)| name);
@@ -120,53 +124,4 @@ pub fn opening_words(text: &str) -> Option<String> {
 
 pub fn too_large() -> Diagnostic {
     Diagnostic::new("the text is longer than 1 MB").hint("remove some comments or variations")
-}
-
-/// A game's moves, checked as they are read.
-#[derive(Default)]
-pub struct Mainline {
-    position: Chess,
-    pub moves: Vec<PackedMove>,
-}
-
-impl Mainline {
-    pub fn from_position(position: Chess) -> Self {
-        Self { position, moves: Vec::new() }
-    }
-
-    /// Plays the next move. The error quotes `word` only if it has the form of a move.
-    pub fn play(&mut self, word: &str) -> Result<(), Diagnostic> {
-        if self.moves.len() == MAX_PLIES {
-            return Err(Diagnostic::new(format!("there are more than {} moves", MAX_PLIES / 2))
-                .hint("check whether several games have run together"));
-        }
-        let played = parse_move(&self.position, word).map_err(|error| self.explain(word, error))?;
-        self.position.play_unchecked(played);
-        self.moves.push(played.into());
-        Ok(())
-    }
-
-    fn explain(&self, word: &str, error: MoveError) -> Diagnostic {
-        let turn =
-            format!("{}'s move {}", Side::from(self.position.turn()), self.position.fullmoves());
-        match &error {
-            MoveError::NotAMove => Diagnostic::new(format!("{turn} cannot be read"))
-                .hint("write pieces as K, Q, R, B and N, and put remarks in {braces}"),
-            MoveError::Illegal => Diagnostic::new(format!("`{word}` {error} as {turn}"))
-                .hint("check this move and those before it against the score sheet"),
-            MoveError::Ambiguous(readings) => {
-                Diagnostic::new(format!("`{word}` {error} as {turn}"))
-                    .hint(format!("write `{}`", readings.join("` or `")))
-            }
-        }
-    }
-
-    /// The ending that the board itself shows.
-    pub fn ending(&self) -> Option<Ending> {
-        if self.position.is_checkmate() {
-            Some(Ending::Won(!Side::from(self.position.turn())))
-        } else {
-            self.position.is_stalemate().then_some(Ending::Drawn)
-        }
-    }
 }

@@ -1,8 +1,12 @@
 //! Streams bytes of any common encoding as text with `\n` line ends.
 
+use std::collections::BTreeMap;
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::base::text::detected;
 
 const CHUNK: usize = 1 << 16;
 
@@ -30,10 +34,14 @@ impl Spot {
 
 /// A window on a stream. A failed read ends the text, and [`Text::finish`] reports it.
 pub struct Text<'a> {
-    source: &'a mut dyn Read,
-    utf16: Option<Decoder>,
-    /// Bytes that may be the start of a character.
+    /// UTF-16 has become UTF-8 here, so that every line ends in an ASCII byte.
+    source: DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>,
+    /// The start of a line.
     undecoded: Vec<u8>,
+    /// The number of that line.
+    last_line: u32,
+    /// The window's lines that are in neither UTF-8 nor Latin-1.
+    encodings: BTreeMap<u32, &'static Encoding>,
     after_return: bool,
     end: Option<io::Result<()>>,
     window: String,
@@ -46,21 +54,24 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: &'a mut dyn Read) -> Self {
-        let mut text = Self {
-            source,
-            utf16: None,
+        Self {
+            source: DecodeReaderBytesBuilder::new().utf8_passthru(true).build(source),
             undecoded: Vec::new(),
+            last_line: 1,
+            encodings: BTreeMap::new(),
             after_return: false,
             end: None,
             window: String::new(),
             offset: 0,
             spot: Spot::START,
             passed: 0,
-        };
-        text.read_chunk();
-        text.utf16 = utf16(&text.undecoded).map(Encoding::new_decoder_without_bom_handling);
-        text.decode();
-        text
+        }
+    }
+
+    /// How the bytes of `words`, from a line that has just been passed, read in Latin-1. Nothing if
+    /// that line is in Latin-1 or UTF-8.
+    pub fn in_latin1(&self, line: u32, words: &str) -> Option<String> {
+        Some(in_latin1(words, self.encodings.get(&line)?))
     }
 
     /// The next `bytes` of text, or a little less to end on a character, or all that is left.
@@ -68,6 +79,7 @@ impl<'a> Text<'a> {
         if self.window.len() - self.offset < bytes && self.end.is_none() {
             self.window.drain(..self.offset);
             self.offset = 0;
+            self.encodings = self.encodings.split_off(&self.spot.line);
             while self.window.len() < bytes && self.end.is_none() {
                 self.read_chunk();
                 self.decode();
@@ -102,53 +114,52 @@ impl<'a> Text<'a> {
         }
     }
 
+    pub fn has_failed(&self) -> bool {
+        matches!(self.end, Some(Err(_)))
+    }
+
     pub fn finish(self) -> io::Result<()> {
         self.end.unwrap_or(Ok(()))
     }
 
     fn read_chunk(&mut self) {
-        match (&mut *self.source).take(CHUNK as u64).read_to_end(&mut self.undecoded) {
+        match (&mut self.source).take(CHUNK as u64).read_to_end(&mut self.undecoded) {
             Ok(CHUNK) => {}
             ended => self.end = Some(ended.map(drop)),
         }
     }
 
     fn decode(&mut self) {
-        let last = self.end.is_some();
-        let bytes = std::mem::take(&mut self.undecoded);
-        let mut decoded = String::with_capacity(bytes.len() * 2 + 16);
-        if let Some(decoder) = &mut self.utf16 {
-            // The capacity covers the worst case, so the decoder takes all of the input.
-            let _ = decoder.decode_to_string(&bytes, &mut decoded, last);
-        } else {
-            // Files that were joined mix encodings, so each stray byte is judged by itself.
-            let mut chunks = bytes.utf8_chunks().peekable();
-            while let Some(chunk) = chunks.next() {
-                decoded.push_str(chunk.valid());
-                if chunks.peek().is_none() && !last {
-                    self.undecoded = chunk.invalid().to_vec();
-                } else {
-                    decoded.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
-                }
-            }
+        let mut bytes = std::mem::take(&mut self.undecoded);
+        let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        if self.end.is_none() {
+            // No encoding has a byte below `0` within a character, so a long line is cut at one.
+            let cut = (bytes.iter().rposition(is_line_end))
+                .or_else(|| bytes.iter().rposition(|&byte| byte < b'0'));
+            self.undecoded = bytes.split_off(cut.map_or(bytes.len(), |cut| cut + 1));
         }
-        for c in decoded.chars() {
-            match (c, std::mem::replace(&mut self.after_return, c == '\r')) {
-                ('\u{feff}', _) | ('\n', true) => {}
-                ('\r', _) => self.window.push('\n'),
-                _ => self.window.push(c),
+        for line in bytes.split_inclusive(is_line_end) {
+            let (decoded, encoding) = detected(line);
+            if ![UTF_8, WINDOWS_1252].contains(&encoding) {
+                self.encodings.insert(self.last_line, encoding);
+            }
+            for c in decoded.chars().filter(|c| !matches!(c, '\u{feff}' | '\0')) {
+                match (c, std::mem::replace(&mut self.after_return, c == '\r')) {
+                    ('\n', true) => {}
+                    ('\n' | '\r', _) => {
+                        self.window.push('\n');
+                        self.last_line = self.last_line.saturating_add(1);
+                    }
+                    _ => self.window.push(c),
+                }
             }
         }
     }
 }
 
-/// Knows UTF-16 by its byte-order mark, or by the zero half of each ASCII character.
-fn utf16(start: &[u8]) -> Option<&'static Encoding> {
-    match start {
-        [0xff, 0xfe, ..] | [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
-        [0xfe, 0xff, ..] | [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
-        _ => None,
-    }
+/// What `words` look like if they are saved in `encoding` and taken for Latin-1.
+pub fn in_latin1(words: &str, encoding: &'static Encoding) -> String {
+    WINDOWS_1252.decode_without_bom_handling(&encoding.encode(words).0).0.into_owned()
 }
 
 #[cfg(test)]
@@ -158,10 +169,10 @@ mod tests {
     #[test]
     fn a_chunk_may_end_inside_a_character_or_a_line_end() {
         for padding in CHUNK - 6..=CHUNK {
-            let padding = "x".repeat(padding);
-            let bytes = [padding.as_bytes(), "♘\r\né".as_bytes(), b"\xe9"].concat();
+            let padding = format!(" {}", "x".repeat(padding - 1));
+            let bytes = [padding.as_bytes(), "♘\r\né\n".as_bytes(), b"\xe9"].concat();
             let mut source = &bytes[..];
-            assert_eq!(Text::new(&mut source).ahead(2 * CHUNK), format!("{padding}♘\néé"));
+            assert_eq!(Text::new(&mut source).ahead(2 * CHUNK), format!("{padding}♘\né\né"));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Reads the files that steer a build: settings, thresholds, budgets and repertoires.
 
 pub mod budgets;
+pub mod comments;
 pub mod condition;
 mod numbers;
 pub mod repertoire;

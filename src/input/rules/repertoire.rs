@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use toml::de::DeTable;
 
 use super::condition::{Condition, Subject};
 use super::settings::Speeds;
@@ -11,6 +12,14 @@ use crate::base::diagnostic::Result;
 use crate::chess::{Ply, Side};
 
 pub const FOLDER: &str = "rules/repertoires";
+
+const COLOR: &str = "color";
+const BASED_ON: &str = "based_on";
+const SHOWN: &str = "\
+# This repertoire is built in. To change a part of it, remove the # from that part's lines.
+# All families are one part, and so are all flags, all systems and the set-up.
+# In a copy under another name, remove it from the next line too.
+";
 
 pub const BUILT_IN: &[(&str, &str)] = &[
     ("auto", include_str!("../../../rules/repertoires/auto.toml")),
@@ -146,8 +155,45 @@ impl Repertoire {
         Some(Source::new(&Self::file_of(name), text))
     }
 
+    /// A built-in repertoire as comments, for a project.
+    pub fn shown(name: &str, built_in: &str) -> String {
+        let lines = built_in.lines().filter(|line| !line.starts_with(COLOR)).map(|line| {
+            let is_value = !line.is_empty() && !line.starts_with('#');
+            format!("{}{line}\n", if is_value { "# " } else { "" })
+        });
+        format!("{SHOWN}# {BASED_ON} = \"{name}\"\n\n{}", lines.collect::<String>())
+    }
+
+    /// The built-in repertoire that a file is laid over. With `color` it stands by itself.
+    fn base(name: &str, source: &Source, table: &mut DeTable) -> Result<Option<Source>> {
+        let known = Vec::from_iter(BUILT_IN.iter().map(|(name, _)| *name));
+        if let Some(typed) = table.remove(BASED_ON) {
+            let base = typed.get_ref().as_str().unwrap_or_default();
+            let unknown = || source.unknown(typed.span().start, "repertoire", base, &known);
+            return Self::built_in(base).map(Some).ok_or_else(unknown);
+        }
+        if table.contains_key(COLOR) {
+            return Ok(None);
+        }
+        let missing = || {
+            source.error(0, "the key `color` is missing").hint(format!(
+                "add `color = ...`, or begin with a built-in one: `{BASED_ON} = \"{}\"`",
+                known.join("\"` or `\"")
+            ))
+        };
+        Self::built_in(name).map(Some).ok_or_else(missing)
+    }
+
     pub fn read(name: &str, source: &Source) -> Result<Self> {
-        let mut repertoire: Self = source.toml()?;
+        let failed = |error| source.toml_error(&error);
+        let mut table = DeTable::parse(&source.text).map_err(failed)?;
+        let built_in = Self::base(name, source, table.get_mut())?;
+        if let Some(built_in) = &built_in {
+            let mut whole = DeTable::parse(&built_in.text).map_err(failed)?;
+            whole.get_mut().extend(table.into_inner());
+            table = whole;
+        }
+        let mut repertoire = Self::deserialize(toml::Deserializer::from(table)).map_err(failed)?;
         name.clone_into(&mut repertoire.name);
         if repertoire.title.is_empty() {
             name.clone_into(&mut repertoire.title);

@@ -90,16 +90,11 @@ impl<'de> Deserialize<'de> for CommandLine {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Privacy {
+    /// Whether outputs link to the games' pages on their sites, which name both players.
     pub links: bool,
-}
-
-impl Default for Privacy {
-    fn default() -> Self {
-        Self { links: true }
-    }
 }
 
 /// Which of the player's games are looked at, whatever the repertoire.
@@ -191,6 +186,9 @@ pub struct PlayerFile {
     /// Files and folders of games, besides `games/`.
     #[serde(deserialize_with = "one_or_many")]
     pub games: Vec<String>,
+    /// Where a site can reach whoever downloads from it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contact: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -3,8 +3,9 @@
 use serde::de::DeserializeOwned;
 
 use crate::base::diagnostic::{Diagnostic, Place, Result, nearest};
+use crate::base::text;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
     /// Relative to the project.
     pub file: String,
@@ -16,15 +17,10 @@ impl Source {
         Self { file: file.to_owned(), text: text.to_owned() }
     }
 
-    /// Decodes a file as editors save it: UTF-8 or UTF-16 by its mark, else Windows-1252.
-    pub fn decode(file: &str, bytes: &[u8]) -> Self {
-        let unmarked = match std::str::from_utf8(bytes) {
-            Ok(_) => encoding_rs::UTF_8,
-            Err(_) => encoding_rs::WINDOWS_1252,
-        };
-        let (text, ..) = unmarked.decode(bytes);
+    pub fn decode(file: &str, bytes: &[u8]) -> Result<Self> {
+        let text = text::typed(file, bytes)?.replace("\r\n", "\n").replace('\r', "\n");
         // Word processors put no-break spaces where a parser wants plain ones.
-        Self::new(file, &text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+        Ok(Self::new(file, &text.replace('\u{a0}', " ")))
     }
 
     pub fn place(&self, offset: usize) -> Place {

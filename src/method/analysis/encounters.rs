@@ -4,7 +4,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use jiff::civil::Date;
+use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Position};
 
@@ -16,7 +16,7 @@ use crate::input::games::Game;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Played {
     pub id: GameId,
-    pub date: Option<Date>,
+    pub started: Option<DateTime>,
     /// Its place in the repertoire, if it has one.
     pub entry: Option<GameIx>,
 }
@@ -63,7 +63,7 @@ impl Encounters {
                 encounters.push(Encounter { game: played.len(), ply, played: moves[ply.index()] });
             }
             let entry = entries.get(&game.id).copied();
-            played.push(Played { id: game.id.clone(), date: game.date(), entry });
+            played.push(Played { id: game.id.clone(), started: game.started, entry });
         }
         let spots = (spots.into_iter().enumerate())
             .map(|(at, (position, (men, encounters)))| {

@@ -90,7 +90,7 @@ mod tests {
     use crate::input::games::read_tree;
 
     fn prepared(pgn: &str) -> Prepared {
-        Prepared::new(&read_tree(FILE, pgn).unwrap())
+        Prepared::new(&read_tree(FILE, pgn.as_bytes()).unwrap().branches)
     }
 
     #[test]

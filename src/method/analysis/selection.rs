@@ -1,6 +1,7 @@
 //! Chooses the findings to print: the weightiest, yet unlike each other.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -48,11 +49,15 @@ impl Selection {
             .map(|finding| Contender { finding: finding.clone(), entry: None })
             .collect();
         let mut gone = Vec::new();
+        // To resolve an id reads every lapse, which a long file of stale entries must not multiply.
+        let known: LazyCell<BTreeSet<FindingId>, _> = LazyCell::new(|| {
+            let lapses = errors.lapses.iter().map(|it| FindingId::new(Kind::Error, &it.choice));
+            lapses.chain(found.iter().map(|it| it.id.of_kind(Kind::Error))).collect()
+        });
         for pin in pins {
+            let saved = pin.finding.as_ref().filter(|it| known.contains(&it.of_kind(Kind::Error)));
             let resolve = if pin.drop { Evidence::resolve } else { Evidence::resolve_pinned };
-            let Some(finding) =
-                pin.finding.as_ref().and_then(|saved| resolve(evidence, found, saved))
-            else {
+            let Some(finding) = saved.and_then(|saved| resolve(evidence, found, saved)) else {
                 gone.extend((!pin.drop).then(|| pin.entry.clone()));
                 continue;
             };

@@ -37,10 +37,17 @@ pub fn follow(
     for (game, wrong) in all(spots.into_iter().map(|spot| follower.chances(spot)))?.concat() {
         *wrong_in.entry(game).or_default() |= wrong;
     }
-    let older = wrong_in.range(..first_recent(oracle, encounters.games.len())).count();
-    let chances = wrong_in.into_iter().map(|(game, wrong)| {
-        let played = &encounters.games[game];
-        Chance { game: played.id.clone(), date: played.date, wrong }
+    let undated = encounters.games.partition_point(|game| game.started.is_none());
+    let recent = undated + first_recent(oracle, encounters.games.len() - undated);
+    let older = wrong_in.range(..recent).count();
+    // Where the files do not say which game came first, the one that went wrong may be the later.
+    let started = |game: usize| encounters.games[game].started;
+    let mut in_order = Vec::from_iter(wrong_in);
+    in_order.sort_by_key(|&(game, wrong)| (started(game), game >= recent, wrong));
+    let chances = in_order.into_iter().map(|(game, wrong)| Chance {
+        game: encounters.games[game].id.clone(),
+        date: started(game).map(|started| started.date()),
+        wrong,
     });
     Ok(judge(oracle, chances.collect(), older))
 }
@@ -94,7 +101,10 @@ impl Follower<'_> {
 /// `older` of the chances lie before the recent games.
 fn judge(rules: &dyn Rules, chances: Vec<Chance>, older: usize) -> Trend {
     let least = rules.count(T::TrendChances);
-    let run = chances.iter().rev().take_while(|chance| !chance.wrong).count();
+    // An undated mistake may be the latest, so with one nothing can be said to have got better.
+    let is_in_order = chances.iter().all(|chance| chance.date.is_some() || !chance.wrong);
+    let is_right = |chance: &&Chance| is_in_order && chance.date.is_some() && !chance.wrong;
+    let run = chances.iter().rev().take_while(is_right).count();
     // A week of good games must show even in a large archive, so a clean run is judged by itself.
     let is_fixed = run >= least && luck(Tally::of(&chances), run) <= rules.get(T::TrendLuck);
     let (older, recent) = chances.split_at(if is_fixed { chances.len() - run } else { older });
@@ -104,9 +114,10 @@ fn judge(rules: &dyn Rules, chances: Vec<Chance>, older: usize) -> Trend {
     let is_enough = recent.chances >= least;
     let status = if is_fixed {
         Status::Fixed
-    } else if recent.chances == 0 {
+    } else if is_in_order && recent.chances == 0 {
         Status::NotMetSince
-    } else if is_enough
+    } else if is_in_order
+        && is_enough
         && at_old_rate >= rules.get(T::TrendExpected)
         && recent.wrong as f64 <= at_old_rate * rules.get(T::TrendImproving)
     {
@@ -131,11 +142,12 @@ mod tests {
     use crate::input::rules::Defaults;
 
     /// `x` is a chance that was taken, `o` one that was not, and `|` begins the recent games.
+    /// A capital has no date.
     fn verdict(history: &str) -> (Status, [usize; 4]) {
         let chances = (history.chars().filter(|&mark| mark != '|')).map(|mark| Chance {
             game: GameId(String::new()),
-            date: None,
-            wrong: mark == 'x',
+            date: mark.is_lowercase().then(jiff::civil::Date::default),
+            wrong: mark.eq_ignore_ascii_case(&'x'),
         });
         let trend = judge(&Defaults::new(), chances.collect(), history.find('|').unwrap());
         let Trend { status, older, recent, .. } = trend;
@@ -154,6 +166,14 @@ mod tests {
     fn one_relapse_ends_a_fix() {
         assert_eq!(verdict("xxxxxx|ooooox"), (Status::Improving, [6, 6, 1, 6]));
         assert_eq!(verdict("xoxoxo|oxox").0, Status::StillThere);
+    }
+
+    #[test]
+    fn undated_games_show_no_improvement() {
+        for history in ["XXXXXXOOOOOO|", "XXXXXX|", "XXXXXX|oooooo"] {
+            assert_eq!(verdict(history).0, Status::TooFew, "{history}");
+        }
+        assert_eq!(verdict("XXXX|xx").0, Status::StillThere);
     }
 
     #[test]

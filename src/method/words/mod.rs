@@ -22,7 +22,7 @@ use shakmaty::{Chess, Move, Square};
 
 use crate::chess::openings::Opening;
 use crate::chess::{Score, Side};
-use crate::facts::{Kind, limits};
+use crate::facts::{Counted, Kind, limits};
 use crate::method::board::Mistake;
 use crate::method::board::flaws::Flaw;
 use crate::method::board::point::{Diagnosis, Point};
@@ -80,6 +80,7 @@ pub struct Draft {
     pub title: String,
     pub idea: String,
     pub pattern: String,
+    pub counted: Counted,
     pub rule: String,
     pub lesson: String,
     pub question: Option<String>,
@@ -153,10 +154,13 @@ pub fn draft(cases: &[Case]) -> Vec<Draft> {
             headline::fresh(choices, limit, &drafts.iter().map(field).collect::<Vec<_>>())
         };
         let (question, answer_text) = case.drill.and_then(|d| drill::write(&page, d)).unzip();
+        let ((idea, other_moves), (pattern, similar)) = (idea::write(&page), pattern::write(&page));
+        let [other_moves, similar] = [other_moves, similar].map(Option::unwrap_or_default);
         let draft = Draft {
             title: fresh(&headline.titles, limits::TITLE, |draft| &draft.title),
-            idea: idea::write(&page),
-            pattern: pattern::write(&page),
+            idea,
+            pattern,
+            counted: Counted { other_moves, similar },
             rule: fresh(&headline.rules, limits::RULE, |draft| &draft.rule),
             lesson: fresh(&headline.lessons, limits::LESSON, |draft| &draft.lesson),
             question,

@@ -15,7 +15,8 @@ use crate::method::board::line::Line;
 use crate::method::board::men::{self, Man};
 use crate::method::board::point::Point;
 
-pub fn write(page: &Page) -> String {
+/// The pattern, and by itself the sentence for it that counts positions.
+pub fn write(page: &Page) -> (String, Option<String>) {
     let (v, cast) = (page.voice, cast(page));
     let (men, cue) = (group(v, &cast), cue(page));
     let signal = match v.scout() {
@@ -31,9 +32,10 @@ pub fn write(page: &Page) -> String {
         ]),
     };
     let mut text = vec![(0, signal)];
-    text.extend(shared(page).map(|shared| (2, shared)));
+    let counted = shared(page);
+    text.extend(counted.clone().map(|shared| (2, shared)));
     text.extend(exception(page, &cast).map(|exception| (1, exception)));
-    fit(text, limits::PATTERN)
+    (fit(text, limits::PATTERN), counted)
 }
 
 /// What follows from those men standing there.

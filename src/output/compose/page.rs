@@ -3,7 +3,7 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move};
 
-use super::record::{example, examples, member, record};
+use super::record::{examples, member, record};
 use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::facts::{Arrow, ArrowKind, Drill, Page};
@@ -188,6 +188,7 @@ impl<'a> Unpacked<'a> {
             pattern: draft.pattern,
             lesson: draft.lesson,
             rule: draft.rule,
+            counted: draft.counted,
             drafted: TEXT_FIELDS.map(str::to_owned).into(),
             drill: self.drill.as_ref().map(|(path, line, game)| Drill {
                 fen: fen(&path.position),
@@ -197,7 +198,7 @@ impl<'a> Unpacked<'a> {
                 answer_text: draft.answer_text.unwrap_or_else(|| numbered(&path.position, line)),
                 game: collection[*game].game.id.clone(),
             }),
-            examples: examples(collection, finding).into_iter().map(example).collect(),
+            examples: examples(collection, finding),
             checks: proof.checks.clone(),
         }
     }

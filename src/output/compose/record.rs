@@ -5,7 +5,7 @@ use shakmaty::Chess;
 use crate::base::phrase::count;
 use crate::chess::notation::{numbered, san};
 use crate::chess::{Outcome, Ply};
-use crate::facts::{Example, Member, MoveRecord, Record};
+use crate::facts::{Example, Member, MoveRecord, Record, VIEWER_PORT};
 use crate::method::analysis::collection::{Collection, Entry};
 use crate::method::analysis::errors::{Games, Lapse};
 use crate::method::analysis::findings::Finding;
@@ -90,7 +90,7 @@ fn preparation(games: Games, head: &Lapse) -> Option<String> {
 }
 
 /// A loss and an escape, against different opponents, where the games allow.
-pub(super) fn examples<'a>(collection: &'a Collection, finding: &Finding) -> Vec<&'a Entry> {
+pub(super) fn examples(collection: &Collection, finding: &Finding) -> Vec<Example> {
     let best = |lost: bool, other: Option<&Entry>| {
         (finding.members.iter().map(|member| (member, &collection[member.game])))
             .filter(|(_, entry)| {
@@ -105,13 +105,13 @@ pub(super) fn examples<'a>(collection: &'a Collection, finding: &Finding) -> Vec
                     member.game,
                 )
             })
-            .map(|(_, entry)| entry)
     };
     let loss = best(true, None);
-    loss.into_iter().chain(best(false, loss)).collect()
+    let both = loss.into_iter().chain(best(false, loss.map(|(_, entry)| entry)));
+    both.map(|(member, entry)| example(entry, member.ply.0)).collect()
 }
 
-pub(super) fn example(entry: &Entry) -> Example {
+pub(super) fn example(entry: &Entry, ply: u16) -> Example {
     let game = &entry.game;
     Example {
         game: game.id.clone(),
@@ -121,5 +121,6 @@ pub(super) fn example(entry: &Entry) -> Example {
         result: game.outcome,
         moves: game.moves.len().div_ceil(2),
         link: game.link.clone(),
+        viewer: format!("http://localhost:{VIEWER_PORT}/?replay={}&ply={ply}", game.id),
     }
 }

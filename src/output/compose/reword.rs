@@ -5,12 +5,13 @@ use super::record::example;
 use crate::facts::{ArrowKind, Check, Page};
 use crate::input::content::Text;
 use crate::input::content::placeholders::Values;
-use crate::method::analysis::collection::Collection;
+use crate::method::analysis::collection::{Collection, Entry};
 
 /// `draft` with the player's words over it and its placeholders filled in.
 pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Collection) -> Page {
     let mut page = draft.clone();
     let values = Values {
+        counted: &draft.counted,
         best: page.eval_best,
         habitual: page.eval_habitual,
         line_end: page.eval_line_end,
@@ -28,7 +29,6 @@ pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Coll
     ];
     page.drafted.clear();
     for (name, (shown, typed)) in TEXT_FIELDS.into_iter().zip(fields) {
-        // Text that `pirc draft` copied and nobody has changed is still the program's.
         page.drafted
             .extend(typed.as_ref().is_none_or(|typed| typed == shown).then(|| name.to_owned()));
         lay(shown, typed);
@@ -45,8 +45,14 @@ pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Coll
     }
     page.key_squares = typed.key_squares.clone().unwrap_or(page.key_squares);
     if let Some(ids) = typed.examples.as_ref().filter(|ids| !ids.is_empty()) {
-        let entry = |id: &String| collection.entries.iter().find(|entry| entry.game.id.0 == *id);
-        page.examples = ids.iter().filter_map(entry).take(2).map(example).collect();
+        let entry = |id: &String| collection.entries.iter().find(|entry| entry.game.has_id(id));
+        let mut entries: Vec<&Entry> = ids.iter().filter_map(entry).collect();
+        entries.dedup_by_key(|entry| &entry.game.id);
+        let ply = |entry: &Entry| {
+            draft.members.iter().find(|it| it.game == entry.game.id).map(|it| it.ply)
+        };
+        let examples = entries.into_iter().filter_map(|entry| Some(example(entry, ply(entry)?)));
+        page.examples = examples.take(2).collect();
     }
     page.checks.insert(page.checks.len().saturating_sub(1), text_check);
     page

@@ -25,7 +25,7 @@ use typst_svg::SvgOptions;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
-use crate::facts::{Facts, Look};
+use crate::facts::Facts;
 pub use study::study;
 pub use world::Files;
 
@@ -44,6 +44,10 @@ pub const TEMPLATE: &[(&str, &str)] = &[
     ("figures.typ", include_str!("../../../brochure/figures.typ")),
     ("worksheet.typ", include_str!("../../../brochure/worksheet.typ")),
 ];
+
+/// Where the brochure and its charts begin.
+pub const BROCHURE_FILES: [&str; 2] = ["brochure.typ", "figures.typ"];
+pub const WORKSHEET_FILE: &str = "worksheet.typ";
 
 const PAGE_PPI: u16 = 100;
 const ONE_PAGER_PPI: u16 = 200;
@@ -80,7 +84,7 @@ pub fn brochure(
         document.pages().iter().map(|page| Picture::new(page, PAGE_PPI, drawn)).collect();
     let mut one_pager = Picture::new(first, ONE_PAGER_PPI, drawn);
     let ((pdf, charts), drawing) = rayon::join(
-        || rayon::join(|| pdf(&document, &files), || files.compile("figures.typ")),
+        || rayon::join(|| pdf(&document, &files), || files.compile(BROCHURE_FILES[1])),
         || rayon::iter::once(&mut one_pager).chain(&mut pictures).try_for_each(Picture::draw),
     );
     let (charts, chart_warnings) = charts?;
@@ -105,18 +109,13 @@ pub fn brochure(
 }
 
 /// The PDF of some cards.
-pub fn worksheet(
-    tasks: &impl Serialize,
-    look: Look,
-    template: &BTreeMap<String, Vec<u8>>,
-) -> Result<Vec<u8>> {
-    let files = Files::of_worksheet(tasks, look, template)?;
-    pdf(&files.compile("worksheet.typ")?.0, &files)
+pub fn worksheet(files: &Files) -> Result<Vec<u8>> {
+    pdf(&files.compile(WORKSHEET_FILE)?.0, files)
 }
 
 /// The brochure's pages, all of which fit, and the warnings about them.
 fn lay_out(facts: &Facts, files: &Files) -> Result<(PagedDocument, Vec<Diagnostic>)> {
-    let (document, mut warnings) = files.compile("brochure.typ")?;
+    let (document, mut warnings) = files.compile(BROCHURE_FILES[0])?;
     overflow::check(facts, &document)?;
     warnings.extend(frames::missing_glyphs(document.pages()));
     Ok((document, warnings))

@@ -96,6 +96,7 @@ fn page(index: usize) -> Page {
         result,
         moves: 34,
         link: known.then(|| "https://example.org/game/1".to_owned()),
+        viewer: "http://localhost:7472/?replay=0123456789ab&ply=9".to_owned(),
     };
     let kind = [Kind::Habit, Kind::Error, Kind::Pattern, Kind::Drift, Kind::Habit][index % 5];
     let shared =
@@ -160,6 +161,7 @@ fn page(index: usize) -> Page {
         idea: prose([250, 180, 330, 420, 120][index % 5]),
         pattern: "White has pawns on d4, e4 and f4, and your knight on f6 needs a retreat.".into(),
         lesson: "Hit a broad centre at once, before it starts to move.".to_owned(),
+        counted: Default::default(),
         rule: format!("Play {} before White is ready.", numbered(&start, &line[..1])),
         drafted: vec!["idea".to_owned()],
         drill: (index % 5 != 4).then(|| Drill {

@@ -1,9 +1,9 @@
 //! Writes the positions as a PGN that Lichess imports as a study.
 
-use shakmaty::Chess;
+use shakmaty::{Chess, Position};
 
 use super::lines::steps;
-use crate::chess::{Score, parse_fen};
+use crate::chess::{Score, Side, notation, parse_fen};
 use crate::facts::{ArrowKind, Class, Facts, Kind, Page};
 use crate::input::games::export::{Movetext, tag};
 
@@ -19,6 +19,9 @@ pub fn study(facts: &Facts) -> String {
 fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
     let name = format!("{number}. {}", page.title);
     let reader = if facts.scout { !page.color } else { page.color };
+    let start = parse_fen(&page.fen).unwrap_or_default();
+    let (mut main, side) = lines(page, facts.scout);
+    let result = main.open_for(reader, &start);
     let tags = [
         ("Event", &*format!("{}: {}", facts.cover.title, page.title)),
         ("Site", "?"),
@@ -26,7 +29,7 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
         ("Round", "?"),
         ("White", "?"),
         ("Black", "?"),
-        ("Result", "*"),
+        ("Result", result),
         ("StudyName", &facts.cover.title),
         ("ChapterName", &name),
         ("Opening", &format!("{}: {}", page.family, page.system)),
@@ -40,10 +43,16 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
     let reached = labelled("Reached by", &page.moves_to_here);
     let pattern = labelled("Pattern:", &page.pattern);
     comment(&mut text, shapes(page), &[&reached, &page.idea, &pattern]);
-    if let Ok(start) = parse_fen(&page.fen) {
-        moves(&mut text, &start, page, facts.scout);
+    if main.begin(&mut text, &start) {
+        if !steps(&start, side.moves).is_empty() {
+            text.variation(|text| {
+                side.begin(text, &start);
+                side.finish(text, &start, "");
+            });
+        }
+        main.finish(&mut text, &start, &labelled("Lesson:", &page.lesson));
     }
-    format!("{}\n{}", tags.concat(), text.finish("*"))
+    format!("{}\n{}", tags.concat(), text.finish(result))
 }
 
 /// One of a chapter's two lines, with what is said after its first move and after its last.
@@ -54,9 +63,12 @@ struct Line<'a> {
     remark: String,
     end_score: Option<Score>,
     verdict: &'a str,
+    /// A last move that is told in words, and not played.
+    told: Option<String>,
 }
 
-fn moves(text: &mut Movetext, start: &Chess, page: &Page, scout: bool) {
+/// The main line, and the variation.
+fn lines(page: &Page, scout: bool) -> (Line<'_>, Line<'_>) {
     let also = page.also_good.as_ref().map_or(String::new(), |san| format!(" {san} is as good."));
     let best = Line {
         moves: &page.line,
@@ -65,6 +77,7 @@ fn moves(text: &mut Movetext, start: &Chess, page: &Page, scout: bool) {
         remark: format!("{}{also}", if scout { "Their best move." } else { "Recommended." }),
         end_score: Some(page.eval_line_end),
         verdict: &page.line_verdict,
+        told: None,
     };
     let (your, you) = if scout { ("Their", "they") } else { ("Your", "you") };
     let whose = match page.usual {
@@ -81,20 +94,38 @@ fn moves(text: &mut Movetext, start: &Chess, page: &Page, scout: bool) {
         ),
         end_score: None,
         verdict: &page.refutation_verdict,
+        told: None,
     };
-    let (main, side) = if scout { (habitual, best) } else { (best, habitual) };
-    if main.begin(text, start) {
-        if !steps(start, side.moves).is_empty() {
-            text.variation(|text| {
-                side.begin(text, start);
-                side.finish(text, start, "");
-            });
-        }
-        main.finish(text, start, &labelled("Lesson:", &page.lesson));
+    // One move alone would leave the other side to move: see `open_for`.
+    if scout || (page.line.len() == 1 && page.refutation.len() > 1) {
+        (habitual, best)
+    } else {
+        (best, habitual)
     }
 }
 
 impl Line<'_> {
+    /// Makes a chapter with this main line open from the reader's side, and gives its result.
+    ///
+    /// Lichess ignores the tag `Orientation` on import. It shows White's side if there is a result,
+    /// and otherwise the side that is to move at the end.
+    fn open_for(&mut self, reader: Side, start: &Chess) -> &'static str {
+        let steps = steps(start, self.moves);
+        let Some((before, last)) =
+            steps.last().filter(|(before, _)| reader == before.turn().into())
+        else {
+            return "*";
+        };
+        if reader == Side::White && before.clone().play(*last).is_ok_and(|end| end.is_checkmate()) {
+            return "1-0";
+        }
+        if steps.len() > 1 {
+            self.moves = &self.moves[..steps.len() - 1];
+            self.told = Some(notation::numbered(before, &[*last]));
+        }
+        "*"
+    }
+
     /// Says whether there is a first move.
     fn begin(&self, text: &mut Movetext, start: &Chess) -> bool {
         let Some(&(_, first)) = steps(start, self.moves).first() else { return false };
@@ -109,7 +140,8 @@ impl Line<'_> {
         steps.iter().skip(1).for_each(|(before, played)| text.play(before, *played));
         // A move takes one evaluation, and the only move of a line already has its own.
         let end = self.end_score.filter(|_| steps.len() > 1).map(eval);
-        comment(text, end, &[&sentence(self.verdict), last_words]);
+        let told = labelled("Then", self.told.as_deref().unwrap_or_default());
+        comment(text, end, &[&told, &sentence(self.verdict), last_words]);
     }
 }
 
@@ -204,9 +236,9 @@ mod tests {
             your knight on f6 needs a retreat. } 5... c5 { [%eval 0.35] Recommended. O-O is
             as good. } ( 5... Nbd7 $2 { [%eval 1.65] Your usual move. Your winning chances
             go from 47% to 35%. } 6. e5 Ng8 7. Bc4 e6 8. Ne4 d5 9. Bd3 dxe4 10. Bxe4 {
-            White is clearly better. } ) 6. dxc5 Qa5 7. Bd3 Qxc5 8. Qe2 O-O 9. Be3 Qa5 {
-             [%eval 0.28] Level. Lesson: Hit a broad centre at once, before it starts to
-            move. } *
+            White is clearly better. } ) 6. dxc5 Qa5 7. Bd3 Qxc5 8. Qe2 O-O 9. Be3 {
+             [%eval 0.28] Then 9...Qa5. Level. Lesson: Hit a broad centre at once, before
+            it starts to move. } *
         "#]]
         .assert_eq(&study(&sample::facts(1)));
     }
@@ -224,6 +256,22 @@ mod tests {
         assert_eq!(pgn.matches("*\n\n\n[Event ").count(), 4);
         for line in pgn.lines().filter(|line| !(line.starts_with('[') && line.ends_with("\"]"))) {
             assert!(line.is_ascii() && line.len() < 80 && !line.starts_with(['%', '[']), "{line}");
+        }
+    }
+
+    #[test]
+    fn each_main_line_ends_with_the_reader_to_move() {
+        let mut facts = sample::facts(5);
+        for (scout, plies) in [false, true].into_iter().flat_map(|it| (1..7).map(move |n| (it, n)))
+        {
+            facts.scout = scout;
+            let mut page = facts.positions[0].clone();
+            if scout { &mut page.refutation } else { &mut page.line }.truncate(plies);
+            let pgn = chapter(&facts, 1, &page);
+            let game =
+                crate::input::games::read_annotated("", &mut pgn.as_bytes()).unwrap().remove(0);
+            let reader = if scout { !page.color } else { page.color };
+            assert_eq!(game.unwrap().sheet.turn(), reader, "{pgn}");
         }
     }
 

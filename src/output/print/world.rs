@@ -14,7 +14,10 @@ use typst_layout::PagedDocument;
 
 use super::{TEMPLATE, lines, pieces};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
+use crate::base::text;
 use crate::facts::{Facts, Look};
+
+const MOST_PAGES: usize = 500;
 
 static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
 
@@ -46,10 +49,17 @@ impl Files {
         Self::with([("facts", json(&facts)), ("tasks", json(tasks))], template)
     }
 
-    fn with(data: [(&str, Bytes); 2], template: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
+    fn with<const N: usize>(
+        data: [(&str, Bytes); N],
+        template: &BTreeMap<String, Vec<u8>>,
+    ) -> Result<Self> {
         let built_in = TEMPLATE.iter().map(|&(name, text)| (name.to_owned(), Bytes::new(text)));
         let own = template.iter().map(|(name, data)| (name.clone(), Bytes::new(data.clone())));
         let mut bytes: BTreeMap<_, _> = built_in.chain(own).collect();
+
+        for (name, data) in template.iter().filter(|(name, _)| name.ends_with(".typ")) {
+            text::typed(&format!("brochure/{name}"), data)?;
+        }
 
         let mut fonts = FONTS.clone();
         for (name, data) in bytes.iter().filter(|(name, _)| is_font(name)) {
@@ -69,6 +79,15 @@ impl Files {
         Ok(Self { bytes, book: LazyHash::new(FontBook::from_fonts(&fonts)), fonts })
     }
 
+    /// Everything, for [`Self::unpacked`] in another process.
+    pub fn packed(&self) -> BTreeMap<String, Vec<u8>> {
+        self.bytes.iter().map(|(name, bytes)| (name.clone(), bytes.to_vec())).collect()
+    }
+
+    pub fn unpacked(files: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
+        Self::with([], files)
+    }
+
     /// The files and fonts, for a Typst that runs by itself.
     pub fn into_folder(self) -> BTreeMap<String, Vec<u8>> {
         let fonts = (self.fonts.iter().zip(1..))
@@ -77,9 +96,16 @@ impl Files {
     }
 
     /// Lays out the document that starts in the file `main`, and returns it with its warnings.
-    pub fn compile(&self, main: &'static str) -> Result<(PagedDocument, Vec<Diagnostic>)> {
+    pub fn compile(&self, main: &str) -> Result<(PagedDocument, Vec<Diagnostic>)> {
         let compiled = typst::compile::<PagedDocument>(&Document { files: self, main });
         let document = compiled.output.map_err(|errors| self.first_error(&errors))?;
+        if document.pages().len() > MOST_PAGES {
+            return Err(Diagnostic::new(format!(
+                "the template makes more than {MOST_PAGES} pages"
+            ))
+            .at(Place::file("brochure"))
+            .hint("look for a loop that runs too long"));
+        }
         Ok((document, compiled.warnings.iter().map(|warning| self.explain(warning)).collect()))
     }
 
@@ -125,7 +151,7 @@ fn json(value: &impl Serialize) -> Bytes {
 /// The files, with one of them as the start.
 struct Document<'a> {
     files: &'a Files,
-    main: &'static str,
+    main: &'a str,
 }
 
 impl World for Document<'_> {
@@ -144,8 +170,8 @@ impl World for Document<'_> {
 
     fn source(&self, id: FileId) -> FileResult<Source> {
         let bytes = self.file(id)?;
-        let text = std::str::from_utf8(&bytes).map_err(|_| FileError::InvalidUtf8)?;
-        Ok(Source::new(id, text.trim_start_matches('\u{feff}').to_owned()))
+        let text = text::typed("", &bytes).map_err(|_| FileError::InvalidUtf8)?;
+        Ok(Source::new(id, text.into_owned()))
     }
 
     fn file(&self, id: FileId) -> FileResult<Bytes> {

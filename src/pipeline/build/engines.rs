@@ -119,6 +119,13 @@ impl Engines {
         remembered.or_else(|| store.traces.note(LAST_USED).filter(|_| may_assume))
     }
 
+    /// Asks this machine's engine who it is, if its file is not the one that was remembered.
+    pub(super) fn replaced(&self, store: &Store) -> Option<Identity> {
+        let is_new = store.evaluations.engine(self.fingerprint()?).is_none();
+        let station = self.first_station().ok().filter(|station| is_new && station.is_local())?;
+        Pool::new(vec![station], None, self.stop.clone()).identify(&mut |_| Ok(())).ok()
+    }
+
     fn pool(&mut self, known: Option<&Identity>) -> Result<&mut Pool> {
         let pool = match self.pool.take() {
             Some(pool) => pool,

@@ -92,7 +92,12 @@ impl Builder {
         let traces = steps.iter().map(|(node, settled)| (settled.id, ran.contains(node))).collect();
         let record =
             Record { number: 0, upgraded: std::mem::take(&mut self.upgraded), traces, written };
-        let summary = Summary::new(&steps, &ran, work, record.written.keys().cloned().collect());
+        let mut summary =
+            Summary::new(&steps, &ran, work, record.written.keys().cloned().collect());
+        summary.warnings.extend_from_slice(&self.inputs.warnings);
+        if !self.inputs.choices.links {
+            summary.warnings.extend(self.project.old_links(&summary.outputs));
+        }
         record.keep(&self.graph.store().traces, &mut batch);
         self.graph.store().traces.commit(batch)?;
         log::append(&self.project, &summary, &steps)?;
@@ -124,7 +129,7 @@ impl Builder {
         mut first_look_is_due: bool,
         meter: &mut Meter,
     ) -> Result<()> {
-        let mut last_stored = None;
+        let (mut last_stored, mut has_told_of_engine) = (None, false);
         loop {
             let lacks = self.lacks(roots);
             let wanted = lacks.as_deref().map_or_else(|_| Vec::new(), deepest_first);
@@ -144,6 +149,10 @@ impl Builder {
                 self.graph.set_engine(Some(identity));
                 continue;
             };
+            if let Some(change) = self.engine_change().filter(|_| !has_told_of_engine) {
+                has_told_of_engine = true;
+                meter.warn(&change.warning(&self.needs(&wanted)));
+            }
             if first_look_is_due
                 && meter.elapsed() >= LONG
                 && wanted.iter().all(|wanted| wanted.pass >= Pass::Confirm)

@@ -1,15 +1,19 @@
-//! What a build would do. It starts no engine and writes nothing.
+//! What a build would do. It writes nothing, and starts an engine only to ask a new one who it is.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::engines::LAST_USED;
 use super::forecast::Forecast;
 use super::{Builder, OUTPUTS, Summary, Target, Work};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::phrase::{count, duration};
+use crate::engine::{Identity, Nodes};
 use crate::pipeline::graph::steps::{Repertoire, Scope};
-use crate::pipeline::graph::{Lack, Node, Outcome, history};
+use crate::pipeline::graph::{Lack, Node, Outcome, Wanted, history};
 use crate::pipeline::project::outputs::Manifest;
 use crate::pipeline::why;
 
@@ -27,6 +31,25 @@ pub struct Plan {
     /// The files that would be written, if their content comes out new.
     pub stale: Vec<String>,
     pub needs: Needs,
+    pub engine_change: Option<EngineChange>,
+}
+
+/// The engine is not that of the last build, so none of that build's searches count.
+#[derive(Serialize)]
+pub struct EngineChange {
+    pub from: String,
+    pub to: String,
+}
+
+impl EngineChange {
+    pub fn warning(&self, needs: &Needs) -> Diagnostic {
+        let Self { from, to } = self;
+        let to = if from == to { "another build of it" } else { to };
+        Diagnostic::new(format!(
+            "the engine has changed from {from} to {to}, so every search is made again: {needs}"
+        ))
+        .hint("the old engine's searches are kept; to go on with them, name it with --engine")
+    }
 }
 
 #[derive(Serialize)]
@@ -40,14 +63,40 @@ pub struct Needs {
     pub cores: usize,
 }
 
-impl Needs {
-    pub fn time(&self) -> Duration {
-        Duration::from_secs(self.seconds)
+impl fmt::Display for Needs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} to begin with; in all about {} nodes, or {} on {}",
+            count(self.searches, "search"),
+            Nodes(self.nodes),
+            duration(Duration::from_secs(self.seconds)),
+            count(self.cores, "core"),
+        )
     }
 }
 
 impl Builder {
-    pub fn plan(&self, targets: &[Target]) -> Result<Plan> {
+    pub(super) fn engine_change(&self) -> Option<EngineChange> {
+        let last: Identity = self.graph.store().traces.note(LAST_USED)?;
+        let now = self.graph.engine().filter(|now| **now != last)?;
+        Some(EngineChange { from: last.name, to: now.name.clone() })
+    }
+
+    pub(super) fn needs(&self, wanted: &[&Wanted]) -> Needs {
+        let mut forecast = Forecast::new(wanted, self.graph.searches_used(), &self.inputs);
+        forecast.begin_round(wanted);
+        let cores = self.engines.slots();
+        let seconds = (forecast.left() / NODES_PER_SECOND / cores as f64).ceil() as u64;
+        Needs { searches: wanted.len(), nodes: forecast.left() as u64, seconds, cores }
+    }
+
+    pub fn plan(&mut self, targets: &[Target]) -> Result<Plan> {
+        if let Some(new) =
+            self.graph.engine().and_then(|_| self.engines.replaced(self.graph.store()))
+        {
+            self.graph.set_engine(Some(new));
+        }
         let (graph, roots) = (&self.graph, Target::roots(targets));
         graph.warm();
         // A renderer is not run in a plan, so what it would ask for is asked for here.
@@ -83,21 +132,14 @@ impl Builder {
         let mut stale: Vec<String> = outdated.into_keys().chain(to_make).collect();
         stale.sort();
 
-        let mut forecast = Forecast::new(&wanted, self.graph.searches_used(), &self.inputs);
-        forecast.begin_round(&wanted);
-        let cores = self.engines.slots();
-        let seconds = forecast.left() / NODES_PER_SECOND / cores as f64;
+        summary.warnings.extend_from_slice(&self.inputs.warnings);
         Ok(Plan {
             summary,
             up_to_date: unfinished.is_empty() && stale.is_empty(),
             changes: why::since(&last, graph),
             stale,
-            needs: Needs {
-                searches: wanted.len(),
-                nodes: forecast.left() as u64,
-                seconds: seconds.ceil() as u64,
-                cores,
-            },
+            needs: self.needs(&wanted),
+            engine_change: self.engine_change(),
         })
     }
 }

@@ -17,7 +17,7 @@ const WARM_UP: Duration = Duration::from_secs(2);
 #[derive(Clone, Copy)]
 pub enum Update<'a> {
     Progress(&'a Progress<'a>),
-    /// The store was repaired, or a worker is late or lost.
+    /// The store was repaired, the engine has changed, or a worker is late or lost.
     Warning(&'a Diagnostic),
 }
 
@@ -95,6 +95,10 @@ impl<'a> Meter<'a> {
             .get_or_insert_with(|| Forecast::new(wanted, used, inputs))
             .begin_round(wanted);
         self.tick(0);
+    }
+
+    pub fn warn(&mut self, warning: &Diagnostic) {
+        (self.show)(Update::Warning(warning));
     }
 
     pub fn first_look(&mut self, errors: usize, leaders: Vec<String>) {

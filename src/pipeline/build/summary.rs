@@ -28,6 +28,8 @@ pub struct GameCounts {
     /// The player's games, each once.
     pub read: usize,
     pub duplicates: usize,
+    /// Those found under another spelling of the player's name.
+    pub respelt: usize,
     pub skipped: BTreeMap<String, usize>,
     /// Those in the repertoire, the rescued ones included.
     pub selected: usize,
@@ -66,6 +68,7 @@ impl Summary {
             games: GameCounts {
                 read: library.count(),
                 duplicates: library.counts.get("duplicates").copied().unwrap_or(0),
+                respelt: library.counts.get("respelt").copied().unwrap_or(0),
                 skipped: skipped.collect(),
                 selected: collection.count(),
                 rescued: collection.counts.get("rescued").copied().unwrap_or(0),

@@ -119,6 +119,7 @@ impl Graph {
             prose,
             places,
             template,
+            warnings: _,
         } = inputs;
         Sources::new(
             &graph, player, files, choices, repertoire, thresholds, budgets, prepared, pins,
@@ -133,7 +134,7 @@ impl Graph {
         // A salsa setter does not compare, and would wake every query that read the field.
         macro_rules! set {
             ($($field:ident $setter:ident),*) => {
-                let Inputs { $($field),* } = inputs;
+                let Inputs { $($field,)* warnings: _ } = inputs;
                 $(if *sources.$field(self) != $field {
                     sources.$setter(self).to($field);
                 })*

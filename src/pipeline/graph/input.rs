@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::chess::{PositionKey, notation};
 use crate::engine::Identity;
@@ -33,6 +34,8 @@ pub struct Inputs {
     pub prose: Arc<Prose>,
     pub places: Arc<Places>,
     pub template: Arc<Template>,
+    /// What was passed over as they were read.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// By their paths as the project knows them. These may hold names.
@@ -56,6 +59,13 @@ pub trait Contents: Send + Sync + std::panic::RefUnwindSafe {
 pub trait Bytes: Read + Seek {}
 
 impl<T: Read + Seek> Bytes for T {}
+
+impl GameSource {
+    /// The hash of a link that leads nowhere.
+    pub fn dangling() -> ContentHash {
+        ContentHash::of("\0a link that leads nowhere")
+    }
+}
 
 impl PartialEq for GameSource {
     fn eq(&self, other: &Self) -> bool {

@@ -26,6 +26,11 @@ impl Contents for PathBuf {
 
 impl Project {
     pub(super) fn game_files(&self, player: &Player) -> Result<GameFiles> {
+        if is_dangling(&self.path(GAMES_FOLDER)) {
+            return Err(Diagnostic::new("this link leads nowhere")
+                .at(Place::file(GAMES_FOLDER))
+                .hint("connect the disk that it points to, or delete it"));
+        }
         let own = Some(self.path(GAMES_FOLDER)).filter(|folder| folder.exists());
         if let Some(missing) = player.games.iter().position(|path| !path.exists()) {
             return Err(Diagnostic::new(format!(
@@ -33,12 +38,16 @@ impl Project {
                 missing + 1
             ))
             .at(Place::file(PLAYER_FILE))
-            .hint("correct it, or connect the disk that holds it"));
+            .hint("correct it, or connect the disk that holds it; write a path inside the project from the project's folder, as in \"old/2024.pgn\""));
         }
         let found = find(own.iter().chain(&player.games), &self.root)?;
         (found.into_par_iter())
             .map(|(label, path)| {
-                let hash = File::open(&path).and_then(ContentHash::of_reader);
+                let hash = if is_dangling(&path) {
+                    Ok(GameSource::dangling())
+                } else {
+                    File::open(&path).and_then(ContentHash::of_reader)
+                };
                 // The file's name may hold an opponent's, which only reading it would tell.
                 let folder = label
                     .split('/')
@@ -73,7 +82,7 @@ pub(super) fn find<'a>(
             _ => &top,
         };
         let is_output = |path: &Path| {
-            ["results", "reports", "content", "store", "training"]
+            ["results", "reports", "content", "store", "training", "backup"]
                 .iter()
                 .any(|own| path == project.join(own))
         };
@@ -88,27 +97,41 @@ pub(super) fn find<'a>(
             .into_iter()
             .filter_entry(visible)
         {
-            let entry = match entry {
+            let (is_wanted, path) = match entry {
+                // A file that is named outright is read whatever its extension.
+                Ok(entry) => {
+                    let is_games = entry.depth() == 0 || is_game_file(entry.path());
+                    (entry.file_type().is_file() && is_games, entry.into_path())
+                }
                 Err(error) if error.loop_ancestor().is_some() => continue,
-                entry => entry.map_err(|error| failed(error.into()))?,
+                Err(error) => match error.path().filter(|path| is_dangling(path)) {
+                    Some(link) => (is_link_to_games(link), link.to_owned()),
+                    None => return Err(failed(error.into())),
+                },
             };
-            // A file that is named outright is read whatever its extension.
-            let is_wanted =
-                entry.file_type().is_file() && (entry.depth() == 0 || is_game_file(entry.path()));
-            if is_wanted && seen.insert(entry.path().to_owned()) {
-                let parts = entry
-                    .path()
+            if is_wanted && seen.insert(path.clone()) {
+                let parts = path
                     .strip_prefix(base)
-                    .unwrap_or(entry.path())
+                    .unwrap_or(&path)
                     .iter()
                     .map(|part| part.to_string_lossy());
                 let mut label = parts.collect::<Vec<_>>().join("/");
                 while found.contains_key(&label) {
                     label.insert_str(0, "other ");
                 }
-                found.insert(label, entry.into_path());
+                found.insert(label, path);
             }
         }
     }
     Ok(found)
+}
+
+pub(super) fn is_dangling(path: &Path) -> bool {
+    path.is_symlink() && !path.exists()
+}
+
+/// By its name alone. One without an extension may have led to a folder.
+fn is_link_to_games(link: &Path) -> bool {
+    let is_hidden = link.file_name().is_some_and(|it| it.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && (is_game_file(link) || link.extension().is_none())
 }

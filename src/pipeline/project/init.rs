@@ -9,8 +9,9 @@ use super::{GAMES_FOLDER, Project, TEMPLATE_FOLDER, game_files};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::input::fetch::{Account, Site};
 use crate::input::games::{self, GameFile, Name};
-use crate::input::rules::settings::{self, PlayerFile, Speeds};
-use crate::input::rules::{budgets, repertoire, rubric, thresholds};
+use crate::input::rules::settings::{self, PlayerFile, Settings, Speeds};
+use crate::input::rules::source::Source;
+use crate::input::rules::{budgets, comments, repertoire, rubric, thresholds};
 use crate::input::{content, demo};
 use crate::output::print;
 
@@ -58,6 +59,7 @@ impl Plan {
         let read = |(label, path): (&String, &PathBuf)| games::read(label, File::open(path)?);
         let files: Vec<GameFile> = found
             .par_iter()
+            .filter(|(_, path)| !game_files::is_dangling(path))
             .map(read)
             .collect::<Result<_, _>>()
             .map_err(|error| Diagnostic::io("read", "a game file", &error))?;
@@ -85,7 +87,8 @@ impl Plan {
         Ok(records)
     }
 
-    fn player_file(&self) -> Result<String> {
+    /// A path inside the project is kept from there, so that the folder can be moved.
+    fn player_file(&self, project: &Path) -> Result<String> {
         let on = |site| {
             self.accounts
                 .iter()
@@ -93,10 +96,12 @@ impl Plan {
                 .map(|account| account.name.reveal().to_owned())
                 .collect()
         };
-        let absolute = |path: &PathBuf| {
+        let root = project.canonicalize().ok();
+        let stored = |path: &PathBuf| {
             let path =
                 path.canonicalize().map_err(|error| Diagnostic::io("read", "the games", &error))?;
-            path.into_os_string().into_string().map_err(|_| {
+            let inside = root.as_ref().and_then(|root| within(root, &path));
+            inside.or_else(|| path.to_str().map(str::to_owned)).ok_or_else(|| {
                 Diagnostic::new("the path of the games is not valid Unicode").hint("rename it")
             })
         };
@@ -104,7 +109,8 @@ impl Plan {
             chesscom: on(Site::ChessCom),
             lichess: on(Site::Lichess),
             names: self.names.iter().map(|name| name.reveal().to_owned()).collect(),
-            games: self.games.iter().map(absolute).collect::<Result<_>>()?,
+            games: self.games.iter().map(stored).collect::<Result<_>>()?,
+            contact: None,
         };
         let keys = toml::to_string(&file).map_err(|error| Diagnostic::new(error.to_string()))?;
         Ok(format!(
@@ -118,7 +124,7 @@ impl Plan {
         let mut text = SETTINGS.to_owned();
         if let Some(name) = &self.repertoire {
             text = text.replace(
-                "repertoire = \"auto\"",
+                "# repertoire = \"auto\"",
                 &format!("repertoire = {}", toml::Value::from(name.as_str())),
             );
         }
@@ -126,9 +132,25 @@ impl Plan {
             text = text.replace("# speeds = \"blitz, rapid\"", &format!("speeds = \"{speeds}\""));
         }
         if self.scout {
-            text = text.replace("scout = false", "scout = true");
+            text = text.replace("# scout = false", "scout = true");
         }
         text
+    }
+}
+
+/// How `player.toml` names a path that lies inside the project's folder, on any system.
+pub(super) fn within(root: &Path, path: &Path) -> Option<String> {
+    let parts: Option<Vec<&str>> =
+        path.strip_prefix(root).ok()?.iter().map(|it| it.to_str()).collect();
+    Some(parts?.join("/")).map(|path| if path.is_empty() { ".".to_owned() } else { path })
+}
+
+fn means_the_same(there: &Source, text: &str) -> bool {
+    let new = Source::new(&there.file, text);
+    if there.file == settings::FILE {
+        there.toml::<Settings>() == new.toml()
+    } else {
+        there.toml::<PlayerFile>() == new.toml()
     }
 }
 
@@ -142,11 +164,12 @@ pub fn write(folder: &Path, plan: &Plan) -> Result<Vec<String>> {
     }
     let mut files: Vec<(String, String)> = Vec::new();
     let chosen = [
-        (settings::PLAYER_FILE, plan.player_file()?, plan.has_games()),
+        (settings::PLAYER_FILE, plan.player_file(folder)?, plan.has_games()),
         (settings::FILE, plan.settings_file(), plan.settings_file() != SETTINGS),
     ];
     for (file, text, is_asked_for) in chosen {
-        if is_asked_for && project.source(file)?.is_some_and(|there| there.text != text) {
+        if is_asked_for && project.source(file)?.is_some_and(|there| !means_the_same(&there, &text))
+        {
             return Err(Diagnostic::new(format!(
                 "there is already a project here, with another {file}"
             ))
@@ -156,14 +179,14 @@ pub fn write(folder: &Path, plan: &Plan) -> Result<Vec<String>> {
     }
     let mut add = |file: &str, text: &str| files.push((file.to_owned(), text.to_owned()));
     add(".gitignore", IGNORED);
-    add(thresholds::FILE, thresholds::DEFAULTS);
-    add(budgets::FILE, budgets::DEFAULTS);
-    add(rubric::FILE, rubric::DEFAULTS);
+    add(thresholds::FILE, &comments::shown(thresholds::DEFAULTS));
+    add(budgets::FILE, &comments::shown(budgets::DEFAULTS));
+    add(rubric::FILE, &comments::shown(rubric::DEFAULTS));
     add(content::FILE, content::EMPTY);
     add(content::SCHEMA_FILE, content::SCHEMA);
-    repertoire::BUILT_IN
-        .iter()
-        .for_each(|(name, text)| add(&repertoire::Repertoire::file_of(name), text));
+    repertoire::BUILT_IN.iter().for_each(|(name, text)| {
+        add(&repertoire::Repertoire::file_of(name), &repertoire::Repertoire::shown(name, text))
+    });
     if plan.demo {
         add(&format!("{GAMES_FOLDER}/synthetic.pgn"), demo::PGN);
     }
@@ -176,6 +199,7 @@ pub fn write(folder: &Path, plan: &Plan) -> Result<Vec<String>> {
     files.retain(|(file, _)| project.path(file).symlink_metadata().is_err());
     std::fs::create_dir_all(project.path(GAMES_FOLDER))
         .map_err(|error| Diagnostic::io("create", "the project's folder", &error))?;
+    project.keep_private();
     files
         .into_iter()
         .map(|(file, text)| project.write(&file, text.as_bytes()).map(|()| file))

@@ -22,6 +22,8 @@ impl Project {
         let content = self
             .source(content::FILE)?
             .map_or_else(|| Ok(Content::default()), |source| Content::read(&source))?;
+        let prepared = self.bytes(prepared::FILE)?.unwrap_or_default();
+        let prepared = games::read_tree(prepared::FILE, &prepared)?;
         Ok(Inputs {
             choices: Choices {
                 effort: settings.effort,
@@ -33,7 +35,7 @@ impl Project {
             repertoire: Arc::new(self.repertoire(settings)?),
             thresholds: Arc::new(Thresholds::read(self.source(thresholds::FILE)?.as_ref())?),
             budgets: Arc::new(Budgets::read(self.source(budgets::FILE)?.as_ref())?),
-            prepared: Arc::new(self.prepared()?),
+            prepared: Arc::new(Prepared::new(&prepared.branches)),
             pins: Arc::new(content.pins),
             claims: Arc::new(content.claims),
             prose: Arc::new(content.prose),
@@ -41,16 +43,12 @@ impl Project {
             template: Arc::new(self.template()?),
             player: Arc::new(player.names.clone()),
             files: Arc::new(self.game_files(player)?),
+            warnings: prepared.warnings,
         })
     }
 
     pub fn rubric(&self) -> Result<Rubric> {
         Rubric::read(self.source(rubric::FILE)?.as_ref())
-    }
-
-    fn prepared(&self) -> Result<Prepared> {
-        let text = self.source(prepared::FILE)?.map(|source| source.text).unwrap_or_default();
-        Ok(Prepared::new(&games::read_tree(prepared::FILE, &text)?))
     }
 
     /// The built-in repertoires and the project's own.

@@ -6,6 +6,7 @@ pub mod init;
 mod load;
 pub mod outputs;
 mod player;
+pub mod upgrade;
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,11 @@ use crate::pipeline::store;
 
 pub const GAMES_FOLDER: &str = "games";
 pub const TEMPLATE_FOLDER: &str = "brochure";
+pub const TRAINING_FOLDER: &str = "training";
+
+/// The files and folders that hold names, besides the store's.
+const PRIVATE: [&str; 5] =
+    [settings::PLAYER_FILE, player::USERNAME_FILE, GAMES_FOLDER, TRAINING_FOLDER, upgrade::FOLDER];
 
 /// No file that a person edits is anywhere near this large.
 const MOST_BYTES: u64 = 16 << 20;
@@ -72,6 +78,10 @@ impl Project {
             return Err(Diagnostic::new(format!("{file} is larger than {} MB", MOST_BYTES >> 20))
                 .hint("check that it is the right file"));
         }
+        if game_files::is_dangling(&path) {
+            return Err(Diagnostic::new(format!("{file} is a link that leads nowhere"))
+                .hint("connect the disk that it points to, or delete it"));
+        }
         match std::fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             read => read.map(Some).map_err(|error| Diagnostic::io("read", file, &error)),
@@ -80,13 +90,20 @@ impl Project {
 
     /// Nothing if the file does not exist.
     pub fn source(&self, file: &str) -> Result<Option<Source>> {
-        Ok(self.bytes(file)?.map(|bytes| Source::decode(file, &bytes)))
+        self.bytes(file)?.map(|bytes| Source::decode(file, &bytes)).transpose()
     }
 
     pub fn write(&self, file: &str, bytes: &[u8]) -> Result<()> {
-        let access = if file == settings::PLAYER_FILE { Access::Private } else { Access::Ordinary };
+        let has_names = PRIVATE.iter().any(|private| Path::new(file).starts_with(private));
+        let access = if has_names { Access::Private } else { Access::Ordinary };
         atomic::write(&self.path(file), bytes, access)
             .map_err(|error| Diagnostic::io("write", file, &error))
+    }
+
+    /// Makes whatever holds a name its owner's alone, however it got here.
+    pub fn keep_private(&self) {
+        PRIVATE.iter().for_each(|private| atomic::make_private(&self.path(private)));
+        self.store().keep_private();
     }
 
     pub fn settings(&self) -> Result<Settings> {

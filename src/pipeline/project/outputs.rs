@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
+use serde_json::Value;
+
 use super::Project;
 use crate::base::atomic;
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::hash::ContentHash;
 use crate::pipeline::graph::history::Written;
-use crate::pipeline::graph::steps::PAGES_FOLDER;
+use crate::pipeline::graph::steps::{FIGURES_FOLDER, PAGES_FOLDER};
 
 /// Output files, by path.
 pub type Manifest = BTreeMap<String, ContentHash>;
@@ -29,10 +31,14 @@ impl Project {
         wanted.iter().filter_map(|(file, hash)| Some((file.clone(), reason(file, hash)?))).collect()
     }
 
-    /// Removes the files of `last` that are not `wanted`, unless someone has changed them since.
+    /// Removes the charts of `last` that are not `wanted`, unless someone has changed them since.
+    ///
+    /// Any other file that is not wanted is another repertoire's.
     pub fn remove_leftovers(&self, wanted: &Manifest, last: &Manifest) -> Result<()> {
         let left = last.iter().filter(|(file, hash)| {
-            !wanted.contains_key(*file) && self.hash_of(file) == Some(**hash)
+            file.starts_with(FIGURES_FOLDER)
+                && !wanted.contains_key(*file)
+                && self.hash_of(file) == Some(**hash)
         });
         left.into_iter().try_for_each(|(file, _)| self.remove(file))
     }
@@ -45,6 +51,37 @@ impl Project {
         }
         let extra = (1..).map(page).skip_while(|page| wanted.contains_key(page));
         extra.take_while(|page| self.path(page).exists()).try_for_each(|page| self.remove(&page))
+    }
+
+    /// Those of every repertoire that has been built, as its fact table has them.
+    pub(super) fn printed_pages(&self) -> Vec<Value> {
+        let pages = |file: String| {
+            let table: Value = serde_json::from_slice(&fs::read(self.path(&file)).ok()?).ok()?;
+            table["positions"].as_array().cloned()
+        };
+        self.fact_files().into_iter().filter_map(pages).flatten().collect()
+    }
+
+    fn fact_files(&self) -> BTreeSet<String> {
+        let entries = fs::read_dir(self.path("results")).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+        names.filter(|it| it.ends_with("-facts.json")).map(|it| format!("results/{it}")).collect()
+    }
+
+    /// Tells of the brochures that are not `current` and still link to games.
+    pub fn old_links(&self, current: &[String]) -> Vec<Diagnostic> {
+        let has_links = |file: &String| {
+            fs::read_to_string(self.path(file)).is_ok_and(|text| text.contains("\"link\": \"http"))
+        };
+        let warning = |file: String| {
+            Diagnostic::new(
+                "this earlier result and its brochure link to your games, which name the players",
+            )
+            .at(Place::file(file))
+            .hint("build its repertoire again, or delete its files, before you publish results/")
+        };
+        let old = self.fact_files().into_iter().filter(|file| !current.contains(file));
+        old.filter(has_links).map(warning).collect()
     }
 
     /// Clears up after a build that was killed as it wrote.

@@ -7,6 +7,7 @@ use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::input::fetch::{Account, Site};
 use crate::input::games::{Mask, Name};
 use crate::input::rules::settings::{PLAYER_FILE, PlayerFile};
+use crate::input::rules::source::Source;
 
 pub const USERNAME_FILE: &str = ".chesscom_username";
 
@@ -17,6 +18,7 @@ pub struct Player {
     pub names: Vec<Name>,
     /// Files and folders of games, besides `games/`.
     pub games: Vec<PathBuf>,
+    pub contact: Option<String>,
 }
 
 impl Player {
@@ -27,7 +29,10 @@ impl Player {
 
 impl Project {
     pub fn player(&self) -> Result<Player> {
-        let source = self.source(PLAYER_FILE)?;
+        self.player_in(self.source(PLAYER_FILE)?)
+    }
+
+    pub(super) fn player_in(&self, source: Option<Source>) -> Result<Player> {
         let file: PlayerFile = source
             .as_ref()
             .map_or_else(|| Ok(PlayerFile::default()), |source| source.toml().map_err(unquoted))?;
@@ -63,7 +68,7 @@ impl Project {
                 None => self.path(path),
             })
             .collect();
-        Ok(Player { accounts, names, games })
+        Ok(Player { accounts, names, games, contact: file.contact })
     }
 }
 

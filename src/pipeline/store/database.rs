@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use super::repair::{Repair, repair};
 use super::seal::{seal, unseal};
 use super::trouble::{Trouble, guarded};
+use crate::base::atomic;
 use crate::base::diagnostic::Result;
 use crate::base::hash::encode;
 
@@ -49,6 +50,8 @@ pub struct Home {
 pub struct Schema {
     pub format: u32,
     pub tables: &'static [&'static str],
+    /// Whether it holds names, so that only its owner may read it.
+    pub is_private: bool,
     /// The table of a row from a damaged file, if the row is worth saving.
     pub worth_saving: fn(&[u8], &[u8]) -> Option<&'static str>,
 }
@@ -86,8 +89,11 @@ impl Handle {
         })
     }
 
-    fn writing(path: &Path, scrutiny: Scrutiny) -> Result<Self, redb::Error> {
+    fn writing(path: &Path, schema: &Schema, scrutiny: Scrutiny) -> Result<Self, redb::Error> {
         path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+        if schema.is_private && !path.exists() {
+            atomic::create_private(path)?;
+        }
         Ok(Self::Write(Self::builder(scrutiny == Scrutiny::Always).create(path)?))
     }
 }
@@ -143,7 +149,7 @@ impl Database {
             return Ok(reader);
         }
         drop(reader);
-        let writer = with(guarded(|| Handle::writing(&home.path, scrutiny))?)?;
+        let writer = with(guarded(|| Handle::writing(&home.path, schema, scrutiny))?)?;
         if format.is_none() {
             writer.commit([Change::Put(META, FORMAT_KEY.to_vec(), encode(&schema.format))])?;
         }
@@ -291,7 +297,8 @@ impl Drop for Database {
 mod tests {
     use super::*;
 
-    const OLD: Schema = Schema { format: 1, tables: &["rows"], worth_saving: |_, _| None };
+    const OLD: Schema =
+        Schema { format: 1, tables: &["rows"], is_private: false, worth_saving: |_, _| None };
     const NEW: Schema = Schema { format: 2, ..OLD };
 
     fn home(folder: &tempfile::TempDir) -> Home {
@@ -333,6 +340,21 @@ mod tests {
         let error = Database::open(&home(&folder), &OLD, Access::Write).err().unwrap();
         assert!(error.message.contains("newer pirc"));
         assert!(std::fs::read(home(&folder).path).unwrap() == bytes);
+    }
+
+    #[test]
+    fn a_file_that_redb_asks_to_upgrade_is_not_called_damaged_nor_touched() {
+        // Where each of the header's two slots has redb's own version, by its `docs/design.md`.
+        const VERSIONS: [usize; 2] = [64, 192];
+        let folder = tempfile::tempdir().unwrap();
+        drop(Database::open(&home(&folder), &OLD, Access::Write).unwrap());
+        let mut bytes = std::fs::read(home(&folder).path).unwrap();
+        VERSIONS.into_iter().for_each(|at| bytes[at] = 2);
+        std::fs::write(home(&folder).path, &bytes).unwrap();
+        let error = Database::open(&home(&folder), &OLD, Access::Write).err().unwrap();
+        assert!(error.message.contains("older version of redb"), "{error}");
+        assert!(std::fs::read(home(&folder).path).unwrap() == bytes);
+        assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 
     #[test]

@@ -19,6 +19,7 @@ pub(super) const FILE: &str = "evaluations.redb";
 pub(super) const SCHEMA: Schema = Schema {
     format: 1,
     tables: &[SEARCHES, ENGINES],
+    is_private: false,
     worth_saving: |key, value| {
         let (key, found): (Key, Evaluation) =
             (postcard::from_bytes(key).ok()?, postcard::from_bytes(value).ok()?);

@@ -24,6 +24,7 @@ pub use repair::Repair;
 pub use traces::{Batch, Traces};
 pub use upkeep::Checked;
 
+use crate::base::atomic;
 use crate::base::diagnostic::Result;
 
 pub const FOLDER: &str = "store";
@@ -41,6 +42,12 @@ pub struct Location {
 impl Location {
     fn own(&self, file: &str) -> Home {
         Home { path: self.folder.join(file), label: format!("{FOLDER}/{file}") }
+    }
+
+    /// The traces hold parsed games, and so names. So do the copies that repairs have left.
+    pub fn keep_private(&self) {
+        let home = self.own(traces::FILE);
+        repair::set_aside(&home).iter().chain([&home.path]).for_each(|it| atomic::make_private(it));
     }
 
     fn evaluations(&self) -> Home {

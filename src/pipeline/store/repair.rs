@@ -129,6 +129,7 @@ mod tests {
 
     const ROWS: usize = 2000;
     const OLD: Schema = Schema {
+        is_private: false,
         format: 1,
         tables: &["rows"],
         worth_saving: |key, _| key.starts_with(b"row").then_some("rows"),

@@ -19,8 +19,12 @@ const NOTES: &str = "notes";
 pub(super) const FILE: &str = "project.redb";
 
 /// Nothing in a damaged file is worth saving, since no step's result takes long to make again.
-pub(super) const SCHEMA: Schema =
-    Schema { format: 1, tables: &[ARTEFACTS, RECIPES, NOTES], worth_saving: |_, _| None };
+pub(super) const SCHEMA: Schema = Schema {
+    format: 1,
+    tables: &[ARTEFACTS, RECIPES, NOTES],
+    is_private: true,
+    worth_saving: |_, _| None,
+};
 
 /// A hash of pirc's own source, from `build.rs`.
 const CODE_VERSION: &str = env!("PIRC_CODE_VERSION");

@@ -12,6 +12,8 @@ pub enum Trouble {
     Damaged,
     /// The file was written by a newer pirc, in this format.
     Newer(u32),
+    /// The file is whole, but in this format of redb's own, which it no longer reads.
+    Older(u8),
     Other(redb::Error),
 }
 
@@ -19,9 +21,8 @@ impl From<redb::Error> for Trouble {
     fn from(error: redb::Error) -> Self {
         use redb::Error::{Corrupted, Io, TableIsMultimap, TableTypeMismatch, UpgradeRequired};
         match error {
-            Corrupted(_) | UpgradeRequired(_) | TableTypeMismatch(_) | TableIsMultimap(_) => {
-                Self::Damaged
-            }
+            UpgradeRequired(format) => Self::Older(format),
+            Corrupted(_) | TableTypeMismatch(_) | TableIsMultimap(_) => Self::Damaged,
             Io(error)
                 if matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::UnexpectedEof) =>
             {
@@ -47,6 +48,10 @@ impl Trouble {
                 Diagnostic::new(format!("{file} was written by a newer pirc (format {format})"))
                     .hint("upgrade pirc; the file has been left as it is")
             }
+            Self::Older(format) => Diagnostic::new(format!(
+                "{file} needs an upgrade: it was written with an older version of redb (file format {format}), and has been left as it is"
+            ))
+            .hint("export its evaluations with the pirc that wrote it, move the file away, and import them here; to move it away alone costs only time"),
             Self::Other(redb::Error::Io(error)) => Diagnostic::io(verb, file, &error),
             Self::Other(error) => Diagnostic::new(format!("cannot {verb} {file}: {error}"))
                 .hint("close other programs that use it, check the disk, and try again"),

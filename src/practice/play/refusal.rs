@@ -11,6 +11,8 @@ pub enum Refusal {
     Over,
     Full,
     NothingToUndo,
+    /// Whoever has seen the board cannot play on blind.
+    WasBlind,
     NoOffer,
     OpponentLeft,
     /// It was meant for an earlier state of the game.
@@ -27,6 +29,7 @@ impl Refusal {
             Self::Over => "game_over",
             Self::Full => "game_full",
             Self::NothingToUndo => "nothing_to_undo",
+            Self::WasBlind => "was_blind",
             Self::NoOffer => "no_offer",
             Self::OpponentLeft => "opponent_left",
             Self::Stale => "stale",
@@ -47,6 +50,7 @@ impl Refusal {
             Self::Over => "the game is over in this position",
             Self::Full => "this game has both of its players",
             Self::NothingToUndo => "you have no move to take back",
+            Self::WasBlind => "a blind game has no undo",
             Self::NoOffer => "there is no offer to answer",
             Self::OpponentLeft => "your opponent has left this game",
             Self::Stale => "the game has moved on",

@@ -55,7 +55,7 @@ impl<T> Default for Catalogue<T> {
 
 impl<T: AsRef<Replay>> Catalogue<T> {
     pub fn len(&self) -> usize {
-        self.by_id.len()
+        self.by_age.len()
     }
 
     pub fn get(&self, id: &str) -> Option<&Arc<T>> {
@@ -77,14 +77,16 @@ impl<T: AsRef<Replay>> Catalogue<T> {
     pub fn insert(&mut self, game: T) -> Arc<T> {
         let (cursor, game) = (Cursor::of(game.as_ref()), Arc::new(game));
         self.remove(&cursor.1);
-        self.by_id.insert(cursor.1.clone(), game.clone());
+        self.by_id.extend(T::as_ref(&game).ids().map(|id| (id.clone(), game.clone())));
         self.by_age.insert(cursor, game.clone());
         game
     }
 
     pub fn remove(&mut self, id: &str) {
         if let Some(game) = self.by_id.remove(id) {
-            self.by_age.remove(&Cursor::of(T::as_ref(&game)));
+            let game = T::as_ref(&game);
+            game.ids().for_each(|id| drop(self.by_id.remove(id)));
+            self.by_age.remove(&Cursor::of(game));
         }
     }
 }

@@ -46,6 +46,8 @@ pub struct Credit {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
     pub id: String,
+    /// As in [`Game::other_ids`].
+    pub other_ids: Vec<String>,
     pub origin: Origin,
     pub started: Option<DateTime>,
     /// Whether `started` stands only for its year, as with many an old game.
@@ -88,12 +90,17 @@ impl Player {
 }
 
 impl Replay {
+    pub fn ids(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.id).chain(&self.other_ids)
+    }
+
     pub fn imported(game: &Game) -> Self {
         let own = Player::person(game.name.clone(), game.rating);
         let other = Player::person(game.opponent.clone(), game.opponent_rating);
         let tags = [("TimeControl", &game.time_control), ("Opening", &game.site_opening)];
         Self {
             id: game.id.0.clone(),
+            other_ids: game.other_ids.iter().map(ToString::to_string).collect(),
             started: game.started,
             players: if game.side == Side::White { [own, other] } else { [other, own] },
             side: Some(game.side),

@@ -19,6 +19,9 @@ const FILE: &str = "accounts.json";
 pub const SIGN_IN_LASTS: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// One more signs the oldest out.
 const MOST_SIGN_INS: usize = 20;
+pub const INVITATION_LASTS: SignedDuration = SignedDuration::from_hours(14 * 24);
+/// One more withdraws the oldest.
+const MOST_INVITATIONS: usize = 200;
 const SHORTEST_PASSWORD: usize = 8;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -30,19 +33,46 @@ pub struct Account {
     /// Argon2id, as a PHC string.
     password: String,
     /// Oldest first.
-    sign_ins: Vec<SignIn>,
+    sign_ins: Vec<Pass>,
 }
 
+/// A sign-in's cookie, or an invitation's key.
 #[derive(Clone, Serialize, Deserialize)]
-struct SignIn {
-    /// Of the cookie.
+struct Pass {
     hash: Token,
     expires: Timestamp,
+}
+
+impl Pass {
+    /// Adds a new one, and forgets those that have expired or are too many.
+    fn issue(
+        all: &mut Vec<Self>,
+        secret: &Token,
+        now: Timestamp,
+        lasts: SignedDuration,
+        most: usize,
+    ) {
+        all.retain(|it| now < it.expires);
+        all.push(Self { hash: Token::of(secret.as_str()), expires: now + lasts });
+        all.drain(..all.len().saturating_sub(most));
+    }
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Roll {
     accounts: Vec<Account>,
+    /// Those that have not been used. Oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    invitations: Vec<Pass>,
+}
+
+/// On what strength somebody registers.
+#[derive(Clone, Copy)]
+pub enum Admission<'a> {
+    /// The owner gets in even where there is no room.
+    Owner,
+    Open,
+    Invitation(&'a str),
 }
 
 #[derive(Debug)]
@@ -50,6 +80,8 @@ pub enum Denial {
     ShortPassword,
     NameTaken,
     Full,
+    /// Or it has been used, or has expired.
+    NoInvitation,
     /// Or there is no such account.
     WrongPassword,
     NoAccount,
@@ -116,26 +148,44 @@ impl Accounts {
         self.find(|account| account.sign_ins.iter().any(|it| it.hash == hash && now < it.expires))
     }
 
-    fn change(
-        &self,
-        change: impl FnOnce(&mut Vec<Account>) -> Result<(), Denial>,
-    ) -> Result<(), Denial> {
+    fn change(&self, change: impl FnOnce(&mut Roll) -> Result<(), Denial>) -> Result<(), Denial> {
         let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
         let mut roll = Roll::clone(&self.roll());
-        change(&mut roll.accounts)?;
+        change(&mut roll)?;
         self.folder.save(FILE, &roll)?;
         *self.roll.write().unwrap_or_else(PoisonError::into_inner) = Arc::new(roll);
         Ok(())
     }
 
     fn change_one(&self, id: &Token, change: impl FnOnce(&mut Account)) -> Result<(), Denial> {
-        self.change(|all| {
-            all.iter_mut().find(|it| it.id == *id).map(change).ok_or(Denial::NoAccount)
+        self.change(|roll| {
+            roll.accounts.iter_mut().find(|it| it.id == *id).map(change).ok_or(Denial::NoAccount)
         })
     }
 
-    /// The owner gets in even where there is no room.
-    pub fn register(&self, name: Name, password: &str, is_owner: bool) -> Result<Account, Denial> {
+    /// Gives a key with which one person can register.
+    pub fn invite(&self, now: Timestamp) -> Result<Token, Denial> {
+        let key = Token::random()?;
+        self.change(|roll| {
+            Pass::issue(&mut roll.invitations, &key, now, INVITATION_LASTS, MOST_INVITATIONS);
+            Ok(())
+        })?;
+        Ok(key)
+    }
+
+    pub fn withdraw_invitations(&self) -> Result<(), Denial> {
+        self.change(|roll| {
+            roll.invitations.clear();
+            Ok(())
+        })
+    }
+
+    pub fn register(
+        &self,
+        name: Name,
+        password: &str,
+        admission: Admission,
+    ) -> Result<Account, Denial> {
         let account = Account {
             id: Token::random()?,
             name,
@@ -144,23 +194,28 @@ impl Accounts {
             password: hashed(password)?,
             sign_ins: Vec::new(),
         };
-        self.change(|all| match () {
-            () if all.iter().any(|it| it.name.key() == account.name.key()) => {
-                Err(Denial::NameTaken)
+        self.change(|Roll { accounts, invitations }| {
+            // This comes first, so that a stranger learns nobody's name.
+            if let Admission::Invitation(key) = admission {
+                let holds = |it: &Pass| it.hash == Token::of(key) && account.created < it.expires;
+                invitations.remove(invitations.iter().position(holds).ok_or(Denial::NoInvitation)?);
             }
-            () if all.len() >= self.most && !is_owner => Err(Denial::Full),
-            () => {
-                all.push(account.clone());
-                Ok(())
+            if accounts.iter().any(|it| it.name.key() == account.name.key()) {
+                return Err(Denial::NameTaken);
             }
+            if accounts.len() >= self.most && !matches!(admission, Admission::Owner) {
+                return Err(Denial::Full);
+            }
+            accounts.push(account.clone());
+            Ok(())
         })?;
         Ok(account)
     }
 
     /// There is one owner, so the last one becomes an ordinary member.
     pub fn make_owner(&self, id: &Token) -> Result<(), Denial> {
-        self.change(|all| {
-            all.iter_mut().for_each(|account| account.is_owner = account.id == *id);
+        self.change(|roll| {
+            roll.accounts.iter_mut().for_each(|account| account.is_owner = account.id == *id);
             Ok(())
         })
     }
@@ -169,10 +224,7 @@ impl Accounts {
     pub fn sign_in(&self, id: &Token, now: Timestamp) -> Result<Token, Denial> {
         let cookie = Token::random()?;
         self.change_one(id, |account| {
-            let all = &mut account.sign_ins;
-            all.retain(|it| now < it.expires);
-            all.push(SignIn { hash: Token::of(cookie.as_str()), expires: now + SIGN_IN_LASTS });
-            all.drain(..all.len().saturating_sub(MOST_SIGN_INS));
+            Pass::issue(&mut account.sign_ins, &cookie, now, SIGN_IN_LASTS, MOST_SIGN_INS);
         })?;
         Ok(cookie)
     }
@@ -188,8 +240,8 @@ impl Accounts {
     }
 
     pub fn remove(&self, id: &Token) -> Result<(), Denial> {
-        self.change(|all| {
-            all.retain(|account| account.id != *id);
+        self.change(|roll| {
+            roll.accounts.retain(|account| account.id != *id);
             Ok(())
         })
     }

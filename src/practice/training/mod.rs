@@ -16,15 +16,15 @@ use std::path::PathBuf;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use accounts::{Account, Accounts, Denial, SIGN_IN_LASTS};
+pub use accounts::{Account, Accounts, Admission, Denial, INVITATION_LASTS, SIGN_IN_LASTS};
 pub use blind::{BlindGames, Hosted};
 pub use matches::{Kept, Matches};
 
 use crate::base::atomic;
 use crate::base::diagnostic::{Diagnostic, Place, Result};
-use crate::pipeline::project::Project;
+use crate::base::text;
+use crate::pipeline::project::{Project, TRAINING_FOLDER as FOLDER};
 
-const FOLDER: &str = "training";
 const FORMAT: u32 = 1;
 
 #[derive(Clone)]
@@ -61,7 +61,11 @@ impl Folder {
 
     /// The folder holds names and passwords' hashes, so git is to leave it alone.
     fn prepare(&self) -> Result<()> {
-        if self.0.exists() { Ok(()) } else { self.write(".gitignore", b"*\n") }
+        if !self.0.exists() {
+            self.write(".gitignore", b"*\n")?;
+            atomic::make_private(&self.0);
+        }
+        Ok(())
     }
 
     /// The files in a folder with this extension, sorted.
@@ -96,14 +100,15 @@ impl Folder {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => read.map_err(|error| Diagnostic::io("read", &label(file), &error))?,
         };
+        let json = text::typed(&label(file), &bytes)?;
         // serde's own words might quote a name.
         let damaged = |error: serde_json::Error| {
             Diagnostic::new(format!("a file in {FOLDER}/ is damaged, and has been left as it is"))
                 .at(Place::line(label(file), error.line().try_into().unwrap_or(u32::MAX)))
                 .hint("mend it, or put back a copy of it")
         };
-        match serde_json::from_slice::<Versioned<()>>(&bytes).map_err(damaged)?.format {
-            ..=FORMAT => Ok(Some(serde_json::from_slice(&bytes).map_err(damaged)?)),
+        match serde_json::from_str::<Versioned<()>>(&json).map_err(damaged)?.format {
+            ..=FORMAT => Ok(Some(serde_json::from_str(&json).map_err(damaged)?)),
             newer => Err(Diagnostic::new(format!(
                 "{} was written by a newer pirc (format {newer})",
                 label(file)

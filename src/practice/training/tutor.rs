@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Folder, label};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::text;
 use crate::chess::Side;
 use crate::practice::play::Match;
 use crate::practice::replay::Replay;
@@ -39,9 +40,8 @@ impl Files {
     pub fn text(&self, file: &str) -> Result<String> {
         match fs::read(self.0.0.join(file)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-            read => read
-                .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
-                .map_err(|error| Diagnostic::io("read", &label(file), &error)),
+            Err(error) => Err(Diagnostic::io("read", &label(file), &error)),
+            Ok(bytes) => Ok(text::typed(&label(file), &bytes)?.into_owned()),
         }
     }
 
@@ -93,22 +93,23 @@ impl Files {
         Ok(files)
     }
 
-    /// To be watched. One that cannot be read is the tutor's to tell of.
-    pub fn finished(&self) -> Result<Vec<Replay>> {
+    /// Those to be watched, and what is wrong with the files that hold no game.
+    pub fn finished(&self) -> Result<(Vec<Replay>, Vec<Diagnostic>)> {
         #[derive(Deserialize)]
         struct Seen {
             game: Match,
             side: Side,
         }
-        let games = self
-            .0
-            .list(GAMES, ".json")?
-            .into_iter()
-            .filter_map(|file| self.read::<Seen>(&file).ok()?);
-        Ok(games
-            .filter(|it| it.game.end.is_some())
-            .map(|it| Replay { side: Some(it.side), ..Replay::played(&it.game) })
-            .collect())
+        let (mut games, mut problems) = (Vec::new(), Vec::new());
+        for file in self.0.list(GAMES, ".json")? {
+            match self.read::<Seen>(&file) {
+                Ok(Some(Seen { game, side })) if game.end.is_some() => {
+                    games.push(Replay { side: Some(side), ..Replay::played(&game) });
+                }
+                read => problems.extend(read.err()),
+            }
+        }
+        Ok((games, problems))
     }
 
     /// The system frees it when its process ends.

@@ -108,7 +108,7 @@ impl Card {
     ) {
         let known_until = self.known_until;
         for game in games.take_while(|game| game.started > known_until) {
-            if !self.relapses.contains(&game.id)
+            if game.ids().all(|id| !self.relapses.contains(id))
                 && (members.contains(&&*game.id)
                     || self.prompts.iter().any(|it| it.is_repeated_in(game)))
             {

@@ -12,6 +12,7 @@ pub mod exercise;
 pub mod export;
 pub mod forge;
 pub mod game;
+pub mod inspection;
 pub mod journal;
 pub mod progress;
 pub mod puzzles;

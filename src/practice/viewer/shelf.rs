@@ -31,8 +31,11 @@ pub struct Shelf {
     pub models: Catalogue<Replay>,
     /// Of the last build that made them.
     pub facts: Option<Facts>,
-    /// The model games that cannot be read. Those among the game files are the build's to tell.
+    /// The model games and the tutor's that cannot be read. Those among the game files are the
+    /// build's to tell.
     pub problems: Vec<Diagnostic>,
+    /// Those of the tutor's.
+    damaged: Vec<Diagnostic>,
     /// From the command line.
     effort: Option<Effort>,
     /// Of the tutor's saved games, as `imported` was read.
@@ -61,13 +64,14 @@ impl Shelf {
             (&last.inputs.files, &last.inputs.player, last.tutored)
                 == (&inputs.files, &inputs.player, tutored)
         };
-        let imported = match last.filter(same_games) {
-            Some(last) => last.imported.clone(),
+        let (imported, damaged) = match last.filter(same_games) {
+            Some(last) => (last.imported.clone(), last.damaged.clone()),
             None => {
                 graph.warm();
                 let library = graph.value(steps::Games)?;
                 let games: Vec<Replay> = library.games.par_iter().map(Replay::imported).collect();
-                Arc::new(games.into_iter().chain(files.finished()?).collect())
+                let (finished, damaged) = files.finished()?;
+                (Arc::new(games.into_iter().chain(finished).collect()), damaged)
             }
         };
         let traces = &graph.store().traces;
@@ -80,7 +84,8 @@ impl Shelf {
             imported,
             models,
             facts,
-            problems,
+            problems: [problems, damaged.clone()].concat(),
+            damaged,
             effort,
             tutored,
             elsewhere: player.games,
@@ -143,7 +148,8 @@ impl Shelf {
         id: &str,
     ) -> Result<(&'a Replay, Option<Side>)> {
         let id = id.trim().to_lowercase();
-        let mut alike = self.listed(played).filter(|(game, _)| game.id.starts_with(&id));
+        let mut alike =
+            self.listed(played).filter(|(game, _)| game.ids().any(|it| it.starts_with(&id)));
         let unlisted = || {
             let game = played
                 .get(&id)

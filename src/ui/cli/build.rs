@@ -48,6 +48,7 @@ pub(super) fn run(session: &mut Session, args: &BuildArgs) -> Result<()> {
     if args.dry_run {
         return status::run(session, &args.engine, &args.targets);
     }
+    session.upgrade()?;
     let opened = session.open(&args.engine)?;
     let lock = session.lock(&opened.project)?;
     fetch::before_build(session, &opened, args.fetch)?;
@@ -124,7 +125,9 @@ pub(super) fn games_line(summary: &Summary) -> String {
     });
     let copies =
         (games.duplicates > 0).then(|| format!("{} seen twice", thousands(games.duplicates)));
-    let asides: Vec<String> = copies.into_iter().chain(skipped).collect();
+    let respelt = (games.respelt > 0)
+        .then(|| format!("{} under another spelling of your name", thousands(games.respelt)));
+    let asides: Vec<String> = respelt.into_iter().chain(copies).chain(skipped).collect();
     let asides =
         if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
     let rescued = if games.rescued == 0 {

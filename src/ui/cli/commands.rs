@@ -196,4 +196,7 @@ To let all your projects share one database of evaluations, set PIRC_STORE to a 
     /// Write the pages for `man` into a folder
     #[command(hide = true)]
     Manual { dir: PathBuf },
+    /// Lay out the template on standard input, within limits
+    #[command(hide = true, name = crate::pipeline::trial::COMMAND)]
+    TryTemplate,
 }

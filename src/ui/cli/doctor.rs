@@ -12,6 +12,8 @@ use crate::pipeline::build::{EngineChoice, Engines};
 use crate::pipeline::graph::steps::{Games, Positions, Repertoire, Scope};
 use crate::pipeline::project::Project;
 use crate::pipeline::store::Access;
+use crate::practice::training::Folder;
+use crate::practice::tutor::inspection;
 
 /// What a check found, with anything that is worth mending though it works.
 type Sound = (String, Vec<Diagnostic>);
@@ -32,6 +34,7 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
             .filter(|_| settings.is_ok() && stored.is_ok())
             .map(|opened| ("games", games(opened)));
         checks.extend([("settings", settings), ("store", stored)].into_iter().chain(games));
+        checks.extend(training(project).into_iter().map(|check| ("training", check)));
     }
 
     let terminal = &session.terminal;
@@ -119,13 +122,22 @@ fn settings(opened: &Opened) -> Result<Sound> {
         inputs.choices.effort.name(),
         count(inputs.pins.len(), "position")
     );
-    Ok((detail, Vec::new()))
+    Ok((detail, inputs.warnings))
 }
 
 fn store(project: &Project) -> Result<Sound> {
     let [evaluations, traces] = project.store().verify(Access::Read)?;
     let (evaluations, traces) = (count(evaluations.sound()?, "row"), thousands(traces.sound()?));
     Ok((format!("{evaluations} of evaluations and {traces} of traces, all whole"), Vec::new()))
+}
+
+/// One check, or a failed one for each damaged file.
+fn training(project: &Project) -> Vec<Result<Sound>> {
+    match inspection::damage(&Folder::of(project)) {
+        Ok(faults) if faults.is_empty() => vec![Ok(("every file is whole".to_owned(), Vec::new()))],
+        Ok(faults) => faults.into_iter().map(Err).collect(),
+        Err(error) => vec![Err(error)],
+    }
 }
 
 fn games(opened: &Opened) -> Result<Sound> {
@@ -141,5 +153,5 @@ fn games(opened: &Opened) -> Result<Sound> {
         thousands(library.games.len()),
         thousands(collection.entries.len())
     );
-    Ok((detail, library.problems.iter().take(3).cloned().collect()))
+    Ok((detail, library.doubts.iter().chain(&library.problems).take(3).cloned().collect()))
 }

@@ -11,7 +11,8 @@ use super::display::Display;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::{count, list};
 use crate::facts::Page;
-use crate::input::content::{self, Pin};
+use crate::input::content::write::Editor;
+use crate::input::content::{self, Content, Pin};
 use crate::input::rules::source::Source;
 use crate::pipeline::build::{Builder, Engines};
 use crate::pipeline::graph::Purpose;
@@ -27,6 +28,7 @@ pub struct DraftArgs {
 }
 
 pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
+    session.upgrade()?;
     let opened = session.open(&args.engine)?;
     let (terminal, project) = (&session.terminal, &opened.project);
     let _lock = session.lock(project)?;
@@ -73,27 +75,36 @@ pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
         });
     }
 
-    let is_asked = |page: &&Page| {
-        if args.ids.is_empty() { !has_entry(&page.id) } else { asked.contains(&&page.id) }
-    };
-    if args.ids.is_empty() {
-        kept.extend(pages.iter().map(|page| &page.id).filter(|id| has_entry(id)));
+    let source = project
+        .source(content::FILE)?
+        .unwrap_or_else(|| Source::new(content::FILE, content::EMPTY));
+    let (entries, editor) = (Content::read(&source)?.entries, Editor::open(&source)?);
+    let is_wanted = |page: &&Page| args.ids.is_empty() || asked.contains(&&page.id);
+    let (old, new): (Vec<&Page>, Vec<&Page>) = (pages.iter().filter(is_wanted))
+        .partition(|page| has_entry(&page.id) || entries.contains(&page.id));
+    kept.extend(old.iter().map(|page| &page.id));
+    new.iter().for_each(|page| editor.copy(page));
+    for entry in editor.entries() {
+        if entry.text("id").is_some_and(|id| asked.contains(&&id)) {
+            entry.pin();
+        }
     }
-    let new: Vec<&Page> = pages.iter().filter(is_asked).collect();
-    if !new.is_empty() {
-        let source = project
-            .source(content::FILE)?
-            .unwrap_or_else(|| Source::new(content::FILE, content::EMPTY));
-        project.write(content::FILE, content::write::append(&source, &new)?.as_bytes())?;
+    if !new.is_empty() || !asked.is_empty() {
+        project.write(content::FILE, editor.finish().as_bytes())?;
     }
     terminal
         .json(&json!({"added": new.iter().map(|page| &page.id).collect::<Vec<_>>(), "kept": kept}));
     if !kept.is_empty() {
-        terminal.say(&format!("Already there, and left alone: {}.", terminal.safe(&list(&kept))));
+        terminal.say(&format!(
+            "Already there, with their text left alone: {}.",
+            terminal.safe(&list(&kept))
+        ));
     }
     terminal.say(&format!("Added {} to {}.", count(new.len(), "position"), content::FILE));
-    if !new.is_empty() {
-        terminal.say("Each keeps its page, even once it is fixed, until you delete it there.");
+    if !asked.is_empty() {
+        terminal.say("What you have named keeps its page, until you delete its \"pin\" there.");
+    } else if !new.is_empty() {
+        terminal.say("A page that you reword is kept. All else goes on following your games.");
     }
     session.next("build", "prints your words, once you have edited that file");
     Ok(())

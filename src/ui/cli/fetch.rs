@@ -29,7 +29,7 @@ pub(super) fn run(session: &mut Session, args: &FetchArgs) -> Result<()> {
         let lines = fetch::openings(
             &opened.project.path(OPENINGS_FOLDER),
             from.as_deref(),
-            &Sites::from_env(),
+            &sites(&opened),
         )?;
         terminal.json(&json!({ "openings": lines }));
         terminal.say(&format!("Saved {} in {OPENINGS_FOLDER}.", count(lines, "opening line")));
@@ -48,6 +48,10 @@ pub(super) fn run(session: &mut Session, args: &FetchArgs) -> Result<()> {
     Ok(())
 }
 
+fn sites(opened: &Opened) -> Sites {
+    Sites::from_env().asked_by(opened.player.contact.as_deref(), opened.settings.scout)
+}
+
 fn no_account() -> Diagnostic {
     Diagnostic::new("this project has no account to download from")
         .at(Place::file(PLAYER_FILE))
@@ -56,7 +60,7 @@ fn no_account() -> Diagnostic {
 
 /// One account's failure does not keep the others from being fetched.
 fn download(session: &Session, opened: &Opened, accounts: &[&Account]) -> Result<usize> {
-    let (sites, folder) = (Sites::from_env(), opened.project.path(GAMES_FOLDER));
+    let (sites, folder) = (sites(opened), opened.project.path(GAMES_FOLDER));
     let fetched = accounts.iter().map(|account| {
         fetch::fetch(&folder, account, &sites, &mut |line| session.terminal.note(line))
     });
@@ -89,7 +93,7 @@ pub(super) fn before_build(session: &Session, opened: &Opened, is_asked_for: boo
     if due.is_empty() && is_asked_for {
         session.terminal.warn(&[no_account()]);
     } else if due.is_empty() {
-        ages(opened).iter().for_each(|age| session.terminal.note(age));
+        ages(session, opened).iter().for_each(|age| session.terminal.note(age));
     } else {
         let new_games = download(session, opened, &due)?;
         session.terminal.note(&format!("Downloaded {}.", count(new_games, "new game")));
@@ -98,7 +102,7 @@ pub(super) fn before_build(session: &Session, opened: &Opened, is_asked_for: boo
 }
 
 /// How old the oldest account's download is, if there is an account.
-pub(super) fn ages(opened: &Opened) -> Option<String> {
+pub(super) fn ages(session: &Session, opened: &Opened) -> Option<String> {
     let Some(oldest) =
         opened.player.accounts.iter().map(|account| last_fetched(opened, account)).min()?
     else {
@@ -106,7 +110,8 @@ pub(super) fn ages(opened: &Opened) -> Option<String> {
     };
     let age = jiff::Timestamp::now().duration_since(oldest).try_into().unwrap_or_default();
     Some(format!(
-        "Your games were last fetched {} ago; `pirc build --fetch` gets new ones.",
-        duration(age)
+        "Your games were last fetched {} ago; `{}` gets new ones.",
+        duration(age),
+        session.terminal.command("build --fetch")
     ))
 }

@@ -61,6 +61,7 @@ pub(super) fn run(session: &mut Session, args: &GamesArgs) -> Result<()> {
     if library.games.is_empty() {
         return Err(why_no_games(graph.game_files().count(), &library, &collection));
     }
+    terminal.warn(&library.doubts);
     let entries: HashMap<_, _> =
         collection.entries.iter().map(|entry| (&entry.game.id, entry)).collect();
     let mut shown: Vec<(&Game, Option<&Entry>)> = library
@@ -116,7 +117,9 @@ pub(super) fn run(session: &mut Session, args: &GamesArgs) -> Result<()> {
         thousands(selected),
         collection.name
     ));
-    session.next("replay ID", "steps through one");
+    if let Some((last, _)) = shown.last() {
+        session.next(&format!("replay {}", last.id), "steps through the last one");
+    }
     Ok(())
 }
 

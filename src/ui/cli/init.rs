@@ -6,9 +6,8 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory};
 use serde_json::json;
 
-use super::Session;
 use super::commands::Cli;
-use super::terminal::shown_path;
+use super::{Session, folder};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
 use crate::input::fetch::{Account, Site};
@@ -72,10 +71,11 @@ pub(super) fn run(session: &mut Session, args: &InitArgs) -> Result<()> {
     };
     session.terminal.hide(mask(&plan));
     if let Some(dir) = &args.dir {
-        session.folder =
-            if session.folder.as_os_str() == "." { dir.clone() } else { session.folder.join(dir) };
+        let base = session.folder();
+        session.terminal.folder =
+            if base.as_os_str() == "." { dir.clone() } else { base.join(dir) };
     }
-    let mut folder = session.folder.clone();
+    let mut folder = session.folder().to_owned();
     if !plan.has_games() && !args.no_games {
         let Ok(project) = Project::find(&folder) else {
             let message = "say where your games are: --chesscom NAME, --lichess NAME or --games PATH; or try --demo, or --no-games";
@@ -89,13 +89,11 @@ pub(super) fn run(session: &mut Session, args: &InitArgs) -> Result<()> {
     }
 
     let records = plan.read_games(&folder)?;
-    if !plan.demo {
-        session.terminal.hide(mask(&plan));
-    }
+    session.terminal.hide(mask(&plan));
     let written = init::write(&folder, &plan)?;
     let terminal = &session.terminal;
     terminal.json(&json!({ "written": written }));
-    let place = terminal.safe(&shown_path(&session.folder));
+    let place = terminal.safe(&folder::shown(session.folder()));
     terminal.say(&match (written.len(), plan.has_games() || args.no_games) {
         (0, _) => format!("The project in {place} is complete; nothing was changed."),
         (files, false) => format!("Added {} to the project in {place}.", count(files, "file")),

@@ -14,6 +14,7 @@ mod doctor;
 mod draft;
 mod explain;
 mod fetch;
+mod folder;
 mod games;
 mod init;
 mod news;
@@ -26,6 +27,7 @@ mod status;
 mod store;
 mod terminal;
 mod tutor;
+mod upgrade;
 mod watch;
 mod why;
 
@@ -57,11 +59,7 @@ pub fn main() -> ExitCode {
         std::process::exit(INTERRUPTED.into());
     }));
 
-    let mut session = Session {
-        terminal: Terminal::new(&cli.global),
-        folder: cli.global.folder.unwrap_or_else(|| ".".into()),
-        stop,
-    };
+    let mut session = Session { terminal: Terminal::new(&cli.global), stop };
     let outcome = match &cli.command {
         Command::Init(args) => init::run(&mut session, args),
         Command::Build(args) => build::run(&mut session, args),
@@ -89,6 +87,7 @@ pub fn main() -> ExitCode {
         Command::Store(command) => store::run(&mut session, command),
         Command::Completions { shell } => reference::completions(&session, *shell),
         Command::Manual { dir } => reference::manual(dir),
+        Command::TryTemplate => return crate::pipeline::trial::serve(std::io::stdin()).into(),
     };
     match outcome {
         _ if session.is_stopped() => {

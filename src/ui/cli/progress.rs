@@ -111,7 +111,7 @@ fn counts(trend: &Trend) -> String {
         (_, 0, Some(last)) => {
             format!("wrong in {}, last met {}", of(trend.older), last.strftime("%b %Y"))
         }
-        (_, 0, None) => format!("wrong in {}", of(trend.older)),
+        (_, 0, None) => format!("wrong in {}, in games without dates", of(trend.older)),
         (0, ..) => format!("wrong in {}, all recent", of(trend.recent)),
         _ => format!("wrong in {} before, {} lately", of(trend.older), of(trend.recent)),
     }

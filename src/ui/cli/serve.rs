@@ -16,7 +16,7 @@ use crate::ui::serve::{BasePath, Club, PublicUrl, Server, Settings};
 #[derive(Args)]
 pub struct ServeArgs {
     /// The port to listen on; 0 takes any that is free
-    #[arg(long, default_value_t = 7472)]
+    #[arg(long, default_value_t = crate::facts::VIEWER_PORT)]
     port: u16,
     /// The address to listen on, such as 0.0.0.0 for all; it needs --accounts [default: loopback]
     #[arg(long, value_name = "ADDRESS", aliases = ["host", "address"], value_parser = address)]
@@ -32,6 +32,9 @@ pub struct ServeArgs {
     /// Let people register and sign in, each with their own games
     #[arg(long, help_heading = CLUB)]
     accounts: bool,
+    /// Let anyone register, without an invitation from the owner
+    #[arg(long, requires = "accounts", help_heading = CLUB)]
+    open_registration: bool,
     /// How many accounts there may be
     #[arg(long, value_name = "N", default_value_t = 100, help_heading = CLUB)]
     max_users: usize,
@@ -68,9 +71,11 @@ pub(super) fn run(session: &mut Session, args: &ServeArgs) -> Result<()> {
         address: SocketAddr::new(args.bind.unwrap_or([127, 0, 0, 1].into()), args.port),
         base: args.base_path.clone().or_else(public_base).unwrap_or_default(),
         public: args.public_url.clone(),
-        club: args
-            .accounts
-            .then_some(Club { most_users: args.max_users, wants_new_owner: args.new_owner }),
+        club: args.accounts.then_some(Club {
+            most_users: args.max_users,
+            wants_new_owner: args.new_owner,
+            is_open: args.open_registration,
+        }),
         guests_games_last: args.anonymous_game_ttl,
         hides_names: args.hide_names,
     };
@@ -93,7 +98,7 @@ pub(super) fn run(session: &mut Session, args: &ServeArgs) -> Result<()> {
     if !is_built {
         terminal.say(&format!(
             "The findings appear once you run {BOLD}{}{BOLD:#}.",
-            session.command("build")
+            terminal.command("build")
         ));
     }
     server.run()

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::args::EngineArgs;
-use super::terminal::{self, BOLD, Terminal};
+use super::terminal::{BOLD, Terminal};
 use crate::base::diagnostic::Result;
 use crate::input::rules::settings::Settings;
 use crate::pipeline::build::{Builder, EngineChoice, Engines, last_built};
@@ -32,8 +32,6 @@ impl EngineArgs {
 
 pub(super) struct Session {
     pub terminal: Terminal,
-    /// From `-C`.
-    pub folder: PathBuf,
     pub stop: Arc<AtomicBool>,
 }
 
@@ -52,23 +50,30 @@ impl Opened {
 }
 
 impl Session {
+    /// From `-C`.
+    pub fn folder(&self) -> &Path {
+        &self.terminal.folder
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Ordering::Relaxed)
     }
 
     /// A typed path means what it means in the shell; failing that, it is taken from `-C`.
     pub fn typed_path(&self, path: &Path) -> PathBuf {
-        Some(self.folder.join(path))
+        Some(self.folder().join(path))
             .filter(|moved| !path.exists() && moved.exists())
             .unwrap_or_else(|| path.to_owned())
     }
 
     pub fn find(&self) -> Result<Project> {
-        Ok(Project::find(&self.folder)?.sharing(shared_store()))
+        let project = Project::find(self.folder())?;
+        project.keep_private();
+        Ok(project.sharing(shared_store()))
     }
 
     pub fn is_outside(&self) -> bool {
-        self.folder == Path::new(".") && self.find().is_err()
+        self.folder() == Path::new(".") && self.find().is_err()
     }
 
     /// From here on, the player's names are hidden.
@@ -134,16 +139,9 @@ impl Session {
     }
 
     fn suggest(&self, lead: &str, command: &str, purpose: &str) {
-        let command = self.terminal.safe(&self.command(command));
-        self.terminal.say(&format!("{lead} {BOLD}{command}{BOLD:#} {purpose}."));
-    }
-
-    /// How to run a command on this project from where the user stands.
-    pub fn command(&self, rest: &str) -> String {
-        if self.folder == Path::new(".") {
-            format!("pirc {rest}")
-        } else {
-            format!("pirc -C {} {rest}", terminal::shown_path(&self.folder))
+        if !self.terminal.quiet && !self.terminal.json {
+            let command = self.terminal.command(command);
+            self.terminal.say(&format!("{lead} {BOLD}{command}{BOLD:#} {purpose}."));
         }
     }
 }

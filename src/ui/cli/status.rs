@@ -6,15 +6,13 @@ use super::args::EngineArgs;
 use super::terminal::{GOOD, WARY};
 use super::{Session, build, fetch};
 use crate::base::diagnostic::Result;
-use crate::base::phrase::{count, duration};
-use crate::engine::Nodes;
 use crate::pipeline::build::Target;
 use crate::pipeline::graph::Purpose;
 
 pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) -> Result<()> {
     let opened = session.open(args)?;
     let terminal = &session.terminal;
-    let builder = session.builder(&opened, Purpose::Plan)?;
+    let mut builder = session.builder(&opened, Purpose::Plan)?;
     let next = || session.next("build", "brings it up to date");
     if fetch::is_first_fetch_due(&opened) && builder.graph.game_files().next().is_none() {
         terminal.json(&serde_json::json!({"up_to_date": false, "fetched": false}));
@@ -27,7 +25,12 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) 
     terminal.warn(&plan.summary.warnings);
     terminal.json(&plan);
     terminal.answer(&build::games_line(&plan.summary));
-    fetch::ages(&opened).iter().for_each(|age| terminal.answer(age));
+    fetch::ages(session, &opened).iter().for_each(|age| terminal.answer(age));
+    if opened.project.upgrade(|_| Vec::new()).is_due() {
+        terminal.answer(
+            "An earlier pirc made this project. The next build upgrades it, and keeps a backup.",
+        );
+    }
     if plan.up_to_date {
         terminal.answer(&format!("{GOOD}Everything is up to date.{GOOD:#}"));
         session.next("train", "drills the brochure's mistakes");
@@ -42,15 +45,10 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) 
     if plan.summary.steps.ran.is_empty() || terminal.verbose {
         terminal.answer(&format!("{WARY}To be written:{WARY:#}\n  {}", plan.stale.join("\n  ")));
     }
-    terminal.answer(&match &plan.needs {
-        needs if needs.searches == 0 => "No engine work is needed.".to_owned(),
-        needs => format!(
-            "It needs {} to begin with; in all about {} nodes, or {} on {}.",
-            count(needs.searches, "search"),
-            Nodes(needs.nodes),
-            duration(needs.time()),
-            count(needs.cores, "core"),
-        ),
+    terminal.answer(&match (&plan.needs, &plan.engine_change) {
+        (needs, _) if needs.searches == 0 => "No engine work is needed.".to_owned(),
+        (needs, Some(change)) => terminal.render(WARY, "note", &change.warning(needs)),
+        (needs, None) => format!("It needs {needs}."),
     });
     next();
     Ok(())

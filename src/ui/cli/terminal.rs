@@ -1,12 +1,13 @@
 //! All that reaches the screen passes through here, where names are hidden.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::args::{Color, Global};
+use super::folder;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::phrase::count;
 use crate::input::games::Mask;
@@ -28,6 +29,8 @@ pub struct Terminal {
     pub quiet: bool,
     pub verbose: bool,
     mask: Mask,
+    /// The project that suggested commands are for.
+    pub folder: PathBuf,
 }
 
 impl Terminal {
@@ -43,6 +46,7 @@ impl Terminal {
             quiet: global.quiet,
             verbose: global.verbose,
             mask: Mask::default(),
+            folder: global.folder.clone().map_or_else(|| ".".into(), folder::resolve),
         }
     }
 
@@ -51,7 +55,26 @@ impl Terminal {
     }
 
     pub fn hide(&mut self, mask: Mask) {
-        self.mask = mask;
+        self.mask = mask.for_prose();
+    }
+
+    /// How to run a command on the project from where the user stands.
+    pub fn command(&self, rest: &str) -> String {
+        if self.folder.as_os_str() == "." {
+            return format!("pirc {rest}");
+        }
+        let folder = folder::argument(&self.folder, &self.mask);
+        format!("pirc -C {} {rest}", folder.as_deref().unwrap_or("FOLDER"))
+    }
+
+    /// A hint is pirc's own advice and holds no name. Its commands are made to run from here.
+    fn advice(&self, hint: &str) -> String {
+        let hint = hint.replace(|c: char| c.is_control() && c != '\n', " ");
+        let parts = hint.split('`').map(|part| match part.strip_prefix("pirc ") {
+            Some(rest) if !rest.starts_with("init") => self.command(rest),
+            _ => part.to_owned(),
+        });
+        parts.collect::<Vec<_>>().join("`")
     }
 
     /// Text that may come from a file or an argument: without the player's names, or escape codes.
@@ -128,7 +151,7 @@ impl Terminal {
             }
         }
         if let Some(hint) = &diagnostic.hint {
-            text += &format!("\n  {ACCENT}hint{ACCENT:#}: {}", self.safe(hint));
+            text += &format!("\n  {ACCENT}hint{ACCENT:#}: {}", self.advice(hint));
         }
         text
     }
@@ -144,17 +167,4 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
         }
     }
     lines
-}
-
-/// A path as it could be typed from here, never showing the home folder.
-pub fn shown_path(path: &Path) -> String {
-    let from = |base: Option<std::path::PathBuf>| {
-        path.strip_prefix(base?).ok().map(|rest| rest.display().to_string())
-    };
-    let here = from(std::env::current_dir().ok())
-        .map(|rest| if rest.is_empty() { ".".to_owned() } else { rest });
-    let text = here
-        .or_else(|| from(std::env::home_dir()).map(|rest| format!("~/{rest}")))
-        .unwrap_or_else(|| path.display().to_string());
-    if text.contains(' ') { format!("\"{text}\"") } else { text }
 }

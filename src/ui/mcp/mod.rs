@@ -40,7 +40,7 @@ type Page = Option<PaginatedRequestParams>;
 
 /// Until standard input ends.
 pub fn serve(desk: Desk) -> Result<()> {
-    let mask = Mask::new(desk.shelf().inputs.player.iter());
+    let mask = Mask::new(desk.shelf().inputs.player.iter()).for_prose();
     let tools =
         [games::tools(), learning::tools(), openings::tools()].into_iter().flatten().collect();
     let server = Server { desk: Mutex::new(desk).into(), tools, mask };

@@ -33,8 +33,11 @@ impl Tool {
             desk.refresh()?;
             run(desk, arguments)
         };
-        let listed =
+        let mut listed =
             rmcp::model::Tool::new(name, about, JsonObject::new()).with_input_schema::<A>();
+        // Some clients refuse the whole server for one tool without this.
+        let schema = Arc::make_mut(&mut listed.input_schema);
+        schema.entry("properties").or_insert_with(|| JsonObject::new().into());
         Self {
             listed: listed.annotate(ToolAnnotations::new().destructive(false).open_world(false)),
             run: Arc::new(run),

@@ -102,6 +102,12 @@ impl From<Denial> for Failure {
                 Self::new(StatusCode::FORBIDDEN, "full", "there is no room for another account")
                     .hint("ask whoever runs this server")
             }
+            Denial::NoInvitation => Self::new(
+                StatusCode::FORBIDDEN,
+                "no_invitation",
+                "registering here takes an invitation that is unused and has not expired",
+            )
+            .hint("ask this server's owner for a link"),
             Denial::WrongPassword => Self::new(
                 StatusCode::UNAUTHORIZED,
                 "wrong_password",

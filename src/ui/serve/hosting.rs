@@ -42,6 +42,11 @@ impl Hosting {
         self.seats.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// For a game among the others. Its blind record is kept for as long as it is.
+    pub fn was_blind(&self, id: &str) -> bool {
+        self.games.get(id).is_some()
+    }
+
     /// Why a game's bot does not move.
     pub fn trouble(&self, id: &str) -> Option<Diagnostic> {
         match self.seats().get(id) {

@@ -16,6 +16,9 @@ use crate::practice::play::Person;
 
 pub const BODY_BYTES: usize = 16 << 10;
 pub const BODY_TIME: Duration = Duration::from_secs(20);
+/// How long a connection may take to send a request's head, or to take any part of an answer.
+pub const IDLE_TIME: Duration = Duration::from_secs(10);
+pub const CONNECTIONS: usize = 8_000;
 /// The games played here that one account or guest may have.
 pub const GAMES_EACH: usize = 5_000;
 /// And all guests together.

@@ -5,6 +5,7 @@
 mod analyst;
 mod api;
 mod computer;
+mod connections;
 mod error;
 mod follower;
 mod guard;
@@ -18,7 +19,7 @@ mod settings;
 mod who;
 
 use std::io::ErrorKind;
-use std::net::{SocketAddr, TcpListener};
+use std::net::TcpListener;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -26,7 +27,6 @@ use std::time::Duration;
 use axum::Router;
 use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
-use axum::serve::ListenerExt;
 use tokio::sync::{Semaphore, watch};
 
 pub use settings::{BasePath, Club, PublicUrl, Settings};
@@ -154,10 +154,6 @@ impl Server {
             .build()
             .map_err(failed)?;
         let served = runtime.block_on(async {
-            listener.set_nonblocking(true)?;
-            let listener = tokio::net::TcpListener::from_std(listener)?;
-            let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-            let service = router(&app).into_make_service_with_connect_info::<SocketAddr>();
             let stopped = async {
                 while !app.is_stopped() {
                     tokio::time::sleep(Duration::from_millis(50)).await;
@@ -165,7 +161,7 @@ impl Server {
             };
             // Nothing is lost by cutting requests off: what they have acknowledged is on the disk.
             tokio::select! {
-                served = axum::serve(listener, service) => served,
+                served = connections::serve(listener, router(&app)) => served,
                 () = stopped => Ok(()),
             }
         });

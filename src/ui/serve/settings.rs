@@ -23,6 +23,8 @@ pub struct Settings {
 pub struct Club {
     pub most_users: usize,
     pub wants_new_owner: bool,
+    /// Whether anyone may register, without an invitation.
+    pub is_open: bool,
 }
 
 /// Empty, or with a slash before it and none after.

@@ -23,7 +23,7 @@ fn month(ids: std::ops::Range<u32>) -> String {
 }
 
 #[test]
-fn a_month_is_rechecked_until_a_day_after_its_end() {
+fn a_month_is_rechecked_until_a_week_after_its_end() {
     let world = World::new(Site::ChessCom);
     assert_eq!(world.last_fetched(), None);
     let tagged = Reply::Send(http(200, "ETag: W/\"v1\"\r\n", &month(3..4)));
@@ -34,11 +34,13 @@ fn a_month_is_rechecked_until_a_day_after_its_end() {
     assert!(!first.requests[1].contains("authorization"));
     assert_eq!(fs::read_to_string(&world.files()[0]).unwrap(), month(1..3));
 
+    // The month has not even ended everywhere, and then the site's data may lag.
+    world.set_time("2024-03-08T23:00Z");
     let unchanged = world.run([list(2), Reply::Send(http(304, "", ""))]);
     assert_eq!(unchanged.result, Ok(0));
     assert!(unchanged.requests[1].contains("if-none-match: W/\"v1\""));
 
-    world.set_time("2024-03-02T00:00Z");
+    world.set_time("2024-03-09T00:00Z");
     assert_eq!(world.run([list(2), ok(&month(3..5))]).result, Ok(1));
     assert_eq!(world.run([list(2)]).result, Ok(0));
     assert_eq!(world.last_fetched(), Some(world.stage.now()));
@@ -129,4 +131,26 @@ fn a_damaged_note_is_replaced_and_a_newer_one_is_left_alone() {
     fs::write(&note, "{\"format\":2}").unwrap();
     assert!(world.run([]).result.unwrap_err().starts_with("a newer pirc"));
     assert_eq!(fs::read_to_string(&note).unwrap(), "{\"format\":2}");
+}
+
+#[test]
+fn the_site_gets_a_contact_and_its_refusal_is_explained() {
+    let agent = |world: &World| {
+        let run = world.run([status(403, "")]);
+        assert!(run.result.unwrap_err().contains("contact = "));
+        run.requests[0].lines().find(|it| it.starts_with("user-agent")).unwrap().to_owned()
+    };
+    let mut world = World::new(Site::ChessCom);
+    let origin = world.sites.chesscom.origin.clone();
+    let plain = Sites::from_variables(|name| name.ends_with("_URL").then(|| origin.clone()));
+    world.sites = plain.clone();
+    assert!(
+        agent(&world)
+            .ends_with("(contact: the owner of the requested account at https://www.chess.com)")
+    );
+    world.sites = plain.clone().asked_by(Some("zoë@example.org\r\nX: (1)"), false);
+    let sent = agent(&world);
+    assert!(sent.contains("(contact: zoe@example.org") && sent.ends_with("X:  1 )"), "{sent}");
+    world.sites = plain.asked_by(None, true);
+    assert!(!agent(&world).contains("contact"), "a scout is not the account's owner");
 }

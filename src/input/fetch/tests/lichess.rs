@@ -59,6 +59,7 @@ fn a_broken_stream_resumes_where_it_stopped() {
         Reply::Send(cut(&games(&[10, 11, 12]))),
         Reply::Stall(cut(&games(&[11, 12, 13]))),
         status(429, "Retry-After: 5\r\n"),
+        status(503, ""),
         ok("<html>Sign in</html>"),
     ]);
     expect![[r#"
@@ -66,10 +67,20 @@ fn a_broken_stream_resumes_where_it_stopped() {
           hint: sign in to the network if it asks, or try later"#]]
     .assert_eq(&run.result.unwrap_err());
     let starts: Vec<_> = run.requests.iter().map(|request| since(request)).collect();
-    assert_eq!(starts, [None, Some(ms(11)), Some(ms(12)), Some(ms(12))]);
-    assert_eq!((run.sleeps, world.stored_games(), world.last_fetched()), (vec![1, 2, 60], 3, None));
+    assert_eq!(starts, [None, Some(ms(11)), Some(ms(12)), Some(ms(12)), Some(ms(12))]);
+    assert_eq!(
+        (run.sleeps, world.stored_games(), world.last_fetched()),
+        (vec![1, 1, 60, 4], 3, None)
+    );
     assert_eq!(world.run([ok(&games(&[10, 11, 12, 13]))]).result, Ok(1));
     assert!(world.last_fetched().is_some());
+}
+
+#[test]
+fn a_stream_that_keeps_breaking_is_finished_as_long_as_it_brings_games() {
+    let broken = (10..20).map(|day| Reply::Send(cut(&games(&[day, day + 1]))));
+    let run = World::new(Site::Lichess).run(broken.chain([ok(&games(&[20]))]));
+    assert_eq!((run.result, run.sleeps), (Ok(11), vec![1; 10]));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use super::{Draft, each_game};
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::chess::{Ending, Scoresheet, Termination};
-use crate::input::games::clock::Venue;
+use crate::input::games::control::Venue;
 use crate::input::games::record::Skip;
 use crate::input::games::text::{Spot, Text};
 
@@ -26,7 +26,7 @@ pub struct Annotated {
 }
 
 /// What a draft keeps only of such a game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Notes {
     pub start: shakmaty::Chess,
     pub comments: BTreeMap<usize, String>,
@@ -72,7 +72,7 @@ pub fn read_annotated(
 
 fn finish(mut draft: Draft) -> Result<Annotated, (Diagnostic, Spot)> {
     draft.begin_moves(draft.spot);
-    let (notes, spot) = (draft.notes.take().unwrap_or_default(), draft.spot);
+    let (notes, spot) = (draft.notes.clone().unwrap_or_default(), draft.spot);
     let mut tags = draft.tags.0.clone();
     tags.retain(|_, value| !value.trim_matches(['?', '.', '-']).is_empty());
     let (record, fault) = draft.finish(Venue::Other);

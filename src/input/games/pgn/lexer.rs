@@ -72,7 +72,15 @@ impl<'a, 'source> Lexer<'a, 'source> {
         let ahead = self.text.ahead(MAX_WORD_BYTES);
         let ends = |c| is_space(c) || matches!(c, '{' | '}' | '(' | ')' | '[' | ';' | '$' | '<');
         let end = ahead.char_indices().skip(1).find(|&(_, c)| ends(c));
-        let end = end.map_or(ahead.len(), |(end, _)| end);
+        let mut end = end.map_or(ahead.len(), |(end, _)| end);
+        // The piece of `e8(Q)` is no variation.
+        let mut rest = ahead[end..].chars();
+        if let (Some('('), Some(piece), Some(')')) = (rest.next(), rest.next(), rest.next())
+            && piece.is_alphabetic()
+            && ahead[..end].trim_end_matches('=').ends_with(['1', '8'])
+        {
+            end = ahead.len() - rest.as_str().len();
+        }
         Token::Word(self.text.advance(end))
     }
 

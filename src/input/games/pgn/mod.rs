@@ -8,18 +8,26 @@ mod tree;
 pub use annotated::{Annotated, read_annotated};
 pub use tree::{Branch, read_tree};
 
+use shakmaty::Chess;
+
 use self::annotated::Notes;
 use self::lexer::{Lexer, Token};
 use self::tags::Tags;
-use super::clock::{Reading, Venue};
+use super::Name;
+use super::clock::Reading;
+use super::control::{Control, Venue, speed_named};
+use super::copies::LONG_PLIES;
 use super::date::DateError;
 use super::file::Sink;
-use super::record::{MAX_GAME_BYTES, Mainline, Record, Skip, too_large};
+use super::mainline::{MAX_PLIES, Mainline, too_many_moves};
+use super::record::{MAX_GAME_BYTES, Record, Skip, too_large};
 use super::text::{Spot, Text};
 use crate::base::diagnostic::Diagnostic;
+use crate::chess::notation::parse_move;
 use crate::chess::{Ending, parse_fen};
 
 const MAX_DEPTH: usize = 200;
+const SEATS: [&str; 2] = ["white", "black"];
 
 pub(super) fn read(text: &mut Text, sink: &mut Sink) {
     let mut warned = false;
@@ -76,7 +84,7 @@ fn each_game(text: &mut Text, keeps_notes: bool, emit: &mut dyn FnMut(Draft) -> 
             match token {
                 Token::Tag { .. } | Token::BrokenTag => {}
                 Token::Word(word) if spot.line != prose_line => match move_in(word) {
-                    Some(first) if Mainline::default().play(first).is_ok() => {}
+                    Some(first) if parse_move(&Chess::default(), first).is_ok() => {}
                     other => {
                         prose_line = other.map_or(prose_line, |_| spot.line);
                         continue;
@@ -86,10 +94,17 @@ fn each_game(text: &mut Text, keeps_notes: bool, emit: &mut dyn FnMut(Draft) -> 
             }
         }
         let game = current.get_or_insert_with(|| Draft::new(spot, offset, keeps_notes));
+        let seat = match &token {
+            Token::Tag { name, .. } => SEATS.iter().position(|seat| seat == name),
+            _ => None,
+        };
         let ended = game.take(token, spot);
-        if lexer.text.passed - game.offset > MAX_GAME_BYTES && !game.oversized {
-            game.oversized = true;
-            game.fail(too_large(), game.spot);
+        if let Some(seat) = seat {
+            let name = lexer.text.in_latin1(spot.line, game.tags.get(SEATS[seat]));
+            game.in_latin1[seat] = name.as_deref().map(Name::new);
+        }
+        if lexer.text.passed - game.offset > MAX_GAME_BYTES {
+            game.refuse(too_large, game.spot);
         }
         if let Some(ended) = current.take_if(|_| ended)
             && !emit(ended)
@@ -115,20 +130,34 @@ fn move_in(word: &str) -> Option<&str> {
     (!matches!(word, "" | "ep" | "N" | "TN" | "D")).then_some(word)
 }
 
+fn is_null_move(word: &str) -> bool {
+    matches!(word, "--" | "Z0" | "null")
+}
+
+fn too_deep() -> Diagnostic {
+    Diagnostic::new(format!("variations are nested more than {MAX_DEPTH} deep"))
+        .hint("remove the variations")
+}
+
 /// A game that is being read.
 struct Draft {
     spot: Spot,
     /// The bytes of text before it.
     offset: usize,
+    /// Whether it is past a limit, so that none of it is kept.
     oversized: bool,
     /// The line of its latest token.
     last_line: u32,
     tags: Tags,
+    /// As in [`super::record::Seat`].
+    in_latin1: [Option<Name>; 2],
     date_spot: Option<Spot>,
     in_moves: bool,
     /// Whether further moves are of no use: the game is not standard chess, or its record has a gap.
     off_board: bool,
-    mainline: Mainline,
+    /// The main line's moves. They are played at the end, when their language can be told.
+    words: Vec<String>,
+    spots: Vec<Spot>,
     readings: Vec<Reading>,
     depth: usize,
     outer_variation: Spot,
@@ -145,10 +174,12 @@ impl Draft {
             oversized: false,
             last_line: spot.line,
             tags: Tags::default(),
+            in_latin1: Default::default(),
             date_spot: None,
             in_moves: false,
             off_board: false,
-            mainline: Mainline::default(),
+            words: Vec::new(),
+            spots: Vec::new(),
             readings: Vec::new(),
             depth: 0,
             outer_variation: spot,
@@ -159,7 +190,7 @@ impl Draft {
     }
 
     fn has_players(&self) -> bool {
-        self.fault.is_some() || ["white", "black"].iter().any(|&tag| self.tags.0.contains_key(tag))
+        self.fault.is_some() || SEATS.iter().any(|&tag| self.tags.0.contains_key(tag))
     }
 
     fn ends_before(&self, token: &Token, spot: Spot) -> bool {
@@ -173,7 +204,7 @@ impl Draft {
             Token::BrokenTag => self.in_moves,
             // After a blank line, move 1 opens a game that has no tags.
             Token::Word(word) if word.starts_with("1.") && spot.line - self.last_line > 1 => {
-                self.depth == 0 && self.mainline.moves.len() > 1
+                self.depth == 0 && self.words.len() > 1
             }
             _ => false,
         }
@@ -184,6 +215,11 @@ impl Draft {
         self.fault.get_or_insert((fault, spot));
     }
 
+    fn refuse(&mut self, limit: fn() -> Diagnostic, spot: Spot) {
+        self.oversized = true;
+        self.fault.get_or_insert_with(|| (limit(), spot));
+    }
+
     /// Only a game that keeps its notes may start from a set position.
     fn begin_moves(&mut self, spot: Spot) {
         if std::mem::replace(&mut self.in_moves, true) {
@@ -192,10 +228,7 @@ impl Draft {
         let skip = self.tags.skip();
         match (&mut self.notes, skip) {
             (Some(notes), Some(Skip::SetPosition)) => match parse_fen(self.tags.get("fen")) {
-                Ok(start) => {
-                    self.mainline = Mainline::from_position(start.clone());
-                    notes.start = start;
-                }
+                Ok(start) => notes.start = start,
                 Err(why) => {
                     let fault = Diagnostic::new(format!("its FEN is not a position: {why}"));
                     self.fail(fault.hint("correct the FEN tag"), spot);
@@ -227,7 +260,7 @@ impl Draft {
             Token::UnclosedComment => fail("a comment is not closed", "end it with `}`"),
             Token::Comment(new, text) => {
                 if let (Some(notes), Some(text), 0) = (&mut self.notes, text, self.depth) {
-                    notes.comment(self.mainline.moves.len(), &text);
+                    notes.comment(self.words.len(), &text);
                 }
                 if let Some(old) =
                     self.readings.last_mut().filter(|_| self.depth == 0 && !self.off_board)
@@ -241,7 +274,7 @@ impl Draft {
                 if self.depth == 1 {
                     self.outer_variation = spot;
                 } else if self.depth == MAX_DEPTH + 1 {
-                    fail("variations are nested more than 200 deep", "remove the variations");
+                    self.refuse(too_deep, spot);
                 }
             }
             Token::Close if self.depth == 0 => fail("a `)` closes no variation", "remove it"),
@@ -260,7 +293,7 @@ impl Draft {
         }
         if let Some(played) = move_in(word).filter(|_| self.fault.is_none() && !self.off_board) {
             // A null move stands for one that nobody wrote down. The moves before it are sound.
-            if matches!(played, "--" | "Z0") {
+            if is_null_move(played) {
                 self.off_board = true;
                 if self.notes.is_some() {
                     let fault = Diagnostic::new("it has a null move");
@@ -268,10 +301,12 @@ impl Draft {
                 }
                 return false;
             }
-            match self.mainline.play(played) {
-                Ok(()) => self.readings.push(Reading::default()),
-                Err(fault) => self.fail(fault, spot),
+            if self.words.len() == MAX_PLIES {
+                self.refuse(too_many_moves, spot);
             }
+            self.words.push(played.to_owned());
+            self.spots.push(spot);
+            self.readings.push(Reading::default());
         }
         false
     }
@@ -281,12 +316,24 @@ impl Draft {
             let fault = Diagnostic::new("a variation is not closed").hint("end it with `)`");
             self.fail(fault, self.outer_variation);
         }
-        let mut record = self.tags.record();
-        let control = self.tags.control(venue);
-        record.ending = record.ending.or(self.ending).or_else(|| self.mainline.ending());
-        record.speed = control.speed(venue);
-        record.moves = self.mainline.moves;
-        record.set_clocks(&self.readings, control, venue);
-        (record, self.fault)
+        let start = self.notes.map(|notes| notes.start).unwrap_or_default();
+        let mainline = Mainline::read(&start, if self.oversized { &[] } else { &self.words[..] });
+        // No move was noted after a fault in the syntax, so a bad move is the earlier one.
+        let bad_move = mainline.fault.clone().map(|it| (it, self.spots[mainline.moves.len()]));
+        let fault = bad_move.or(self.fault);
+
+        let mut record = self.tags.record(mainline.moves.len() < LONG_PLIES);
+        for (seat, name) in record.seats.iter_mut().zip(self.in_latin1) {
+            seat.in_latin1 = name;
+        }
+        let written = self.tags.get("timecontrol");
+        let control = Control::read(written, venue, &self.readings);
+        record.time_control = control.in_pgn(written);
+        record.speed = control.speed(venue).or_else(|| speed_named(written));
+        record.ending = record.ending.or(self.ending).or_else(|| mainline.ending());
+        record.is_cut = fault.is_some() && mainline.is_worth_keeping();
+        record.moves = mainline.moves;
+        record.set_clocks(&self.readings, control, venue, self.tags.berserk());
+        (record, fault)
     }
 }

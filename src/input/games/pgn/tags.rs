@@ -5,10 +5,15 @@ use std::collections::BTreeMap;
 use crate::base::hash::ContentHash;
 use crate::chess::{Ending, Side, Termination};
 use crate::input::games::Name;
-use crate::input::games::clock::{Control, Venue};
+use crate::input::games::control::Venue;
 use crate::input::games::date::{self, DateError, Start};
 use crate::input::games::link::Link;
-use crate::input::games::record::{Record, Seat, Skip, opening_words, rating, time_control};
+use crate::input::games::particulars::Particulars;
+use crate::input::games::record::{Record, Seat, Skip, opening_words, rating};
+
+/// How the other places to play online call themselves in `Site`.
+const SERVERS: [&str; 6] =
+    ["freechess", "fics", "chessclub.com", "internet chess club", "playchess", "chess24"];
 
 /// Values by the tag's name in lower case.
 #[derive(Default)]
@@ -37,13 +42,17 @@ impl Tags {
             Venue::Lichess
         } else if site.contains("chess.com") {
             Venue::ChessCom
+        } else if SERVERS.iter().any(|server| site.contains(server)) {
+            Venue::Server
         } else {
             Venue::Other
         }
     }
 
-    pub fn control(&self, venue: Venue) -> Control {
-        Control::parse(self.get("timecontrol"), venue)
+    /// For White and for Black.
+    pub fn berserk(&self) -> [bool; 2] {
+        let is_set = |tag| ["true", "yes", "1"].contains(&&*self.get(tag).to_lowercase());
+        ["whiteberserk", "blackberserk"].map(is_set)
     }
 
     pub fn start(&self) -> Result<Option<Start>, DateError> {
@@ -74,12 +83,12 @@ impl Tags {
         named.or(normal.filter(|_| text == "normal"))
     }
 
-    /// All that the tags say, but for the speed and the increments.
-    pub fn record(&self) -> Record {
+    /// All that the tags say, but for the time control.
+    pub fn record(&self, is_short: bool) -> Record {
         let seat = |name, elo| Seat {
             name: Name::new(self.get(name)),
             rating: rating(self.get(elo)),
-            increment: 0,
+            ..Seat::default()
         };
         let is_id =
             |text: &&str| text.contains(|c: char| c.is_ascii_digit()) || text.contains("://");
@@ -96,7 +105,10 @@ impl Tags {
             start: self.start().unwrap_or_default(),
             ending,
             termination: self.termination(ending),
-            time_control: time_control(self.get("timecontrol")),
+            particulars: Particulars::of(
+                self.0.keys().map(|name| (name.as_str(), self.get(name))),
+                is_short,
+            ),
             opening: opening_words(self.get("ecourl")).or_else(|| opening_words(&opening)),
             ..Record::default()
         }

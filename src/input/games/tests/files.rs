@@ -181,3 +181,19 @@ fn junk_without_end_is_given_up() {
         assert!(library.problems[0].message.contains("the rest of the file is not read"));
     }
 }
+
+#[test]
+fn a_stray_byte_spoils_no_other_line() {
+    let legacy = b"[White \"Ann\"]\n[Black \"Zo\xeb\"]\n1. c4 {it\x92s} *\n";
+    let library = library([GAMES.as_bytes(), legacy].concat());
+    let opponents: Vec<&str> = library.games.iter().map(|it| it.opponent.reveal()).collect();
+    assert_eq!(opponents, ["Bob", "Zoë", "René"]);
+}
+
+#[test]
+fn an_archive_that_swells_without_end_is_given_up() {
+    let spaces = zstd(&vec![b' '; 1 << 20]).repeat(100_000);
+    let library = library([zstd(GAMES.as_bytes()), spaces].concat());
+    assert_eq!(library.games.len(), 2);
+    assert!(library.problems[0].message.contains("more than 200 times its size"));
+}

@@ -159,3 +159,58 @@ fn thinking_time_comes_from_either_kind_of_clock() {
     assert_eq!(think("180+2", "e4 {[%emt 0:00:01]} e5 Nf3 {[%emt 0:00:09]}"), Some(9.0));
     assert_eq!(think("1/86400", left), None);
 }
+
+#[test]
+fn minutes_and_berserk_give_the_right_clocks() {
+    let game = |tags: &str, moves: &str| only_game(format!("{PLAYERS}{tags} {moves}"));
+    let slow = game("[TimeControl \"75+15\"]", "d4 {[%emt 0:00:40]} d5 c4 {[%emt 0:03:00]}");
+    assert_eq!((slow.speed, slow.time_control.as_deref()), (Speed::Classical, Some("4500+15")));
+    assert_eq!(slow.timing(Ply(2)).unwrap().left_s, 4310.0);
+    let hour = game("[TimeControl \"60\"]", "d4 {[%emt 0:00:40]} d5 c4 {[%emt 0:03:00]}");
+    assert_eq!(hour.speed, Speed::Classical);
+    assert_eq!(game("[TimeControl \"rapid\"]", "d4").speed, Speed::Rapid);
+
+    let tags =
+        "[Site \"https://lichess.org/abcd1234\"][TimeControl \"60+3\"][WhiteBerserk \"true\"]";
+    let berserk = game(tags, "d4 {[%clk 0:01:00]} d5 {[%clk 0:01:00]} c4 {[%clk 0:00:59]}");
+    assert_eq!(berserk.timing(Ply(2)).unwrap().think_s, Some(1.0));
+}
+
+#[test]
+fn a_game_that_goes_wrong_late_keeps_its_sound_moves() {
+    let sound = "1. d4 d5 2. c4 e6 3. Nc3 Nf6 4. Bg5 Be7 5. e3 O-O 6. Nf3";
+    for rest in ["Nd5 7. a3 1-0", "Bob resigns 1-0", "{and so on", "(6. a3"] {
+        let library = library(format!("{PLAYERS}{sound} {rest}"));
+        assert_eq!(library.games[0].moves, only_game(format!("{PLAYERS}{sound}")).moves);
+        assert!(library.problems[0].message.starts_with("game 1 is read only as far as move 6: "));
+    }
+}
+
+#[test]
+fn legality_settles_the_language_of_the_piece_letters() {
+    let english = "a4 Nf6 a5 e6 a6 Be7 axb7 Kf8 bxa8=Q Qe8 Ra3";
+    let clean = only_game(format!("{PLAYERS}{english}"));
+    for moves in [
+        "a4 Nf6 a5 e6 a6 Be7 axb7 Kf8 bxa8(Q) Qe8 Ra3",
+        "a4 Sf6 a5 e6 a6 Le7 axb7 Kf8 bxa8D De8 Ta3",
+        "a4 Cf6 a5 e6 a6 Fe7 axb7 Rf8 bxa8=D De8 Ta3",
+        "a4 Cf6 a5 e6 a6 Ae7 axb7 Rf8 bxa8=D De8 Ta3",
+        "a4 Pf6 a5 e6 a6 Le7 axb7 Kf8 bxa8(D) De8 Ta3",
+        "а4 Кf6 a5 е6 a6 Сe7 a:b7 Крf8 b:a8Ф Фe8 Лa3",
+    ] {
+        let text = format!("{PLAYERS}{moves}");
+        assert_eq!(only_game(&text), clean, "{moves}");
+        if !text.is_ascii() {
+            assert_eq!(only_game(encoding_rs::WINDOWS_1251.encode(&text).0), clean);
+        }
+    }
+    check(
+        format!("{PLAYERS}1. e4 e5 2. Se2"),
+        expect![[r#"
+        0 read, {"unreadable": 1}
+        game 1 is skipped: White's move 2 is one move in German piece letters and another in Czech ones
+          --> games/x:3:13
+          hint: write pieces as K, Q, R, B and N
+    "#]],
+    );
+}

@@ -112,9 +112,11 @@ pub fn weight(evidence: Evidence, lapse: &Lapse, loss: f64) -> f64 {
 fn current(evidence: Evidence, family: &Named) -> f64 {
     let (rules, collection) = (evidence.rules, evidence.games.collection);
     let (games, own) = (collection.entries.len(), collection.games_of(family));
-    let first_recent = trend::first_recent(rules, games);
+    let undated = collection.entries.partition_point(|entry| entry.game.started.is_none());
+    let first_recent = undated + trend::first_recent(rules, games - undated);
+    let own = &own[own.partition_point(|game| game.0 < undated)..];
     let recent = own.len() - own.partition_point(|game| game.0 < first_recent);
-    let expected = share(own.len() * (games - first_recent), games).unwrap_or(0.0);
+    let expected = share(own.len() * (games - first_recent), games - undated).unwrap_or(0.0);
     let doubt = rules.get(T::ScoreCurrentDoubt);
     ((recent as f64 + doubt) / (expected + doubt)).min(rules.get(T::ScoreCurrentMost))
 }

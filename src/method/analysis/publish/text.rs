@@ -4,6 +4,7 @@ use crate::base::diagnostic::nearest;
 use crate::facts::{Check, Page, limits};
 use crate::input::content::placeholders;
 use crate::input::content::{COVER, Objection, Prose, Text};
+use crate::method::analysis::collection::Collection;
 
 /// The longest name of a family or system.
 const NAME_LIMIT: usize = 40;
@@ -18,7 +19,7 @@ pub fn check_cover(prose: &Prose) -> Result<(), Objection> {
 }
 
 /// Checks the words that `page` will show: the player's where there are any, else the draft's.
-pub fn check_page(page: &Page, typed: &Text) -> Result<Check, Objection> {
+pub fn check_page(page: &Page, typed: &Text, collection: &Collection) -> Result<Check, Objection> {
     let question = page.drill.as_ref().map(|drill| &drill.question);
     let fields = [
         ("title", &typed.title, Some(&page.title), limits::TITLE),
@@ -39,7 +40,10 @@ pub fn check_page(page: &Page, typed: &Text) -> Result<Check, Objection> {
             &placeholders::NAMES,
         )?;
     }
-    let is_member = |game: &&String| page.members.iter().any(|member| member.game.0 == **game);
+    let is_member = |id: &&String| {
+        let named = collection.entries.iter().find(|entry| entry.game.has_id(id));
+        named.is_some_and(|named| page.members.iter().any(|member| member.game == named.game.id))
+    };
     if let Some(stranger) = typed.examples.iter().flatten().find(|game| !is_member(game)) {
         let members: Vec<&str> =
             page.members.iter().rev().take(5).map(|member| member.game.0.as_str()).collect();

@@ -134,7 +134,7 @@ fn against(page: &Page) -> (String, Reason) {
         return (format!("{text} {}", instead()), Reason::Position);
     }
     if matches!(page.story(), Some(Point::Mated | Point::MissedMate)) {
-        return (idea::write(page), Reason::Mate);
+        return (idea::write(page).0, Reason::Mate);
     }
     if let Some(step) = crowning(bad, !v.player).filter(|_| crowning(good, !v.player).is_none()) {
         let text = format!(
@@ -160,7 +160,7 @@ fn against(page: &Page) -> (String, Reason) {
             );
             (text, Reason::None)
         }
-        reason => (idea::write(page), reason),
+        reason => (idea::write(page).0, reason),
     }
 }
 

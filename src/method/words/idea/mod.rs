@@ -22,7 +22,8 @@ type Text = Vec<(u8, String)>;
 /// An idea shorter than this has room for the two verdicts.
 const THIN: usize = 200;
 
-pub fn write(page: &Page) -> String {
+/// The idea, and by itself the sentence for it that counts games.
+pub fn write(page: &Page) -> (String, Option<String>) {
     let mut text = Text::from_iter(opening(page).map(|opening| (2, opening)));
     text.extend(match page.story() {
         _ if let Some(gambit) = &page.gambit => tactical::gambit(page, gambit),
@@ -37,8 +38,9 @@ pub fn write(page: &Page) -> String {
         text.extend(stakes(page).map(|stakes| (5, stakes)));
     }
     text.extend(also_good(page).map(|also| (1, also)));
-    text.extend(other_moves(page).map(|others| (2, others)));
-    fit(text, limits::IDEA)
+    let counted = other_moves(page);
+    text.extend(counted.clone().map(|others| (2, others)));
+    (fit(text, limits::IDEA), counted)
 }
 
 /// What the idea gives against the played move.

@@ -10,6 +10,7 @@ use crate::input::games::{self, GameFile, Library, Mask, Skip};
 use crate::method::analysis::collection::Collection;
 use crate::method::analysis::prepared::Prepared;
 use crate::method::analysis::{all, positions};
+use crate::pipeline::graph::input::GameSource;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
 
@@ -26,6 +27,9 @@ impl Step for Parse {
         let Some(source) = cx.game_file(&self.file) else {
             return Ok(Default::default());
         };
+        if source.hash == GameSource::dangling() {
+            return Ok((GameFile::dangling(&self.file), Summary::sized(0, "game")));
+        }
         let read = || {
             let mut file = source.contents.open()?;
             let games = games::read_for(&self.file, &mut file, || cx.player().to_vec())?;
@@ -62,19 +66,30 @@ impl Step for Games {
             names => names.to_vec(),
         };
         let mut library = Library::merge(&files, &player);
-        if !library.problems.is_empty() {
+        if !library.problems.is_empty() || !library.doubts.is_empty() {
             // A file that cannot be read may be named after someone who is only in the others.
             let mask = Mask::new(files.iter().flat_map(|file| file.names()).chain(&player));
-            for place in library.problems.iter_mut().filter_map(|problem| problem.place.as_mut()) {
+            for place in library
+                .problems
+                .iter_mut()
+                .chain(&mut library.doubts)
+                .filter_map(|problem| problem.place.as_mut())
+            {
                 place.file = mask.apply(&place.file);
             }
         }
-        library.problems.iter().cloned().for_each(|problem| cx.warn(problem));
+        library
+            .doubts
+            .iter()
+            .chain(&library.problems)
+            .cloned()
+            .for_each(|problem| cx.warn(problem));
         let mut summary = Summary::sized(library.games.len(), "game");
         summary.counts.extend(
             library.skipped.iter().map(|(reason, &games)| (format!("skipped {reason}"), games)),
         );
         summary.counts.insert("duplicates".to_owned(), library.duplicates);
+        summary.counts.insert("respelt".to_owned(), library.respelt);
         Ok((library, summary))
     }
 }
@@ -115,6 +130,11 @@ pub fn why_no_games(files: usize, library: &Library, collection: &Collection) ->
             .hint("put PGN files in games/, or name an account in player.toml")
     } else if let Some(fault) = library.problems.first().filter(|_| is_all_faults) {
         Diagnostic { message: format!("no game could be read: {}", fault.message), ..fault.clone() }
+    } else if let Some(doubt) = library.doubts.first().filter(|_| library.games.is_empty()) {
+        Diagnostic {
+            message: format!("no games of yours were found: {}", doubt.message),
+            ..doubt.clone()
+        }
     } else if library.games.is_empty() {
         let skipped = library
             .skipped

@@ -13,11 +13,14 @@ use crate::method::analysis::{confirm, findings, selection};
 use crate::output::{compose, print, report};
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
+use crate::pipeline::trial;
 
 const ALL: Scope = Scope { oldest: None, effort: None };
 
 /// The folder of page pictures, all of which belong to the latest brochure.
 pub const PAGES_FOLDER: &str = "reports/brochure-pages";
+/// Likewise its charts.
+pub const FIGURES_FOLDER: &str = "reports/figures";
 
 pub fn brochure_file(repertoire: &str) -> String {
     format!("results/{repertoire}-key-positions.pdf")
@@ -55,7 +58,7 @@ impl Step for Verification {
         let pages = (drafts.iter())
             .map(|draft| {
                 let typed = prose.pages.get(&draft.id).unwrap_or(&untouched);
-                let check = text::check_page(draft, typed)?;
+                let check = text::check_page(draft, typed, &collection)?;
                 Ok(compose::reworded(draft, typed, check, &collection))
             })
             .collect::<Result<Vec<Page>, _>>()
@@ -107,6 +110,9 @@ impl Step for Brochure {
 
     fn run(&self, cx: &Cx) -> Result<((), Summary), Halt> {
         let facts = cx.ask(Facts)?;
+        trial::vet(cx.template(), &print::BROCHURE_FILES, || {
+            print::Files::new(&facts, cx.template())
+        })?;
         let printed = print::brochure(&facts, cx.template(), &|key| cx.drawn(key))?;
         let summary = Summary::sized(printed.pages.len(), "page");
         cx.emit(brochure_file(&facts.repertoire), printed.pdf);
@@ -119,7 +125,7 @@ impl Step for Brochure {
             cx.emit_drawing(format!("{PAGES_FOLDER}/page-{number:02}.png"), key, png);
         }
         for (stem, svg) in printed.figures {
-            cx.emit(format!("reports/figures/{stem}.svg"), svg);
+            cx.emit(format!("{FIGURES_FOLDER}/{stem}.svg"), svg);
         }
         printed.warnings.into_iter().for_each(|warning| cx.warn(warning));
         Ok(((), summary))

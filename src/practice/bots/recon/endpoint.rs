@@ -5,10 +5,10 @@ use std::time::Duration;
 use serde::Serialize;
 use serde_json::{Value, json};
 use ureq::Agent;
-use ureq::http::Uri;
 
 use super::prompt::Schema;
 use super::settings::{Api, Endpoint, Settings};
+use crate::input::fetch::agent;
 
 const CHECK: Duration = Duration::from_secs(4);
 const LONGEST_REPLY: u64 = 1 << 20;
@@ -50,13 +50,7 @@ impl Call<'_> {
         patience: Duration,
     ) -> Result<Value, &'static str> {
         let url = format!("{}{path}", self.endpoint.url.trim_end_matches('/'));
-        let mut config = Agent::config_builder().timeout_global(Some(patience)).max_redirects(0);
-        if matches!(
-            url.parse::<Uri>().unwrap_or_default().host(),
-            Some("127.0.0.1" | "localhost" | "[::1]")
-        ) {
-            config = config.proxy(None);
-        }
+        let config = agent::config_for(&url).timeout_global(Some(patience)).max_redirects(0);
         let agent: Agent = config.build().into();
         let reply = match body {
             Some(body) => {
@@ -72,6 +66,9 @@ impl Call<'_> {
             ureq::Error::Timeout(_) => "is too slow",
             ureq::Error::StatusCode(503) => "is busy",
             ureq::Error::StatusCode(_) => "refuses the request",
+            error if agent::is_tls_failure(&error) => {
+                "has no secure connection (TLS) that can be trusted"
+            }
             _ => "does not answer",
         })?;
         serde_json::from_str(&text).map_err(|_| "is no model server")
@@ -93,7 +90,7 @@ impl Call<'_> {
         }
     }
 
-    /// It leaves thinking on, and asks for a format only of a strict endpoint, since either setting
+    /// It turns thinking off and asks for a format only where it is told to, since either setting
     /// breaks some models.
     pub fn chat(
         &self,
@@ -105,16 +102,24 @@ impl Call<'_> {
     ) -> Result<Reply, &'static str> {
         let (model, seed) = (self.settings.model_of(self.endpoint), seed % (1 << 31));
         let schema = schema.filter(|_| self.endpoint.strict);
+        let may_think = self.endpoint.think.unwrap_or(self.settings.think);
         let (message, thinking, ending) = match self.endpoint.api {
             Api::Ollama => {
                 let options = json!({"seed": seed, "num_ctx": self.settings.context, "num_predict": most_tokens});
-                let rest = json!({"model": model, "messages": messages, "stream": false, "keep_alive": "30m", "options": options});
+                let mut rest = json!({"model": model, "messages": messages, "stream": false, "keep_alive": "30m", "options": options});
+                // A model that cannot think refuses `true`.
+                if !may_think {
+                    rest["think"] = false.into();
+                }
                 let body = Body { rest, format: schema, json_schema: None };
                 let reply = self.request("/api/chat", Some(body), patience)?;
                 (reply["message"].clone(), "thinking", reply["done_reason"].clone())
             }
             Api::LlamaCpp => {
-                let rest = json!({"model": model, "messages": messages, "seed": seed, "max_tokens": most_tokens});
+                let mut rest = json!({"model": model, "messages": messages, "seed": seed, "max_tokens": most_tokens});
+                if !may_think {
+                    rest["chat_template_kwargs"] = json!({"enable_thinking": false});
+                }
                 let body = Body { rest, format: None, json_schema: schema };
                 let choice =
                     &self.request("/v1/chat/completions", Some(body), patience)?["choices"][0];

@@ -19,6 +19,8 @@ pub struct Settings {
     pub context: u32,
     pub move_seconds: u16,
     pub first_move_seconds: u16,
+    /// Whether a model that can may think before it answers.
+    pub think: bool,
     /// The preferred one first.
     pub endpoints: Vec<Endpoint>,
 }
@@ -32,6 +34,7 @@ pub struct Endpoint {
     #[serde(default)]
     pub api: Api,
     pub model: Option<String>,
+    pub think: Option<bool>,
     /// Whether the server is to let the model write nothing but a usable answer.
     #[serde(default)]
     pub strict: bool,
@@ -49,12 +52,20 @@ pub enum Api {
 impl Default for Settings {
     fn default() -> Self {
         let (label, url) = ("this computer".to_owned(), "http://127.0.0.1:11434".to_owned());
-        let endpoints = vec![Endpoint { label, url, api: Api::Ollama, model: None, strict: false }];
+        let endpoints = vec![Endpoint {
+            label,
+            url,
+            api: Api::Ollama,
+            model: None,
+            think: None,
+            strict: false,
+        }];
         Self {
             model: "gemma4:26b".to_owned(),
             context: 8192,
             move_seconds: 30,
             first_move_seconds: 90,
+            think: true,
             endpoints,
         }
     }
@@ -73,7 +84,7 @@ impl Settings {
                 Ok(Self::default())
             }
             Err(error) => Err(Diagnostic::io("read", FILE, &error)),
-            Ok(bytes) => Self::parse(&Source::decode(FILE, &bytes)),
+            Ok(bytes) => Self::parse(&Source::decode(FILE, &bytes)?),
         }
     }
 

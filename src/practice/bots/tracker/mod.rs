@@ -11,7 +11,7 @@ use shakmaty::{Chess, Move, Position, Role};
 use self::belief::Belief;
 use super::casual::{Casual, habit, recent, squeeze};
 use super::{Bot, Decision};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::PositionKey;
 use crate::engine::{Budget, Pool, Search};
 use crate::method::board::men::{self, Man, value};
@@ -50,7 +50,12 @@ impl Tracker {
             .pool
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .answer(boards.iter().map(search))?;
+            .answer(boards.iter().map(search))
+            // The engine's own error quotes the position, and so the bot's hidden pieces.
+            .map_err(|_| {
+                Diagnostic::new("the engine failed while the bot was thinking")
+                    .hint("`pirc doctor` checks the engine")
+            })?;
         let mut advice = HashMap::new();
         for board in boards {
             for (place, line) in (1..).zip(&found[&search(board)].lines) {

@@ -115,6 +115,8 @@ impl Desk {
     }
 
     /// The last to be touched, of the assistant's games or of the others.
+    ///
+    /// A damaged file is passed over here, since the shelf has told of it.
     pub fn latest(&self, assisted: bool) -> Result<Option<Tutored>> {
         let games = self
             .files

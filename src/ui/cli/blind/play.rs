@@ -76,8 +76,9 @@ pub(super) fn run(session: &mut Session, args: &PlayArgs) -> Result<()> {
             .next()
             .transpose()
             .map_err(|error| Diagnostic::io("read", "the input", &error))?;
-        let text = line
-            .map_or("resign".to_owned(), |line| String::from_utf8_lossy(&line).trim().to_owned());
+        let text = line.map_or("resign".to_owned(), |line| {
+            crate::base::text::entered(&line).trim().to_owned()
+        });
         if let Err(refusal) = obey(terminal, &mut game, &view, &text) {
             let why = refusal.explain();
             terminal.json(&json!({"error": {"code": refusal.code(), "message": why.message}}));

@@ -87,7 +87,7 @@ fn question(session: &mut Session, args: &ExplainArgs) -> Result<Question> {
         fen if fen.contains('/') => super::args::position(fen)?,
         line if Scoresheet::default().play_all(line).is_ok() => {
             return Err(Diagnostic::new("moves need --moves before them")
-                .hint(format!("write: pirc explain --moves \"{line}\"")));
+                .hint(format!("write `pirc explain --moves \"{line}\"`")));
         }
         id => return of_finding(session, args, id),
     };

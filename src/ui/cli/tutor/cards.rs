@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
 use crate::output::print;
+use crate::pipeline::trial;
 use crate::practice::tutor::export;
 use crate::practice::tutor::sitting::Wish;
 use crate::ui::cli::Session;
@@ -55,11 +56,10 @@ pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
         if cards.is_empty() {
             return Err(Diagnostic::new("no card is due").hint("add --all to print every card"));
         }
-        let pdf = print::worksheet(
-            &export::worksheet(&cards)?,
-            shelf.inputs.choices.look,
-            &shelf.inputs.template,
-        )?;
+        let (tasks, template) = (export::worksheet(&cards)?, &shelf.inputs.template);
+        let files = || print::Files::of_worksheet(&tasks, shelf.inputs.choices.look, template);
+        trial::vet(template, &[print::WORKSHEET_FILE], files)?;
+        let pdf = print::worksheet(&files()?)?;
         shelf.project.write(WORKSHEET, &pdf)?;
         written.push((WORKSHEET, cards.len()));
     }

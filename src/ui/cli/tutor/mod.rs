@@ -84,13 +84,11 @@ fn level(text: &str) -> Result<Level, &'static str> {
 impl Session {
     fn desk(&mut self, args: &EngineArgs) -> Result<Desk> {
         let hint = "your progress needs a folder: make one with `pirc init my-chess --no-games`, and go there";
-        self.find().map_err(|why| if self.folder.is_dir() { why.hint(hint) } else { why })?;
+        self.find().map_err(|why| if self.folder().is_dir() { why.hint(hint) } else { why })?;
         let opened = self.open(args)?;
-        Desk::open(
-            Shelf::read(&opened.project, args.effort)?.into(),
-            &opened.engine,
-            self.stop.clone(),
-        )
+        let shelf = Shelf::read(&opened.project, args.effort)?;
+        self.terminal.warn(&shelf.problems);
+        Desk::open(shelf.into(), &opened.engine, self.stop.clone())
     }
 
     fn has_screen(&self) -> bool {
@@ -162,7 +160,8 @@ pub(super) fn lesson(session: &mut Session, args: &LessonArgs) -> Result<()> {
     REFERENCES.iter().for_each(|(id, text)| {
         terminal.answer(&format!("     {DIM}{id:20}{DIM:#}{}", curriculum::title(text)))
     });
-    session.next("lesson NAME", "begins one");
+    let next = lessons.iter().find(|it| !journal.has_learnt(&it.id)).or(lessons.first());
+    next.iter().for_each(|it| session.next(&format!("lesson {}", it.id), "begins that one"));
     Ok(())
 }
 
@@ -185,8 +184,9 @@ pub(super) fn puzzle(session: &mut Session, args: &PuzzleArgs) -> Result<()> {
             .sit(&mut desk, Wish::Puzzle(Some(args.theme.join(" ")).filter(|it| !it.is_empty())));
     };
     let label = file.file_name().map_or("the file".into(), |name| name.to_string_lossy());
-    let (text, is_cut) = read_puzzles(&session.typed_path(file), &label)
+    let (bytes, is_cut) = read_puzzles(&session.typed_path(file))
         .map_err(|error| Diagnostic::io("read", &label, &error))?;
+    let text = Source::decode(&label, &bytes)?.text;
     let mut import = desk.import_puzzles(&label, &text, args.limit)?;
     import.more |= is_cut;
     let terminal = &session.terminal;
@@ -204,7 +204,7 @@ pub(super) fn puzzle(session: &mut Session, args: &PuzzleArgs) -> Result<()> {
 }
 
 /// Its whole rows, and whether it goes on.
-fn read_puzzles(path: &Path, label: &str) -> std::io::Result<(String, bool)> {
+fn read_puzzles(path: &Path) -> std::io::Result<(Vec<u8>, bool)> {
     let mut bytes = Vec::new();
     let mut file = BufReader::new(std::fs::File::open(path)?);
     crate::input::games::unpack(&mut file)?.0.take(PUZZLE_BYTES).read_to_end(&mut bytes)?;
@@ -212,7 +212,7 @@ fn read_puzzles(path: &Path, label: &str) -> std::io::Result<(String, bool)> {
     if is_cut {
         bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0));
     }
-    Ok((Source::decode(label, &bytes).text, is_cut))
+    Ok((bytes, is_cut))
 }
 
 pub(super) fn mcp(session: &mut Session, args: &EngineArgs) -> Result<()> {

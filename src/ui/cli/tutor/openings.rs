@@ -112,7 +112,7 @@ pub fn run(session: &mut Session, command: &OpeningsCommand) -> Result<()> {
             return Ok(());
         }
     }
-    session.next("openings quiz NAME", "asks you for an opening's moves");
+    session.next("openings quiz", "asks you for book moves; add an opening's name to choose it");
     Ok(())
 }
 

@@ -17,7 +17,7 @@ pub(super) fn run(session: &Session, desk: &mut Desk, mut sitting: Sitting) -> R
         show(&session.terminal, sitting.screen());
         let Some(line) = lines.next() else { break };
         let line = line.map_err(|error| Diagnostic::io("read", "the input", &error))?;
-        sitting.hear(desk, String::from_utf8_lossy(&line).trim_start_matches('\u{feff}'));
+        sitting.hear(desk, &crate::base::text::entered(&line));
     }
     Ok(())
 }

@@ -14,7 +14,7 @@ use super::{Shared, checked_name};
 use crate::base::hash::Token;
 use crate::input::games::Name;
 use crate::practice::play::Person;
-use crate::practice::training::{Account, Accounts, Denial};
+use crate::practice::training::{Account, Accounts, Admission, Denial, INVITATION_LASTS};
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::{SIGN_IN, SetCookie, Who, set_cookie};
@@ -23,6 +23,10 @@ fn accounts(app: &App) -> Answer<&Accounts> {
     app.accounts.as_ref().ok_or_else(|| {
         Failure::no_such("thing as an account here").hint("start the server with --accounts")
     })
+}
+
+fn is_open(app: &App) -> bool {
+    app.settings.club.is_some_and(|club| club.is_open)
 }
 
 fn described(account: &Account) -> Value {
@@ -42,6 +46,7 @@ pub async fn me(State(app): Shared, who: Who) -> impl IntoResponse {
         "role": role,
         "name": who.account.as_ref().map(|(account, _)| &account.name),
         "accounts": app.accounts.is_some(),
+        "open_registration": is_open(&app),
         "signed_out": who.is_signed_out,
         "guest_game_seconds": app.settings.guests_games_last.as_secs(),
         "model_games": shelf.models.len(),
@@ -56,6 +61,7 @@ pub struct Credentials {
     name: String,
     password: String,
     owner_key: Option<String>,
+    invitation: Option<String>,
 }
 
 pub async fn register(
@@ -67,10 +73,34 @@ pub async fn register(
     app.limits.password(&who, &name)?;
     let entered = app.heavy(move |app| {
         enter(app, &who, given.owner_key.as_deref(), |all, has_key| {
-            all.register(name, &given.password, has_key)
+            let admission = match given.invitation.as_deref() {
+                _ if has_key => Admission::Owner,
+                _ if is_open(app) => Admission::Open,
+                key => Admission::Invitation(key.ok_or(Denial::NoInvitation)?),
+            };
+            all.register(name, &given.password, admission)
         })
     });
     Ok((StatusCode::CREATED, entered.await?))
+}
+
+pub async fn invite(State(app): Shared, who: Who) -> Answer<impl IntoResponse> {
+    who.owner()?;
+    app.blocking(|app| {
+        let now = Timestamp::now();
+        let key = accounts(app)?.invite(now)?;
+        Ok((
+            StatusCode::CREATED,
+            Json(json!({"invitation": key, "expires": now + INVITATION_LASTS})),
+        ))
+    })
+    .await
+}
+
+pub async fn withdraw_invitations(State(app): Shared, who: Who) -> Answer<StatusCode> {
+    who.owner()?;
+    app.blocking(|app| Ok(accounts(app)?.withdraw_invitations()?)).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 pub async fn sign_in(

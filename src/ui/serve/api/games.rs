@@ -114,6 +114,8 @@ struct Live {
     /// Why the computer does not move.
     trouble: Option<Value>,
     fed: bool,
+    /// Whether it was played blind, so that nothing can be undone.
+    blind: bool,
 }
 
 impl Live {
@@ -132,6 +134,7 @@ impl Live {
             declined: game.declined,
             trouble: failure.map(|(_, why)| error::json(&why)),
             fed: game.is_fed,
+            blind: app.hosting.was_blind(game.id.as_str()),
         }
     }
 }

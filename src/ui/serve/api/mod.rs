@@ -34,6 +34,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/users/me/openings", get(lists::openings))
         .route("/users/{id}", delete(accounts::delete_other))
         .route("/users/{id}/password", put(accounts::reset_password))
+        .route("/invitations", post(accounts::invite).delete(accounts::withdraw_invitations))
         .route("/sign-in", post(accounts::sign_in).delete(accounts::sign_out))
         .route("/archive/games", get(lists::models))
         .route("/games", post(playing::create))

@@ -186,7 +186,11 @@ pub async fn act(
     };
     app.blocking(move |app| {
         let person = who.known()?;
+        let was_blind = app.hosting.was_blind(&id);
         changed(app, &who, &id, |game| {
+            if was_blind && action == Action::Undo {
+                return Err(Refusal::WasBlind);
+            }
             if acting.ply.is_some_and(|ply| ply != game.sheet.plies()) {
                 return Err(Refusal::Stale);
             }

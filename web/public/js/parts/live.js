@@ -115,7 +115,7 @@ export class LiveControls {
       (await choose("Resign this game?", [["yes", "Resign"]])) && this.act("resign");
     refill(
       this.buttons,
-      acting("Undo", "undo", { disabled: !hasMoved && !game.finished }),
+      !live.blind && acting("Undo", "undo", { disabled: !hasMoved && !game.finished }),
       !game.finished && acting(live.claim ? "Claim draw" : "Offer draw", "draw"),
       !game.finished && button("Resign", resign),
       game.finished && h("a", { class: "button", href: href({ replay: game.id }) }, "Review"),

@@ -1,7 +1,8 @@
 // Signing in, one's own account, and for the owner the members' accounts.
 
 import { get, send } from "../api.js";
-import { button, choose, field, form, h, notice, select, toast } from "../dom.js";
+import { button, choose, field, fill, form, h, notice, select, toast } from "../dom.js";
+import { copy } from "../parts/exports.js";
 import { go, href, rename } from "../route.js";
 
 /**
@@ -17,56 +18,59 @@ function password(label, name) {
 /** @type {(value: string, text: string, isFirst?: boolean) => HTMLElement} */
 const submit = (value, text, isFirst) => h("button", { value, class: isFirst && "primary" }, text);
 
-/** @param {string | null} owner_key */
-function entrance(owner_key) {
+/**
+ * @param {Me} me
+ * @param {{owner_key: string | null, invitation: string | null}} keys Those in the link.
+ */
+function entrance(me, keys) {
   /** @type {(values: Record<string, string>, button: string) => Promise<void>} */
   const enter = async ({ name, password }, route) => {
-    await send("POST", route, { name, password, owner_key });
+    await send("POST", route, { name, password, ...keys });
     rename(href({ view: "account" }));
     go("?");
   };
   const name = h("input", { name: "name", autocomplete: "username", required: true });
+  const isInvited = Boolean(keys.owner_key ?? keys.invitation);
+  const mayRegister = isInvited || me.open_registration;
+  // Enter presses the first button.
+  const buttons = isInvited
+    ? [submit("users", "Register", true), submit("sign-in", "Sign in")]
+    : [submit("sign-in", "Sign in", true), mayRegister && submit("users", "Register")];
+  const advice = mayRegister
+    ? "New here? Choose a name and a password of 8 characters or more, and register."
+    : "New here? Ask this server's owner for an invitation.";
   return [
-    h("h1", {}, "Sign in"),
-    owner_key && h("p", { class: "remark" }, "This link makes your account the owner's."),
+    h("h1", {}, isInvited ? "Register" : "Sign in"),
+    keys.owner_key && h("p", { class: "remark" }, "This link makes your account the owner's."),
     form(
       enter,
       field("Name", name),
       password("Password", "password"),
-      h("div", { class: "row" }, submit("sign-in", "Sign in", true), submit("users", "Register")),
-      h(
-        "p",
-        { class: "quiet" },
-        "New here? Choose a name and a password of 8 characters or more, and register.",
-      ),
+      h("div", { class: "row" }, buttons),
+      h("p", { class: "quiet" }, advice),
     ),
   ];
 }
 
 /**
- * Changes an account's password, or deletes it.
- * @param {(values: Record<string, string>) => string} path
- * @param {string} question
- * @param {HTMLElement} [first]
+ * Changes one account's password, or deletes it. Both the route and the question name that account.
+ * @param {{path: string, whose: string, question: string}} account
  */
-function upkeep(path, question, first) {
+function upkeep({ path, whose, question }) {
   /** @type {(values: Record<string, string>, button: string) => Promise<void>} */
-  const change = async (values, action) => {
-    const { password, new_password } = values;
+  const change = async ({ password, new_password }, action) => {
     if (action === "password") {
-      await send("PUT", `${path(values)}/password`, { password, new_password });
-      toast("The password is changed.");
+      await send("PUT", `${path}/password`, { password, new_password });
+      toast(`${whose} password is changed.`);
+      for (const input of element.querySelectorAll("input")) input.value = "";
     } else if (await choose(question, [["yes", "Delete"]])) {
-      await send("DELETE", path(values), { password });
-      toast("The account is deleted.");
-    } else {
-      return;
+      await send("DELETE", path, { password });
+      toast(`${whose} account is deleted.`);
+      go(href({ view: "account" }));
     }
-    go(href({ view: "account" }));
   };
-  return form(
+  const element = form(
     change,
-    first,
     password("Your present password", "password"),
     password("New password", "new_password"),
     h(
@@ -76,18 +80,67 @@ function upkeep(path, question, first) {
       submit("delete", "Delete account"),
     ),
   );
+  return element;
 }
 
 /** @param {AbortSignal} signal */
 async function members(signal) {
   /** @type {{users: {id: string, name: string, owner: boolean}[]}} */
   const { users } = await get("users", signal);
-  const others = users.filter((it) => !it.owner).map((it) => [it.id, it.name]);
-  const member = field("Member", select({ name: "id" }, others, null));
-  const question = "Delete this member's account and their games?";
-  return others.length > 0
-    ? [h("h2", {}, "Members"), upkeep(({ id }) => `users/${id}`, question, member)]
-    : [];
+  const others = users.filter((it) => !it.owner);
+  const chosen = h("div");
+  /** @param {Event} event */
+  const change = ({ target }) => {
+    const member = others.find(({ id }) => id === /** @type {HTMLSelectElement} */ (target).value);
+    const account = member && {
+      path: `users/${member.id}`,
+      whose: `${member.name}'s`,
+      question: `Delete the account of ${member.name}, with their games?`,
+    };
+    fill(chosen, account && upkeep(account));
+  };
+  const options = [["", "Choose a member"], ...others.map(({ id, name }) => [id, name])];
+  return (
+    others.length > 0 && [
+      h("h2", {}, "Members"),
+      h("div", { class: "stack" }, field("Member", select({ change }, options, "")), chosen),
+    ]
+  );
+}
+
+function invitations() {
+  const shown = h("div", { class: "stack" });
+  const invite = async () => {
+    /** @type {{invitation: string}} */
+    const { invitation } = await send("POST", "invitations");
+    const page = new URL(href({ view: "account" }), location.href);
+    const link = `${page.href}#invitation=${invitation}`;
+    fill(
+      shown,
+      field("Send this link", h("input", { value: link, readonly: true })),
+      h(
+        "div",
+        { class: "row" },
+        button("Copy link", () => copy(link, "link")),
+      ),
+    );
+  };
+  const withdraw = async () => {
+    await send("DELETE", "invitations");
+    fill(shown);
+    toast("The unused invitations no longer hold.");
+  };
+  const buttons = [button("Invite someone", invite), button("Withdraw unused ones", withdraw)];
+  return [
+    h("h2", {}, "Invitations"),
+    h(
+      "div",
+      { class: "stack" },
+      h("p", { class: "quiet" }, "Each link lets one person register, within 14 days."),
+      h("div", { class: "row" }, buttons),
+      shown,
+    ),
+  ];
 }
 
 /** @param {Visit} visit */
@@ -95,19 +148,22 @@ export async function account({ me, signal }) {
   if (!me.accounts) {
     return h("div", {}, h("h1", {}, "Account"), notice("This server needs no sign-in."));
   }
-  const key = new URLSearchParams(location.hash.slice(1)).get("owner");
-  if (!me.name || key) return h("div", { class: "narrow" }, entrance(key));
+  const link = new URLSearchParams(location.hash.slice(1));
+  const keys = { owner_key: link.get("owner"), invitation: link.get("invitation") };
+  if (!me.name || keys.owner_key) return h("div", { class: "narrow" }, entrance(me, keys));
   const signOut = async () => {
     await send("DELETE", "sign-in");
     go(href({ view: "account" }));
   };
   const isOwner = me.role === "owner";
-  const question = `Delete your account? ${isOwner ? "The project keeps its games." : "Your games go with it."}`;
+  const games = isOwner ? "The project keeps its games." : "Your games go with it.";
+  const question = `Delete your own account, ${me.name}? ${games}`;
   return h(
     "div",
     { class: "narrow" },
     h("div", { class: "heading" }, h("h1", {}, me.name), button("Sign out", signOut)),
-    upkeep(() => "users/me", question),
+    upkeep({ path: "users/me", whose: "Your", question }),
+    isOwner && !me.open_registration && invitations(),
     isOwner && (await members(signal)),
   );
 }
