@@ -9,7 +9,9 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = walkdir::WalkDir::new(Path::new(ROOT).join("docs")).into_iter();
-    let files = docs.map(|it| it.unwrap().into_path()).chain([Path::new(ROOT).join("README.md")]);
+    let files = docs
+        .map(|it| it.unwrap().into_path())
+        .chain(["README.md", "CHANGELOG.md"].map(|it| Path::new(ROOT).join(it)));
     let pages = files.filter(|it| it.extension().is_some_and(|it| it == "md"));
     pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }

@@ -89,6 +89,8 @@ impl Particulars {
                 let wording = value.replace(|c: char| c.is_ascii_digit(), "");
                 (hash(&(name, wording)), hash(&numbers(value)))
             }
+            // The record has a whole date, and none if it is only `1972.??.??`.
+            ("date", _) if value.contains('?') => (hash(&name), hash(&numbers(value).first())),
             _ if DESCRIPTIVE.contains(&name) => return,
             _ if DESCRIPTIVE_STEMS.iter().any(|stem| name.starts_with(stem)) => return,
             _ if name.ends_with("time") && value.contains(':') => {

@@ -136,6 +136,7 @@ fn any_tag_tells_a_rematch_apart() {
         "Event=Blitz game #",
         "BlackElo=150#",
         "Key=abc#x",
+        "Date=197#.??.??",
     ] {
         let files = ["1", "2", "3", "2"].map(|n| sheet(&tag.replace('#', n), SHORT));
         let library = merged(&files);

@@ -108,7 +108,11 @@ async function members(signal) {
   );
 }
 
+const LOCAL =
+  "This link works only on this computer. For others, open this page at the address that they use.";
+
 function invitations() {
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const shown = h("div", { class: "stack" });
   const invite = async () => {
     /** @type {{invitation: string}} */
@@ -118,6 +122,7 @@ function invitations() {
     fill(
       shown,
       field("Send this link", h("input", { value: link, readonly: true })),
+      isLocal && h("p", { class: "remark" }, LOCAL),
       h(
         "div",
         { class: "row" },
