@@ -14,7 +14,7 @@ fn main() -> Result<()> {
     let mut pool =
         Pool::new(vec![Station::local(Program::locate(None)?, jobs)], None, Arc::default());
     let identity = pool.identify(&mut |_| Ok(()))?;
-    let csv = pirc::forge::generate(&mut pool)?;
+    let csv = pirc::puzzle_generator::generate(&mut pool)?;
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(FILE);
     std::fs::write(path, csv).map_err(|error| Diagnostic::io("write", FILE, &error))?;
     println!("wrote {FILE}, proved by {}", identity.name);

@@ -3,20 +3,44 @@
 //! This library exists for the binary, its tests, benchmarks and examples. It is no public interface.
 #![doc(hidden)]
 
-// The alphabet is the order of the layers: each imports only from those above it.
+// What everything shares.
 mod base;
 pub mod chess;
 pub mod engine;
 mod facts;
-mod input;
-mod method;
+
+// What comes in.
+mod content;
+pub mod demo;
+mod fetch;
+#[cfg(test)]
+mod fuzz;
+mod games;
+mod rules;
+
+// The method, which is pure.
+mod analysis;
+mod board;
+mod explain;
+mod words;
+
+// What goes out, and the build system that makes it.
 mod output;
 mod pipeline;
-mod practice;
+
+// What stands on that.
+mod accounts;
+mod blind;
+mod bots;
+mod play;
+mod replay;
+mod storage;
+mod tutor;
+mod viewer;
+
 mod ui;
 
 pub use base::diagnostic;
-pub use input::demo;
 pub use pipeline::inspect;
-pub use practice::tutor::forge;
+pub use tutor::puzzle_generator;
 pub use ui::cli;

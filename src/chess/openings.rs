@@ -44,6 +44,17 @@ impl Opening {
     }
 }
 
+/// The rows of one of the list's TSV files, the header first: each with its line, and three cells.
+pub fn rows(tsv: &str) -> impl Iterator<Item = (u32, [String; 3])> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(b'\t').has_headers(false).flexible(true).trim(csv::Trim::All);
+    let rows = reader.from_reader(tsv.as_bytes()).into_records().flatten();
+    rows.filter(|row| row.iter().any(|cell| !cell.is_empty())).map(|row| {
+        let line = row.position().and_then(|at| at.line().try_into().ok()).unwrap_or(1);
+        (line, [0, 1, 2].map(|at| row.get(at).unwrap_or_default().to_owned()))
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

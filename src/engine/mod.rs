@@ -2,6 +2,8 @@
 //!
 //! A search either gives the evaluation that a healthy engine gives, or fails the run.
 
+mod event;
+mod fault;
 mod opponent;
 mod pool;
 mod process;
@@ -15,9 +17,11 @@ mod station;
 mod tests;
 mod uci;
 
-pub use opponent::{Choice, Level, Opponent};
-pub use pool::{Event, Failure, Pool};
-pub use process::{Fault, Patience};
+pub use event::{Event, Failure};
+pub use fault::Fault;
+pub use opponent::{Level, Opponent};
+pub use pool::Pool;
+pub use process::{Choice, Patience};
 pub use program::Program;
 pub use search::*;
 pub use station::{Station, Worker};

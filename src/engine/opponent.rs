@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::process::{Cancelled, Process};
+use super::process::{Cancelled, Choice, Handicap, Process};
 use super::{Fault, Patience, Station};
 use crate::base::diagnostic::Result;
-use crate::chess::{PackedMove, Score, Scoresheet};
+use crate::chess::{PackedMove, Scoresheet};
 
 /// Under half a second of an ordinary core.
 const NODES: u64 = 200_000;
@@ -42,14 +42,6 @@ impl fmt::Display for Level {
     }
 }
 
-/// How an engine is held back.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Handicap {
-    Depth(u8),
-    Elo(u16),
-    None,
-}
-
 impl Level {
     pub fn nearest(rating: i32) -> Self {
         Self(rating.clamp(100, 3500) as u16)
@@ -73,13 +65,6 @@ impl Level {
     fn share_of_random_moves(self) -> f64 {
         0.85 * (1.0 - f64::from(self.0) / RANDOM_BELOW).max(0.0)
     }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Choice {
-    pub played: PackedMove,
-    /// Of the position, as far as this level sees.
-    pub score: Option<Score>,
 }
 
 /// Its process starts with its first move, and ends with it or with the thread that made that move.

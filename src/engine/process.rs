@@ -3,16 +3,17 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
-use super::opponent::{Choice, Handicap};
+use super::fault::Fault;
 use super::reading::Reading;
 use shakmaty::uci::UciMove;
 
 use super::uci::{self, Info, Reply};
 use super::{Evaluation, Program, Search};
 use crate::chess::Scoresheet;
+use crate::chess::{PackedMove, Score};
 
 /// A longer line is read in pieces, so that no program can fill the memory.
 const LONGEST_LINE: u64 = 64 * 1024;
@@ -48,39 +49,33 @@ impl Default for Patience {
     }
 }
 
-/// Why a process was given up. It displays as a sentence: `the engine stopped answering`.
+/// How an engine is held back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fault {
-    CannotStart(io::ErrorKind),
-    NoGreeting,
-    Died,
-    Silent,
-    Endless,
-    IllegalMove,
-    NoEvaluation,
-    /// Its answer is no longer wanted.
-    Cancelled,
+pub(super) enum Handicap {
+    Depth(u8),
+    Elo(u16),
+    None,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::CannotStart(kind) => {
-                return write!(f, "the engine could not be started ({kind})");
-            }
-            Self::NoGreeting => "the engine did not answer the `uci` command",
-            Self::Died => "the engine exited",
-            Self::Silent => "the engine stopped answering",
-            Self::Endless => "the engine did not end its search",
-            Self::IllegalMove => "the engine gave an illegal move",
-            Self::NoEvaluation => "the engine gave no exact score",
-            Self::Cancelled => "the engine was interrupted",
-        })
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub played: PackedMove,
+    /// Of the position, as far as this level sees.
+    pub score: Option<Score>,
 }
 
 /// Says, when asked at each tick, whether to stop waiting.
 pub type Cancelled<'a> = &'a dyn Fn() -> bool;
+
+impl Program {
+    /// Whether this is a generic Stockfish on a processor that could run the faster AVX2 build.
+    /// `None` if the engine does not say how it was built.
+    pub fn is_slow_build(&self) -> Option<bool> {
+        let mut process = Process::start(self, Patience::default(), &|| false).ok()?;
+        let settings = process.compilation_settings()?;
+        Some(super::program::has_avx2() && !settings.contains("AVX"))
+    }
+}
 
 /// A running engine. After a fault it is only fit to be dropped, which kills it.
 pub struct Process {

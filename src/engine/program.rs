@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::UNIX_EPOCH;
 
-use super::Patience;
-use super::process::Process;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
 
@@ -89,14 +87,6 @@ impl Program {
         });
         ContentHash::of(&(resolved.as_os_str().as_encoded_bytes(), stamp, &self.arguments))
     }
-
-    /// Whether this is a generic Stockfish on a processor that could run the faster AVX2 build.
-    /// `None` if the engine does not say how it was built.
-    pub fn is_slow_build(&self) -> Option<bool> {
-        let mut process = Process::start(self, Patience::default(), &|| false).ok()?;
-        let settings = process.compilation_settings()?;
-        Some(has_avx2() && !settings.contains("AVX"))
-    }
 }
 
 fn is_bare(name: &Path) -> bool {
@@ -144,7 +134,7 @@ fn fitness(name: &str) -> Option<u8> {
     })
 }
 
-fn has_avx2() -> bool {
+pub(super) fn has_avx2() -> bool {
     #[cfg(target_arch = "x86_64")]
     return is_x86_feature_detected!("avx2");
     #[cfg(not(target_arch = "x86_64"))]

@@ -30,7 +30,7 @@ pub struct Facts {
     pub positions: Vec<Page>,
     pub statistics: Statistics,
     pub method: Method,
-    pub look: Look,
+    pub look: Appearance,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ pub struct Note {
 /// The `[brochure]` table of `pirc.toml`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Look {
+pub struct Appearance {
     pub paper: Paper,
     pub board: BoardColors,
     pub figurines: bool,

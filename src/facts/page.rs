@@ -90,11 +90,11 @@ pub struct Page {
     /// Whether those are too many to be chance.
     pub confident: bool,
     pub members: Vec<Member>,
-    pub record: Record,
+    pub record: TrackRecord,
     pub trend: Trend,
     pub arrows: Vec<Arrow>,
     pub key_squares: Vec<String>,
-    /// For a pattern: the squares whose men stand the same in every member. Otherwise empty.
+    /// For a pattern: the squares whose pieces stand the same in every member. Otherwise empty.
     pub shared_squares: Vec<String>,
     pub idea: String,
     pub pattern: String,
@@ -131,7 +131,7 @@ pub struct Member {
 
 /// "In your games".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct TrackRecord {
     /// Games that reached the diagram.
     pub reached: usize,
     /// What the player did there, commonest first; at most four.

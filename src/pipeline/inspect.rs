@@ -3,15 +3,15 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
+use crate::analysis::errors;
+use crate::analysis::findings::{Evidence, Finding};
 use crate::base::diagnostic::Result;
 use crate::base::hash::ContentHash;
 pub use crate::chess::Outcome;
 use crate::chess::{PackedMove, PositionKey};
 use crate::engine::Search;
 use crate::facts::FindingId;
-pub use crate::input::games::{Game, Speed};
-use crate::method::analysis::errors;
-use crate::method::analysis::findings::{Evidence, Finding};
+pub use crate::games::{Game, Speed};
 use crate::output::print;
 use crate::pipeline::build::{Target, last_built};
 use crate::pipeline::graph::Graph;

@@ -61,9 +61,9 @@ fn the_projects_games_and_findings_are_the_owners_alone() {
     }
     assert_eq!(first.get("users/me/openings").is(200), json!({"openings": []}));
     assert!(first.games("").is_empty());
-    let sitting = owner.post("tutor", json!({"start": "lesson"})).is(200);
+    let conversation = owner.post("tutor", json!({"start": "lesson"})).is(200);
     first.post("tutor", json!({"start": "lesson"})).is(403);
-    first.post(&format!("tutor/{}", sitting["id"].as_str().unwrap()), json!({})).is(403);
+    first.post(&format!("tutor/{}", conversation["id"].as_str().unwrap()), json!({})).is(403);
 
     drop(server);
     assert_eq!(project.serve("--accounts --open-registration").owner_key, None);

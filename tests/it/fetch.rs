@@ -1,4 +1,4 @@
-//! Downloading through the command line. `src/input/fetch/tests` has the sites' many faults.
+//! Downloading through the command line. `src/fetch/tests` has the sites' many faults.
 
 use serde_json::{Value, json};
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Setting;
+use crate::analysis::collection::Collection;
 use crate::base::phrase::{count, list};
 use crate::chess::Ply;
 use crate::facts::{Method, Note, Page};
-use crate::input::rules::budgets::{Effort, Limit, Pass};
-use crate::input::rules::{Rules, Threshold as T};
-use crate::method::analysis::collection::Collection;
+use crate::rules::budgets::{Effort, Limit, Pass};
+use crate::rules::{Rules, Threshold as T};
 
 pub fn describe(
     rules: &dyn Rules,

@@ -8,13 +8,13 @@ mod reword;
 pub use page::pages;
 pub use reword::reworded;
 
+use crate::analysis::collection::Collection;
+use crate::analysis::largest_first;
 use crate::base::phrase::{count, list};
-use crate::facts::{Cover, Facts, Look, Page, Statistics, limits};
-use crate::input::content::Prose;
-use crate::input::rules::budgets::Effort;
-use crate::input::rules::{Rules, Threshold as T};
-use crate::method::analysis::collection::Collection;
-use crate::method::analysis::largest_first;
+use crate::content::Prose;
+use crate::facts::{Appearance, Cover, Facts, Page, Statistics, limits};
+use crate::rules::budgets::Effort;
+use crate::rules::{Rules, Threshold as T};
 
 /// What the fact table says that does not come from the games.
 pub struct Setting<'a> {
@@ -23,7 +23,7 @@ pub struct Setting<'a> {
     pub synthetic: bool,
     pub scout: bool,
     pub links: bool,
-    pub look: Look,
+    pub look: Appearance,
     pub prose: &'a Prose,
 }
 
@@ -104,7 +104,7 @@ fn speeds(collection: &Collection) -> String {
         .entries
         .iter()
         .map(|entry| entry.game.speed)
-        .filter(|&speed| speed != crate::input::games::Speed::Unknown);
+        .filter(|&speed| speed != crate::games::Speed::Unknown);
     list(
         &largest_first(known, |&speed| speed)
             .iter()

@@ -4,17 +4,17 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move};
 
 use super::record::{examples, member, record};
+use crate::analysis::collection::{Collection, Entry, GameIx};
+use crate::analysis::errors::Games;
+use crate::analysis::findings::Bond;
+use crate::analysis::likeness::Placement;
+use crate::analysis::publish::Proof;
+use crate::analysis::{largest_first, verdict};
 use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::facts::{Arrow, ArrowKind, Drill, Page};
-use crate::input::rules::Rules;
-use crate::method::analysis::collection::{Collection, Entry, GameIx};
-use crate::method::analysis::errors::Games;
-use crate::method::analysis::findings::Bond;
-use crate::method::analysis::likeness::Men;
-use crate::method::analysis::publish::Proof;
-use crate::method::analysis::{largest_first, verdict};
-use crate::method::{board, words};
+use crate::rules::Rules;
+use crate::{board, words};
 
 pub const TEXT_FIELDS: [&str; 5] = ["title", "idea", "pattern", "lesson", "rule"];
 
@@ -204,8 +204,10 @@ impl<'a> Unpacked<'a> {
     }
 
     fn shared_squares(&self) -> Vec<String> {
-        let shared =
-            self.related.iter().map(|other| Men::of(&self.path.position).shared(Men::of(other)));
+        let shared = self
+            .related
+            .iter()
+            .map(|other| Placement::of(&self.path.position).shared(Placement::of(other)));
         shared
             .reduce(|all, these| all & these)
             .into_iter()

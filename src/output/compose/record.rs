@@ -2,15 +2,15 @@
 
 use shakmaty::Chess;
 
+use crate::analysis::collection::{Collection, Entry};
+use crate::analysis::errors::{Games, Lapse};
+use crate::analysis::findings::Finding;
+use crate::analysis::prepared::Departure;
+use crate::analysis::publish::Proof;
 use crate::base::phrase::count;
 use crate::chess::notation::{numbered, san};
 use crate::chess::{Outcome, Ply};
-use crate::facts::{Example, Member, MoveRecord, Record, VIEWER_PORT};
-use crate::method::analysis::collection::{Collection, Entry};
-use crate::method::analysis::errors::{Games, Lapse};
-use crate::method::analysis::findings::Finding;
-use crate::method::analysis::prepared::Departure;
-use crate::method::analysis::publish::Proof;
+use crate::facts::{Example, Member, MoveRecord, TrackRecord, VIEWER_PORT};
 
 pub(super) fn member(collection: &Collection, lapse: &Lapse) -> Member {
     Member {
@@ -21,9 +21,9 @@ pub(super) fn member(collection: &Collection, lapse: &Lapse) -> Member {
     }
 }
 
-pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool) -> Record {
+pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool) -> TrackRecord {
     let (finding, head) = (&proof.finding, &proof.finding.head);
-    let mut moves = games.positions.moves_beside(head);
+    let mut moves = head.moves_beside(games.positions);
     // Only four moves fit, and the habitual one must be among them.
     if let Some(at) =
         moves.iter().position(|(played, _)| *played == head.choice.played).filter(|&at| at > 3)
@@ -59,7 +59,7 @@ pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool)
         (premoves >= 2)
             .then(|| format!("In {} {you} moved at once, as a premove.", count(premoves, "game"))),
     ];
-    Record {
+    TrackRecord {
         reached: finding.reached,
         moves: moves.collect(),
         positions: finding.positions(),

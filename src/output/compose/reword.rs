@@ -2,10 +2,10 @@
 
 use super::page::TEXT_FIELDS;
 use super::record::example;
+use crate::analysis::collection::{Collection, Entry};
+use crate::content::Text;
+use crate::content::placeholders::Values;
 use crate::facts::{ArrowKind, Check, Page};
-use crate::input::content::Text;
-use crate::input::content::placeholders::Values;
-use crate::method::analysis::collection::{Collection, Entry};
 
 /// `draft` with the player's words over it and its placeholders filled in.
 pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Collection) -> Page {

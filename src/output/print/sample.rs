@@ -131,7 +131,7 @@ fn page(index: usize) -> Page {
         games: 9,
         confident: true,
         members: Vec::new(),
-        record: Record {
+        record: TrackRecord {
             reached: 14,
             moves: vec![record(&refutation_sans[0], 2, 1, 6), record(&line_sans[0], 3, 1, 1)],
             positions: if kind == Kind::Pattern { 4 } else { 1 },
@@ -250,7 +250,7 @@ pub fn facts(positions: usize) -> Facts {
                 .map(note)
                 .into(),
         },
-        look: Look::default(),
+        look: Appearance::default(),
     }
 }
 

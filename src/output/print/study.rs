@@ -5,7 +5,7 @@ use shakmaty::{Chess, Position};
 use super::lines::steps;
 use crate::chess::{Score, Side, notation, parse_fen};
 use crate::facts::{ArrowKind, Class, Facts, Kind, Page};
-use crate::input::games::export::{Movetext, tag};
+use crate::games::export::{Movetext, tag};
 
 /// A chapter for each position: the recommended line, with the player's move as a variation.
 ///
@@ -268,8 +268,7 @@ mod tests {
             let mut page = facts.positions[0].clone();
             if scout { &mut page.refutation } else { &mut page.line }.truncate(plies);
             let pgn = chapter(&facts, 1, &page);
-            let game =
-                crate::input::games::read_annotated("", &mut pgn.as_bytes()).unwrap().remove(0);
+            let game = crate::games::read_annotated("", &mut pgn.as_bytes()).unwrap().remove(0);
             let reader = if scout { !page.color } else { page.color };
             assert_eq!(game.unwrap().sheet.turn(), reader, "{pgn}");
         }

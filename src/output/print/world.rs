@@ -15,7 +15,7 @@ use typst_layout::PagedDocument;
 use super::{TEMPLATE, lines, pieces};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::text;
-use crate::facts::{Facts, Look};
+use crate::facts::{Appearance, Facts};
 
 const MOST_PAGES: usize = 500;
 
@@ -42,7 +42,7 @@ impl Files {
     /// Of the facts, a worksheet has only those that the theme reads.
     pub fn of_worksheet(
         tasks: &impl Serialize,
-        look: Look,
+        look: Appearance,
         template: &BTreeMap<String, Vec<u8>>,
     ) -> Result<Self> {
         let facts = serde_json::json!({"look": look, "scout": false});

@@ -1,15 +1,15 @@
 //! `reports/R-candidates.md`: the findings to choose from, with the ids to pin, drop and reword.
 
 use super::markdown::{Markdown, plain};
+use crate::analysis::errors::{Games, Lapse};
+use crate::analysis::findings::Finding;
+use crate::analysis::selection::Selection;
 use crate::base::phrase::{count, percent};
+use crate::board::Theme;
 use crate::chess::PackedMove;
 use crate::chess::notation::{fen, numbered};
 use crate::facts::Kind;
-use crate::input::games::Game;
-use crate::method::analysis::errors::{Games, Lapse};
-use crate::method::analysis::findings::Finding;
-use crate::method::analysis::selection::Selection;
-use crate::method::board::Theme;
+use crate::games::Game;
 
 const FINDINGS: usize = 25;
 const DRIFTS: usize = 5;
@@ -87,7 +87,7 @@ fn details(games: Games, finding: &Finding, selection: &Selection, links: bool) 
         .passed_over
         .get(&finding.id)
         .map_or_else(|| "chosen".to_owned(), |why| format!("not chosen: {}", plain(why)));
-    let played = games.positions.moves_beside(head).into_iter().map(|(played, visits)| {
+    let played = head.moves_beside(games.positions).into_iter().map(|(played, visits)| {
         let points: Vec<f64> =
             visits.iter().filter_map(|visit| collection[visit.game].points()).collect();
         let score = (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64);

@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use crate::analysis::collection::Collection;
+use crate::analysis::errors::Errors;
 use crate::chess::notation::san;
-use crate::method::analysis::collection::Collection;
-use crate::method::analysis::errors::Errors;
 
 pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
     let hundredths = |value: f64| (value * 100.0).round() / 100.0;

@@ -3,11 +3,11 @@
 use shakmaty::Chess;
 
 use super::markdown::{Markdown, plain};
+use crate::analysis::collection::{Collection, MISMATCH};
+use crate::analysis::{largest_first, share};
 use crate::base::phrase::{count, percent};
 use crate::chess::{Ply, notation};
-use crate::input::games::Library;
-use crate::method::analysis::collection::{Collection, MISMATCH};
-use crate::method::analysis::{largest_first, share};
+use crate::games::Library;
 
 pub fn flagged_games(library: &Library, collection: &Collection, links: bool) -> String {
     let (entries, rescued) = (&collection.entries, collection.rescued());

@@ -4,15 +4,15 @@ use shakmaty::Chess;
 
 use super::candidates::headline;
 use super::markdown::{Markdown, plain};
+use crate::analysis::collection::Collection;
+use crate::analysis::errors::Errors;
+use crate::analysis::findings::Finding;
+use crate::analysis::publish::Published;
+use crate::analysis::selection::Selection;
+use crate::analysis::{largest_first, share};
 use crate::base::phrase::{count, percent};
 use crate::chess::{PositionKey, notation};
 use crate::facts::{Facts, Group, Kind, Statistics};
-use crate::method::analysis::collection::Collection;
-use crate::method::analysis::errors::Errors;
-use crate::method::analysis::findings::Finding;
-use crate::method::analysis::publish::Published;
-use crate::method::analysis::selection::Selection;
-use crate::method::analysis::{largest_first, share};
 
 const RUNNERS_UP: usize = 20;
 const LINES: usize = 10;

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::candidates::name;
+use crate::analysis::progress::Followed;
 use crate::chess::GameId;
 use crate::chess::notation::{fen, san};
 use crate::facts::{Chance, Facts, Page, Trend};
-use crate::method::analysis::progress::Followed;
 
 /// One finding, as `pirc progress --json` prints it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

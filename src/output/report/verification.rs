@@ -3,12 +3,12 @@
 use shakmaty::Chess;
 
 use super::markdown::{Markdown, plain};
+use crate::analysis::publish::Published;
+use crate::analysis::selection::Selection;
 use crate::base::phrase::count;
 use crate::chess::{notation, replay};
 use crate::engine::Line;
 use crate::facts::{Check, Facts};
-use crate::method::analysis::publish::Published;
-use crate::method::analysis::selection::Selection;
 
 pub fn verification(selection: &Selection, published: &Published, facts: &Facts) -> String {
     let mut page = Markdown::default();

@@ -5,16 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-
 use super::progress::{Meter, Update};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::hash::ContentHash;
 use crate::engine::{Evaluation, Event, Failure, Identity, Pool, Program, Search, Station};
-use crate::input::rules::settings;
 use crate::pipeline::graph::{Purpose, Wanted};
 use crate::pipeline::project::Commands;
 use crate::pipeline::store::Store;
+use crate::rules::settings;
 
 /// The note that names the engine of the last build.
 pub const LAST_USED: &str = "engine";
@@ -37,22 +35,6 @@ impl EngineChoice {
     /// One engine on this machine, whatever the project says.
     pub fn plain(path: Option<PathBuf>) -> Self {
         Self { path, jobs: 1, workers: Vec::new(), named: Commands::default() }
-    }
-}
-
-/// What the engine has done in one build.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Work {
-    pub searches: usize,
-    pub nodes: u64,
-    pub restarts: usize,
-}
-
-impl std::ops::AddAssign for Work {
-    fn add_assign(&mut self, more: Self) {
-        self.searches += more.searches;
-        self.nodes += more.nodes;
-        self.restarts += more.restarts;
     }
 }
 

@@ -4,10 +4,10 @@
 //! from what builds of real archives have needed, and the estimate is replaced as they come.
 
 use crate::engine::Budget;
-use crate::input::rules::Threshold;
-use crate::input::rules::budgets::{Limit, Pass};
 use crate::pipeline::graph::Wanted;
 use crate::pipeline::graph::input::Inputs;
+use crate::rules::Threshold;
+use crate::rules::budgets::{Limit, Pass};
 
 /// What setting up a search costs, in nodes.
 const OVERHEAD: f64 = 2_000.0;

@@ -66,7 +66,7 @@ pub fn append(
         count(positions.len(), "position"),
         count(engine.searches, "search"),
         Nodes(engine.nodes),
-        percent(crate::method::analysis::share(
+        percent(crate::analysis::share(
             searches.len().saturating_sub(engine.searches),
             searches.len()
         )),

@@ -12,22 +12,23 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use engines::{EngineChoice, Engines, Work};
+pub use engines::{EngineChoice, Engines};
 pub use log::Running;
+pub use progress::Work;
 pub use summary::Summary;
 pub use target::Target;
 
 use self::engines::Arrival;
 use self::progress::{Meter, Update};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::input::rules::budgets::Pass;
-use crate::pipeline::graph::history::{Record, Written};
+use crate::pipeline::graph::history::{BuildEntry, Written};
 use crate::pipeline::graph::input::Inputs;
 use crate::pipeline::graph::steps::Report;
 use crate::pipeline::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
 use crate::pipeline::project::Project;
 use crate::pipeline::project::outputs::Manifest;
 use crate::pipeline::store::{Access, Batch, Repair, Store};
+use crate::rules::budgets::Pass;
 
 /// The note that lists the files which builds have written.
 const OUTPUTS: &str = "outputs";
@@ -90,15 +91,14 @@ impl Builder {
         let written = self.write_outputs(&steps, Target::is_everything(targets))?;
         let mut batch = Batch::default();
         let traces = steps.iter().map(|(node, settled)| (settled.id, ran.contains(node))).collect();
-        let record =
-            Record { number: 0, upgraded: std::mem::take(&mut self.upgraded), traces, written };
-        let mut summary =
-            Summary::new(&steps, &ran, work, record.written.keys().cloned().collect());
+        let entry =
+            BuildEntry { number: 0, upgraded: std::mem::take(&mut self.upgraded), traces, written };
+        let mut summary = Summary::new(&steps, &ran, work, entry.written.keys().cloned().collect());
         summary.warnings.extend_from_slice(&self.inputs.warnings);
         if !self.inputs.choices.links {
             summary.warnings.extend(self.project.old_links(&summary.outputs));
         }
-        record.keep(&self.graph.store().traces, &mut batch);
+        entry.keep(&self.graph.store().traces, &mut batch);
         self.graph.store().traces.commit(batch)?;
         log::append(&self.project, &summary, &steps)?;
         Ok(summary)

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::Work;
 use super::forecast::Forecast;
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::Event;
-use crate::input::rules::budgets::Pass;
 use crate::pipeline::graph::Wanted;
 use crate::pipeline::graph::input::Inputs;
+use crate::rules::budgets::Pass;
+use serde::Serialize;
 
 /// The rate means little before this.
 const WARM_UP: Duration = Duration::from_secs(2);
@@ -86,10 +86,8 @@ impl<'a> Meter<'a> {
 
     pub fn begin_round(&mut self, wanted: &[&Wanted], inputs: &Inputs, used: usize) {
         // `used` counts what this build has made too, and what is lacking is not among it.
-        self.cache_share = crate::method::analysis::share(
-            used.saturating_sub(self.work.searches),
-            used + wanted.len(),
-        );
+        self.cache_share =
+            crate::analysis::share(used.saturating_sub(self.work.searches), used + wanted.len());
         self.started.get_or_insert_with(Instant::now);
         self.forecast
             .get_or_insert_with(|| Forecast::new(wanted, used, inputs))
@@ -142,5 +140,21 @@ impl<'a> Meter<'a> {
             cache_share: self.cache_share,
             first_look: self.first_look.as_ref(),
         }));
+    }
+}
+
+/// What the engine has done in one build.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Work {
+    pub searches: usize,
+    pub nodes: u64,
+    pub restarts: usize,
+}
+
+impl std::ops::AddAssign for Work {
+    fn add_assign(&mut self, more: Self) {
+        self.searches += more.searches;
+        self.nodes += more.nodes;
+        self.restarts += more.restarts;
     }
 }

@@ -11,21 +11,21 @@ use super::query::{self, InputKey, Lack, Outcome, Settled, StepKey, Wanted};
 use super::steps::Made;
 use super::trace::{Read, Searches, Trace};
 use super::{Node, Step};
+use crate::analysis::prepared::Prepared;
+use crate::analysis::publish::Stop;
+use crate::analysis::{Lacking, Oracle};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::{ContentHash, encode};
 use crate::chess::PositionKey;
+use crate::content::{Claims, Objection, Pin, Prose};
 use crate::engine::{Budget, Evaluation, Identity, Search};
-use crate::facts::Look;
-use crate::input::content::{Claims, Objection, Pin, Prose};
-use crate::input::games::Name;
-use crate::input::rules::budgets::{Effort, Limit, Pass};
-use crate::input::rules::repertoire::{Repertoire, Setup};
-use crate::input::rules::settings::Filter;
-use crate::input::rules::{Rules, Threshold};
-use crate::method::analysis::prepared::Prepared;
-use crate::method::analysis::publish::Stop;
-use crate::method::analysis::{Lacking, Oracle};
+use crate::facts::Appearance;
+use crate::games::Name;
 use crate::pipeline::store::Batch;
+use crate::rules::budgets::{Effort, Limit, Pass};
+use crate::rules::repertoire::{Repertoire, Setup};
+use crate::rules::settings::Filter;
+use crate::rules::{Rules, Threshold};
 
 /// Why a step has no result.
 #[derive(Debug)]
@@ -47,7 +47,7 @@ impl From<Diagnostic> for Halt {
 }
 
 #[derive(Default)]
-struct Record {
+struct Notes {
     reads: Vec<Read>,
     inputs: HashSet<Input>,
     searches: Searches,
@@ -67,7 +67,7 @@ pub(super) struct Checkpoint {
 pub struct Cx<'db> {
     db: &'db dyn Db,
     sources: Sources,
-    record: RefCell<Record>,
+    record: RefCell<Notes>,
     /// The analysis reads these in its inner loops.
     thresholds: [Cell<Option<f64>>; Threshold::COUNT],
     budgets: [Cell<Option<Budget>>; Pass::ALL.len()],
@@ -258,8 +258,8 @@ impl<'db> Cx<'db> {
         self.sources.choices(self.db).links
     }
 
-    pub fn look(&self) -> Look {
-        self.read(Input::Look);
+    pub fn look(&self) -> Appearance {
+        self.read(Input::Appearance);
         self.sources.choices(self.db).look
     }
 
@@ -311,7 +311,7 @@ impl<'db> Cx<'db> {
     }
 
     pub(super) fn finish(self, node: &Node, made: Made) -> Settled {
-        let Record { reads, searches, files, warnings, mut batch, .. } = self.record.into_inner();
+        let Notes { reads, searches, files, warnings, mut batch, .. } = self.record.into_inner();
         let result = batch.keep(made.bytes);
         let trace = Trace {
             node: node.clone(),

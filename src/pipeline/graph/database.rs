@@ -12,16 +12,16 @@ use super::query::{self, InputKey, Outcome, Settled, StepKey};
 use super::steps::Parse;
 use super::trace::Searches;
 use super::{Cx, Halt, Node, Step};
+use crate::analysis::prepared::Prepared;
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::content::{Claims, Pin, Places, Prose};
 use crate::engine::{Budget, Identity};
-use crate::input::content::{Claims, Pin, Places, Prose};
-use crate::input::games::Name;
-use crate::input::rules::Rules;
-use crate::input::rules::budgets::Budgets;
-use crate::input::rules::repertoire::Repertoire;
-use crate::input::rules::thresholds::Thresholds;
-use crate::method::analysis::prepared::Prepared;
+use crate::games::Name;
 use crate::pipeline::store::{Batch, Store};
+use crate::rules::Rules;
+use crate::rules::budgets::Budgets;
+use crate::rules::repertoire::Repertoire;
+use crate::rules::thresholds::Thresholds;
 
 #[salsa::input(singleton)]
 pub(super) struct Sources {

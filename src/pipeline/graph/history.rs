@@ -22,7 +22,7 @@ pub enum Written {
 
 /// One finished build.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Record {
+pub struct BuildEntry {
     /// Counts up, so that two builds that did the same are still two.
     pub number: u64,
     /// Whether the build before was made by another version of pirc.
@@ -32,10 +32,10 @@ pub struct Record {
     pub written: BTreeMap<String, Written>,
 }
 
-impl Record {
+impl BuildEntry {
     /// Adds this build to the history, unless it is one more that found nothing to do.
     pub fn keep(mut self, traces: &Traces, batch: &mut Batch) {
-        let last = records(traces).next();
+        let last = entries(traces).next();
         self.number = last.as_ref().map_or(0, |last| last.number);
         if last.as_ref() != Some(&self) || !self.written.is_empty() {
             self.number += 1;
@@ -49,7 +49,7 @@ impl Record {
 /// the last two builds made.
 pub fn in_use(traces: &Traces) -> HashSet<ContentHash> {
     let mut used = HashSet::from_iter(traces.made_by(&RECIPE));
-    used.extend(records(traces).flat_map(|record| record.traces).map(|(id, _)| id));
+    used.extend(entries(traces).flat_map(|entry| entry.traces).map(|(id, _)| id));
     let worked = builds(traces).filter(|build| !build.ran.is_empty() || !build.written.is_empty());
     for build in builds(traces).take(1).chain(worked.take(2)) {
         for trace in build.traces.into_values() {
@@ -59,7 +59,7 @@ pub fn in_use(traces: &Traces) -> HashSet<ContentHash> {
     used
 }
 
-fn records(traces: &Traces) -> impl Iterator<Item = Record> {
+fn entries(traces: &Traces) -> impl Iterator<Item = BuildEntry> {
     traces.made_by(&RECIPE).into_iter().map_while(|id| traces.value(id))
 }
 
@@ -74,13 +74,11 @@ pub struct Build {
 
 /// Newest first. Each is read only when it is reached.
 pub fn builds(traces: &Traces) -> impl Iterator<Item = Build> {
-    records(traces).map(|record| {
+    entries(traces).map(|entry| {
         let mut build =
-            Build { upgraded: record.upgraded, written: record.written, ..Build::default() };
-        for (trace, ran) in record
-            .traces
-            .into_iter()
-            .filter_map(|(id, ran)| Some((traces.value::<Trace>(id)?, ran)))
+            Build { upgraded: entry.upgraded, written: entry.written, ..Build::default() };
+        for (trace, ran) in
+            entry.traces.into_iter().filter_map(|(id, ran)| Some((traces.value::<Trace>(id)?, ran)))
         {
             build.ran.extend(ran.then(|| trace.node.clone()));
             build.traces.insert(trace.node.clone(), trace);

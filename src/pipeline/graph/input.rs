@@ -6,18 +6,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::analysis::prepared::{self, Prepared};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::chess::{PositionKey, notation};
+use crate::content::{self, Claims, Pin, Places, Prose};
 use crate::engine::Identity;
-use crate::facts::Look;
-use crate::input::content::{self, Claims, Pin, Places, Prose};
-use crate::input::games::Name;
-use crate::input::rules::budgets::{self, Budgets, Effort, Limit, Pass};
-use crate::input::rules::repertoire::Repertoire;
-use crate::input::rules::settings::{self, Filter};
-use crate::input::rules::thresholds::{self, Threshold, Thresholds};
-use crate::method::analysis::prepared::{self, Prepared};
+use crate::facts::Appearance;
+use crate::games::Name;
+use crate::rules::budgets::{self, Budgets, Effort, Limit, Pass};
+use crate::rules::repertoire::Repertoire;
+use crate::rules::settings::{self, Filter};
+use crate::rules::thresholds::{self, Threshold, Thresholds};
 
 /// A project's files, read and checked.
 #[derive(Clone)]
@@ -80,7 +80,7 @@ pub struct Choices {
     pub filter: Filter,
     pub scout: bool,
     pub links: bool,
-    pub look: Look,
+    pub look: Appearance,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -106,7 +106,7 @@ pub enum Input {
     Prose,
     Scout,
     Links,
-    Look,
+    Appearance,
     Template,
 }
 
@@ -133,7 +133,7 @@ impl Input {
             Self::Prepared => (prepared::FILE, String::new()),
             Self::Scout => (settings::FILE, "scout".to_owned()),
             Self::Links => (settings::FILE, "privacy.links".to_owned()),
-            Self::Look => (settings::FILE, "brochure".to_owned()),
+            Self::Appearance => (settings::FILE, "brochure".to_owned()),
             Self::Template => ("brochure", String::new()),
         };
         Some((file.to_owned(), key))

@@ -15,7 +15,7 @@ use super::{Cx, Halt, Node};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::engine::Search;
-use crate::input::rules::budgets::Pass;
+use crate::rules::budgets::Pass;
 
 #[salsa::interned]
 pub(super) struct InputKey<'db> {
@@ -95,7 +95,7 @@ pub(super) fn reading<'db>(db: &'db dyn Db, key: InputKey<'db>) -> Value {
             Value::Hash(ContentHash::of(&sources.files(db).get(file).map(|source| source.hash)))
         }
         Input::Synthetic => {
-            let demo = ContentHash::of_bytes(crate::input::demo::PGN.as_bytes());
+            let demo = ContentHash::of_bytes(crate::demo::PGN.as_bytes());
             Value::Number(f64::from(sources.files(db).values().any(|source| source.hash == demo)))
         }
         Input::Filter => Value::of(&sources.choices(db).filter),
@@ -113,7 +113,7 @@ pub(super) fn reading<'db>(db: &'db dyn Db, key: InputKey<'db>) -> Value {
         Input::Claims => Value::of(sources.claims(db)),
         Input::Prose => Value::of(sources.prose(db)),
         Input::Links => Value::of(&sources.choices(db).links),
-        Input::Look => Value::of(&sources.choices(db).look),
+        Input::Appearance => Value::of(&sources.choices(db).look),
         Input::Template => Value::of_template(sources.template(db)),
     }
 }

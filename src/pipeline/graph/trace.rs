@@ -9,7 +9,7 @@ use super::input::{Input, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::engine::Budget;
-use crate::input::rules::budgets::Pass;
+use crate::rules::budgets::Pass;
 
 /// Hashes of the positions that were searched, by pass.
 pub type Searches = BTreeMap<(Pass, Budget), BTreeSet<u64>>;

@@ -10,7 +10,7 @@ use crate::base::atomic::{self, Access};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::hash::ContentHash;
 use crate::engine::{Program, Station, Worker};
-use crate::input::rules::settings::{self, EngineSettings};
+use crate::rules::settings::{self, EngineSettings};
 
 const CONSENT: &str = "your list of allowed commands";
 

@@ -10,9 +10,9 @@ use rayon::prelude::*;
 use super::{GAMES_FOLDER, Player, Project};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::hash::ContentHash;
-use crate::input::games::is_game_file;
-use crate::input::rules::settings::PLAYER_FILE;
+use crate::games::is_game_file;
 use crate::pipeline::graph::input::{Bytes, Contents, GameFiles, GameSource};
+use crate::rules::settings::PLAYER_FILE;
 
 impl Contents for PathBuf {
     fn open(&self) -> std::io::Result<Box<dyn Bytes>> {

@@ -7,13 +7,13 @@ use rayon::prelude::*;
 
 use super::{GAMES_FOLDER, Project, TEMPLATE_FOLDER, game_files};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::input::fetch::{Account, Site};
-use crate::input::games::{self, GameFile, Name};
-use crate::input::rules::settings::{self, PlayerFile, Settings, Speeds};
-use crate::input::rules::source::Source;
-use crate::input::rules::{budgets, comments, repertoire, rubric, thresholds};
-use crate::input::{content, demo};
+use crate::fetch::{Account, Site};
+use crate::games::{self, GameFile, Name};
 use crate::output::print;
+use crate::rules::settings::{self, PlayerFile, Settings, Speeds};
+use crate::rules::source::Source;
+use crate::rules::{budgets, comments, repertoire, rubric, thresholds};
+use crate::{content, demo};
 
 const SETTINGS: &str = include_str!("../../../rules/pirc.toml");
 

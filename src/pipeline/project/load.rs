@@ -4,18 +4,18 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Player, Project, TEMPLATE_FOLDER};
+use crate::analysis::prepared::{self, Prepared};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::input::content::{self, Content};
-use crate::input::games;
-use crate::input::rules::budgets::{self, Budgets};
-use crate::input::rules::repertoire::{self, Repertoire};
-use crate::input::rules::rubric::{self, Rubric};
-use crate::input::rules::settings::{self, Settings};
-use crate::input::rules::source::Source;
-use crate::input::rules::thresholds::{self, Thresholds};
-use crate::method::analysis::prepared::{self, Prepared};
+use crate::content::{self, Content};
+use crate::games;
 use crate::output::print;
 use crate::pipeline::graph::input::{Choices, Inputs, Template};
+use crate::rules::budgets::{self, Budgets};
+use crate::rules::repertoire::{self, Repertoire};
+use crate::rules::rubric::{self, Rubric};
+use crate::rules::settings::{self, Settings};
+use crate::rules::source::Source;
+use crate::rules::thresholds::{self, Thresholds};
 
 impl Project {
     pub fn inputs(&self, settings: &Settings, player: &Player) -> Result<Inputs> {

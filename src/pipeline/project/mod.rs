@@ -16,9 +16,9 @@ pub use player::Player;
 
 use crate::base::atomic::{self, Access};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::input::rules::settings::{self, Settings};
-use crate::input::rules::source::Source;
 use crate::pipeline::store;
+use crate::rules::settings::{self, Settings};
+use crate::rules::source::Source;
 
 pub const GAMES_FOLDER: &str = "games";
 pub const TEMPLATE_FOLDER: &str = "brochure";

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use super::Project;
 use crate::base::diagnostic::{Diagnostic, Place, Result};
-use crate::input::fetch::{Account, Site};
-use crate::input::games::{Mask, Name};
-use crate::input::rules::settings::{PLAYER_FILE, PlayerFile};
-use crate::input::rules::source::Source;
+use crate::fetch::{Account, Site};
+use crate::games::{Mask, Name};
+use crate::rules::settings::{PLAYER_FILE, PlayerFile};
+use crate::rules::source::Source;
 
 pub const USERNAME_FILE: &str = ".chesscom_username";
 

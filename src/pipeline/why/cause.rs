@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Line, Record, drafted};
+use super::{Inquiry, Line, drafted};
 use crate::base::phrase::{count, thousands};
-use crate::input::content;
+use crate::content;
 use crate::pipeline::graph::history::Build;
 use crate::pipeline::graph::input::{Input, Value};
 use crate::pipeline::graph::steps::{Games, Parse};
@@ -17,15 +17,15 @@ const FEW: usize = 5;
 pub(super) struct Comparison<'a> {
     old: &'a Build,
     new: &'a Build,
-    record: &'a Record<'a>,
+    inquiry: &'a Inquiry<'a>,
     /// One change reaches a step by many paths. It is told once, along the longest.
     told_steps: BTreeSet<&'a Node>,
     told_inputs: BTreeSet<&'a Input>,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(old: &'a Build, new: &'a Build, record: &'a Record) -> Self {
-        Self { old, new, record, told_steps: BTreeSet::new(), told_inputs: BTreeSet::new() }
+    pub fn new(old: &'a Build, new: &'a Build, inquiry: &'a Inquiry) -> Self {
+        Self { old, new, inquiry, told_steps: BTreeSet::new(), told_inputs: BTreeSet::new() }
     }
 
     fn pair(&self, node: &Node) -> Option<(&'a Trace, &'a Trace)> {
@@ -74,7 +74,7 @@ impl<'a> Comparison<'a> {
         let change = difference(&old.summary, &new.summary);
         // A step that only hands a change on adds a level and no news.
         let hands_on = matches!(&causes[..], [only] if !only.children.is_empty() && only.text.contains(&change));
-        if hands_on && depth > 0 && !self.record.verbose {
+        if hands_on && depth > 0 && !self.inquiry.verbose {
             return causes.pop();
         }
         (!causes.is_empty())
@@ -107,7 +107,7 @@ impl<'a> Comparison<'a> {
             if let Some(old) = before.get(input).filter(|old| **old != value)
                 && self.told_inputs.insert(input)
             {
-                let traces = &self.record.graph.store().traces;
+                let traces = &self.inquiry.graph.store().traces;
                 let changes = drafted::changes(traces, [self.old, self.new], input, [old, value]);
                 is_only_copied |=
                     changes.is_empty() && matches!(input, Input::Prose | Input::Claims);
@@ -121,7 +121,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn few(&self, lines: Vec<String>, noun: &str) -> Vec<String> {
-        if self.record.verbose { lines } else { few(lines, noun) }
+        if self.inquiry.verbose { lines } else { few(lines, noun) }
     }
 
     /// The steps at or beneath `node` that read something new and came out as before.

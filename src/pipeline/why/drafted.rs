@@ -1,7 +1,7 @@
 //! Tells the player's own edits from what `pirc draft` only copied.
 
 use super::values::{self, Texts};
-use crate::input::content;
+use crate::content;
 use crate::pipeline::graph::history::Build;
 use crate::pipeline::graph::input::{Input, Value};
 use crate::pipeline::graph::steps::Draft;

@@ -3,14 +3,14 @@
 use shakmaty::Chess;
 
 use super::cause::Comparison;
-use super::{Line, Record, values};
+use super::{Inquiry, Line, values};
+use crate::analysis::collection::Collection;
+use crate::analysis::findings::{Bond, Finding, score};
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::base::phrase::{count, percent};
 use crate::chess::Scoresheet;
 use crate::chess::notation::{fen, numbered};
 use crate::facts::{FindingId, Page};
-use crate::method::analysis::collection::Collection;
-use crate::method::analysis::findings::{Bond, Finding, score};
 use crate::output::report::headline;
 use crate::pipeline::graph::history::{self, Build};
 use crate::pipeline::graph::steps::{Facts, Findings, Publish, Repertoire, Scope, Selection};
@@ -100,10 +100,10 @@ pub fn moves_of(graph: &Graph, id: &str) -> Option<(Scoresheet, Vec<String>)> {
 }
 
 /// Nothing if `typed` names no finding.
-pub(super) fn explain(record: &Record, typed: &str) -> Result<Option<Vec<Line>>> {
-    let traces = &record.graph.store().traces;
+pub(super) fn explain(inquiry: &Inquiry, typed: &str) -> Result<Option<Vec<Line>>> {
+    let traces = &inquiry.graph.store().traces;
     let selection = Node::from(Selection(Scope::default()));
-    let mut builds = record.builds(&selection);
+    let mut builds = inquiry.builds(&selection);
     let Some(new) = builds.next() else { return Ok(None) };
     let old = builds.next();
     let readings = std::iter::once((typed, None))
@@ -114,7 +114,7 @@ pub(super) fn explain(record: &Record, typed: &str) -> Result<Option<Vec<Line>>>
     else {
         let was_there = old.as_ref().filter(|old| Standing::of(old, traces, typed).is_some());
         let causes =
-            |old| Comparison::new(old, &new, record).causes(&Findings(Scope::default()).into());
+            |old| Comparison::new(old, &new, inquiry).causes(&Findings(Scope::default()).into());
         return Ok(was_there.map(|old| {
             vec![Line::new(format!("{typed} is no longer a candidate, because"), causes(old))]
         }));
@@ -123,7 +123,7 @@ pub(super) fn explain(record: &Record, typed: &str) -> Result<Option<Vec<Line>>>
     let top: Node =
         if new.traces.contains_key(&Facts.into()) { Facts.into() } else { selection.clone() };
     let causes = || {
-        old.as_ref().map(|old| Comparison::new(old, &new, record).causes(&top)).unwrap_or_default()
+        old.as_ref().map(|old| Comparison::new(old, &new, inquiry).causes(&top)).unwrap_or_default()
     };
 
     let (mut paragraphs, change) = if let Some(fact) = fact {
@@ -140,7 +140,7 @@ pub(super) fn explain(record: &Record, typed: &str) -> Result<Option<Vec<Line>>>
         let collection = new.value(traces, Repertoire(Scope::default()));
         let mut paragraphs = vec![describe(id, &now), terms(&now.finding)];
         paragraphs
-            .extend(collection.map(|collection| games(&now.finding, &collection, record.verbose)));
+            .extend(collection.map(|collection| games(&now.finding, &collection, inquiry.verbose)));
         (paragraphs, change(before.as_ref(), &now))
     };
     if old.is_some() {

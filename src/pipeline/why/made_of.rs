@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Line, values};
+use crate::analysis::group_by;
 use crate::base::phrase::count;
-use crate::method::analysis::group_by;
 use crate::pipeline::graph::Node;
 use crate::pipeline::graph::history::Build;
 use crate::pipeline::graph::input::{Input, Value};
@@ -92,7 +92,7 @@ fn inputs(read: &BTreeMap<&Input, &Value>, repertoire: &str, verbose: bool) -> V
             Input::Template => vec!["the template".to_owned()],
             Input::Prose | Input::Claims => fields.into_keys().collect(),
             Input::Pins => fields.iter().map(|(id, state)| format!("{id} {state}")).collect(),
-            Input::Filter | Input::Look => {
+            Input::Filter | Input::Appearance => {
                 fields.iter().map(|(name, value)| format!("{name} = {value}")).collect()
             }
             _ => vec![format!("{key} = {}", values::show(value))],

@@ -59,12 +59,12 @@ struct Subject {
 }
 
 /// The builds that made one step, newest first, and how much to say about them.
-struct Record<'a> {
+struct Inquiry<'a> {
     graph: &'a Graph,
     verbose: bool,
 }
 
-impl Record<'_> {
+impl Inquiry<'_> {
     fn builds(&self, node: &Node) -> impl Iterator<Item = Build> {
         history::builds(&self.graph.store().traces)
             .filter(move |build| build.traces.contains_key(node))
@@ -73,7 +73,7 @@ impl Record<'_> {
 
 /// One paragraph for each question that can be answered about `artefact`.
 pub fn explain(graph: &Graph, artefact: &str, verbose: bool) -> Result<Vec<Line>> {
-    let record = Record { graph, verbose };
+    let inquiry = Inquiry { graph, verbose };
     let Some(last) = history::builds(&graph.store().traces).next() else {
         return Err(Diagnostic::new("this version of pirc has built nothing here yet")
             .hint("run `pirc build` first"));
@@ -81,9 +81,9 @@ pub fn explain(graph: &Graph, artefact: &str, verbose: bool) -> Result<Vec<Line>
     let subject =
         history::builds(&graph.store().traces).find_map(|build| subject(&build, artefact));
     let mut paragraphs = if let Some(subject) = subject {
-        let mut paragraphs = story::tell(&record, &subject);
+        let mut paragraphs = story::tell(&inquiry, &subject);
         paragraphs.extend(
-            record
+            inquiry
                 .builds(&subject.node)
                 .next()
                 .map(|build| made_of::list(&build, &subject.node, verbose)),
@@ -94,9 +94,9 @@ pub fn explain(graph: &Graph, artefact: &str, verbose: bool) -> Result<Vec<Line>
             Diagnostic::new(format!("this is not a position: {why}"))
                 .hint("put the whole FEN in quotes")
         })?;
-        position::explain(&record, &position)
+        position::explain(&inquiry, &position)
     } else {
-        finding::explain(&record, artefact)?.ok_or_else(|| unknown(&last, artefact))?
+        finding::explain(&inquiry, artefact)?.ok_or_else(|| unknown(&last, artefact))?
     };
     let changes = since(&last, graph);
     if !changes.is_empty() {

@@ -2,18 +2,18 @@
 
 use shakmaty::Chess;
 
-use super::{Line, Record};
+use super::{Inquiry, Line};
+use crate::analysis::largest_first;
 use crate::base::phrase::count;
 use crate::chess::notation::{numbered, san};
 use crate::chess::{Ply, PositionKey, replay};
-use crate::method::analysis::largest_first;
 use crate::pipeline::graph::history;
 use crate::pipeline::graph::steps::{Errors, Findings, Repertoire, Scope};
 
 const LINE_PLIES: usize = 6;
 
-pub(super) fn explain(record: &Record, position: &Chess) -> Vec<Line> {
-    let (store, all, key) = (record.graph.store(), Scope::default(), PositionKey::of(position));
+pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
+    let (store, all, key) = (inquiry.graph.store(), Scope::default(), PositionKey::of(position));
     let builds = || history::builds(&store.traces);
     let build = builds()
         .find(|build| build.traces.contains_key(&Findings(all).into()))
@@ -67,7 +67,7 @@ pub(super) fn explain(record: &Record, position: &Chess) -> Vec<Line> {
         holders,
     ));
 
-    let engine = record.graph.engine();
+    let engine = inquiry.graph.engine();
     let searches: Vec<Line> =
         (engine.iter().flat_map(|engine| store.evaluations.of_position(engine, &key)))
             .map(|(search, evaluation)| {

@@ -1,7 +1,7 @@
 //! What the last build did to an artefact, and why.
 
 use super::cause::Comparison;
-use super::{Line, Record, Subject};
+use super::{Inquiry, Line, Subject};
 use crate::base::hash::ContentHash;
 use crate::base::phrase::count;
 use crate::pipeline::graph::history::{Build, Written};
@@ -13,8 +13,8 @@ impl Subject {
     }
 }
 
-pub(super) fn tell(record: &Record, subject: &Subject) -> Vec<Line> {
-    let mut builds = record.builds(&subject.node);
+pub(super) fn tell(inquiry: &Inquiry, subject: &Subject) -> Vec<Line> {
+    let mut builds = inquiry.builds(&subject.node);
     let Some(mut new) = builds.next() else { return Vec::new() };
     let name = &subject.name;
     let Some(mut old) = builds.next() else {
@@ -26,7 +26,7 @@ pub(super) fn tell(record: &Record, subject: &Subject) -> Vec<Line> {
         return vec![Line::leaf(format!("{name} {why}."))];
     };
     let compare =
-        |old: &Build, new: &Build| Comparison::new(old, new, record).causes(&subject.node);
+        |old: &Build, new: &Build| Comparison::new(old, new, inquiry).causes(&subject.node);
     if subject.content(&new).is_none() {
         return vec![Line::new(format!("{name} is no longer made, because"), compare(&old, &new))];
     }
@@ -39,7 +39,7 @@ pub(super) fn tell(record: &Record, subject: &Subject) -> Vec<Line> {
         return vec![Line::new(format!("{name} {verb} because"), compare(&old, &new))];
     }
 
-    let cut_off = Comparison::new(&old, &new, record).cut_offs(&subject.node);
+    let cut_off = Comparison::new(&old, &new, inquiry).cut_offs(&subject.node);
     let mut paragraphs = vec![match subject.file.as_ref().and_then(|file| new.written.get(file)) {
         Some(Written::WasAltered) => Line::new(
             format!("{name} came back from the store because"),

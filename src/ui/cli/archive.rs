@@ -9,9 +9,9 @@ use super::Session;
 use super::terminal::GOOD;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::{count, thousands};
-use crate::practice::replay::Credit;
-use crate::practice::training::Folder;
-use crate::practice::training::archive::Import;
+use crate::replay::Credit;
+use crate::storage::Folder;
+use crate::storage::archive::Import;
 
 /// A collection is often named after a player.
 const LABEL: &str = "the collection";

@@ -9,7 +9,7 @@ use shakmaty::Chess;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::{Side, parse_fen};
-use crate::input::rules::budgets::Effort;
+use crate::rules::budgets::Effort;
 
 #[derive(Args)]
 #[command(next_help_heading = "Options for every command")]

@@ -5,9 +5,9 @@ use clap::Args;
 use super::Session;
 use super::args::EngineArgs;
 use super::terminal::{BOLD, DIM};
+use crate::analysis::backtest::Picker;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
-use crate::method::analysis::backtest::Picker;
 use crate::pipeline::graph::steps::{Backtest, Positions, Repertoire, Scope};
 
 #[derive(Args)]

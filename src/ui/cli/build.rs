@@ -11,7 +11,7 @@ use super::news::News;
 use super::terminal::{BOLD, DIM, GOOD};
 use super::{Session, fetch, status, watch};
 use crate::base::diagnostic::Result;
-use crate::base::phrase::{count, duration, list, thousands};
+use crate::base::phrase::{count, duration, list};
 use crate::engine::Nodes;
 use crate::pipeline::build::{Builder, Summary, Target};
 use crate::pipeline::graph::Purpose;
@@ -54,12 +54,14 @@ pub(super) fn run(session: &mut Session, args: &BuildArgs) -> Result<()> {
     fetch::before_build(session, &opened, args.fetch)?;
     if args.watch {
         drop(lock);
-        return watch::run(session, args, &opened);
+        return watch::run(session, &args.engine, &opened, |session, builder| {
+            once(session, builder, &args.targets)
+        });
     }
     once(session, &mut session.builder(&opened, Purpose::Build)?, &args.targets)
 }
 
-pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<()> {
+fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<()> {
     let (terminal, started) = (&session.terminal, Instant::now());
     let mut display = Display::new(terminal);
     let summary = builder.build(targets, &mut |update| display.show(update));
@@ -77,7 +79,7 @@ pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target])
         terminal.say(&format!("{GOOD}Up to date:{GOOD:#} {}", main.map_or("", String::as_str)));
         return Ok(());
     }
-    terminal.say(&games_line(&summary));
+    terminal.say(&status::games_line(&summary));
     news.iter().for_each(|news| news.tell(terminal));
     if is_new("-facts.json")
         && let Ok(facts) = builder.graph.value(Facts)
@@ -116,28 +118,4 @@ pub(super) fn once(session: &Session, builder: &mut Builder, targets: &[Target])
         session.or("train", "drills these mistakes");
     }
     Ok(())
-}
-
-pub(super) fn games_line(summary: &Summary) -> String {
-    let games = &summary.games;
-    let skipped = games.skipped.iter().map(|(reason, games)| {
-        format!("{} skipped: {}", thousands(*games), reason.replace('_', " "))
-    });
-    let copies =
-        (games.duplicates > 0).then(|| format!("{} seen twice", thousands(games.duplicates)));
-    let respelt = (games.respelt > 0)
-        .then(|| format!("{} under another spelling of your name", thousands(games.respelt)));
-    let asides: Vec<String> = respelt.into_iter().chain(copies).chain(skipped).collect();
-    let asides =
-        if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
-    let rescued = if games.rescued == 0 {
-        String::new()
-    } else {
-        format!(", {} of them by opening name alone", games.rescued)
-    };
-    format!(
-        "Read {}{asides}; {} in the repertoire{rescued}.",
-        count(games.read, "game"),
-        thousands(games.selected)
-    )
 }

@@ -12,8 +12,8 @@ use crate::pipeline::build::{EngineChoice, Engines};
 use crate::pipeline::graph::steps::{Games, Positions, Repertoire, Scope};
 use crate::pipeline::project::Project;
 use crate::pipeline::store::Access;
-use crate::practice::training::Folder;
-use crate::practice::tutor::inspection;
+use crate::storage::Folder;
+use crate::tutor::inspection;
 
 /// What a check found, with anything that is worth mending though it works.
 type Sound = (String, Vec<Diagnostic>);

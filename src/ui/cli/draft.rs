@@ -10,13 +10,13 @@ use super::args::EngineArgs;
 use super::display::Display;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::{count, list};
+use crate::content::write::Editor;
+use crate::content::{self, Content, Pin};
 use crate::facts::Page;
-use crate::input::content::write::Editor;
-use crate::input::content::{self, Content, Pin};
-use crate::input::rules::source::Source;
 use crate::pipeline::build::{Builder, Engines};
 use crate::pipeline::graph::Purpose;
 use crate::pipeline::graph::steps::{Draft, Publish, Scope};
+use crate::rules::source::Source;
 
 #[derive(Args)]
 pub struct DraftArgs {

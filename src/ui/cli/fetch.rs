@@ -9,9 +9,9 @@ use super::args::EngineArgs;
 use super::{Opened, Session};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::phrase::{count, duration};
-use crate::input::fetch::{self, Account, OPENINGS_FOLDER, Sites};
-use crate::input::rules::settings::PLAYER_FILE;
+use crate::fetch::{self, Account, OPENINGS_FOLDER, Sites};
 use crate::pipeline::project::GAMES_FOLDER;
+use crate::rules::settings::PLAYER_FILE;
 
 #[derive(Args)]
 pub struct FetchArgs {
@@ -64,7 +64,7 @@ fn download(session: &Session, opened: &Opened, accounts: &[&Account]) -> Result
     let fetched = accounts.iter().map(|account| {
         fetch::fetch(&folder, account, &sites, &mut |line| session.terminal.note(line))
     });
-    let fetched = crate::method::analysis::all(fetched)?;
+    let fetched = crate::analysis::all(fetched)?;
     let missing: usize = fetched.iter().map(|fetched| fetched.missing_months).sum();
     if missing > 0 {
         let warning = Diagnostic::new(format!(

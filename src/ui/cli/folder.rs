@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::atomic::{self, Access};
 use crate::base::hash::ContentHash;
-use crate::input::games::Mask;
+use crate::games::Mask;
 
 /// `-C :3fa91c` is a folder that pirc has noted, because its path has the player's name in it.
 const NOTED: char = ':';

@@ -9,13 +9,13 @@ use serde_json::json;
 use super::Session;
 use super::args::{EngineArgs, SideFlag};
 use super::terminal::{BOLD, DIM};
+use crate::analysis::collection::{Entry, opening_of};
 use crate::base::diagnostic::Result;
 use crate::base::phrase::{count, thousands};
 use crate::chess::Outcome;
-use crate::input::games::Game;
-use crate::input::rules::settings::{Speeds, period};
-use crate::method::analysis::collection::{Entry, opening_of};
+use crate::games::Game;
 use crate::pipeline::graph::steps::{Games, Repertoire, Scope, why_no_games};
+use crate::rules::settings::{Speeds, period};
 
 #[derive(Args)]
 pub struct GamesArgs {

@@ -2,19 +2,18 @@
 
 use std::path::PathBuf;
 
+use clap::Args;
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory};
 use serde_json::json;
 
-use super::commands::Cli;
 use super::{Session, folder};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
-use crate::input::fetch::{Account, Site};
-use crate::input::games::{Mask, Name};
-use crate::input::rules::settings::Speeds;
+use crate::fetch::{Account, Site};
+use crate::games::{Mask, Name};
 use crate::pipeline::project::Project;
 use crate::pipeline::project::init::{self, Plan};
+use crate::rules::settings::Speeds;
 
 #[derive(Args)]
 pub struct InitArgs {
@@ -79,7 +78,9 @@ pub(super) fn run(session: &mut Session, args: &InitArgs) -> Result<()> {
     if !plan.has_games() && !args.no_games {
         let Ok(project) = Project::find(&folder) else {
             let message = "say where your games are: --chesscom NAME, --lichess NAME or --games PATH; or try --demo, or --no-games";
-            Cli::command().error(ErrorKind::MissingRequiredArgument, message).exit();
+            InitArgs::augment_args(clap::Command::new("pirc init"))
+                .error(ErrorKind::MissingRequiredArgument, message)
+                .exit();
         };
         folder = project.root().to_owned();
     }

@@ -1,4 +1,4 @@
-//! The commands as `--help`, a shell and `man` list them.
+//! The commands as `--help`, a shell and `piece` list them.
 
 use std::path::Path;
 

@@ -10,8 +10,8 @@ use super::Session;
 use super::args::EngineArgs;
 use super::terminal::{BOLD, GOOD};
 use crate::base::diagnostic::Result;
-use crate::practice::viewer::Shelf;
 use crate::ui::serve::{BasePath, Club, PublicUrl, Server, Settings};
+use crate::viewer::ProjectSnapshot;
 
 #[derive(Args)]
 pub struct ServeArgs {
@@ -79,9 +79,9 @@ pub(super) fn run(session: &mut Session, args: &ServeArgs) -> Result<()> {
         guests_games_last: args.anonymous_game_ttl,
         hides_names: args.hide_names,
     };
-    let shelf = Shelf::read(&opened.project, args.engine.effort)?;
-    let is_built = shelf.facts.is_some();
-    let server = Server::bind(settings, shelf, opened.engine, session.stop.clone())?;
+    let snapshot = ProjectSnapshot::read(&opened.project, args.engine.effort)?;
+    let is_built = snapshot.facts.is_some();
+    let server = Server::bind(settings, snapshot, opened.engine, session.stop.clone())?;
 
     let terminal = &session.terminal;
     terminal.warn(&server.warnings);

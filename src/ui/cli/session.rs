@@ -8,11 +8,11 @@ use std::time::Duration;
 use super::args::EngineArgs;
 use super::terminal::{BOLD, Terminal};
 use crate::base::diagnostic::Result;
-use crate::input::rules::settings::Settings;
 use crate::pipeline::build::{Builder, EngineChoice, Engines, last_built};
 use crate::pipeline::graph::{Graph, Purpose};
 use crate::pipeline::project::{Player, Project};
 use crate::pipeline::store::{BuildLock, SHARED};
+use crate::rules::settings::Settings;
 
 pub(super) fn shared_store() -> Option<PathBuf> {
     std::env::var_os(SHARED).filter(|path| !path.is_empty()).map(PathBuf::from)

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::args::EngineArgs;
 use super::terminal::{GOOD, WARY};
-use super::{Session, build, fetch};
+use super::{Session, fetch};
 use crate::base::diagnostic::Result;
-use crate::pipeline::build::Target;
+use crate::base::phrase::{count, thousands};
+use crate::pipeline::build::{Summary, Target};
 use crate::pipeline::graph::Purpose;
 
 pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) -> Result<()> {
@@ -24,7 +25,7 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) 
     plan.changes.iter_mut().for_each(|change| *change = terminal.safe(change));
     terminal.warn(&plan.summary.warnings);
     terminal.json(&plan);
-    terminal.answer(&build::games_line(&plan.summary));
+    terminal.answer(&games_line(&plan.summary));
     fetch::ages(session, &opened).iter().for_each(|age| terminal.answer(age));
     if opened.project.upgrade(|_| Vec::new()).is_due() {
         terminal.answer(
@@ -61,4 +62,28 @@ pub(super) fn steps(counts: &BTreeMap<&str, usize>) -> String {
         .map(|(name, &n)| if n == 1 { (*name).to_owned() } else { format!("{name} ({n})") })
         .collect();
     if named.is_empty() { "no step".to_owned() } else { named.join(", ") }
+}
+
+pub(super) fn games_line(summary: &Summary) -> String {
+    let games = &summary.games;
+    let skipped = games.skipped.iter().map(|(reason, games)| {
+        format!("{} skipped: {}", thousands(*games), reason.replace('_', " "))
+    });
+    let copies =
+        (games.duplicates > 0).then(|| format!("{} seen twice", thousands(games.duplicates)));
+    let respelt = (games.respelt > 0)
+        .then(|| format!("{} under another spelling of your name", thousands(games.respelt)));
+    let asides: Vec<String> = respelt.into_iter().chain(copies).chain(skipped).collect();
+    let asides =
+        if asides.is_empty() { String::new() } else { format!(" ({})", asides.join("; ")) };
+    let rescued = if games.rescued == 0 {
+        String::new()
+    } else {
+        format!(", {} of them by opening name alone", games.rescued)
+    };
+    format!(
+        "Read {}{asides}; {} in the repertoire{rescued}.",
+        count(games.read, "game"),
+        thousands(games.selected)
+    )
 }

@@ -10,7 +10,7 @@ use super::args::{Color, Global};
 use super::folder;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::phrase::count;
-use crate::input::games::Mask;
+use crate::games::Mask;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use notify::{Event, RecursiveMode, Watcher};
 
-use super::build::BuildArgs;
-use super::{Opened, Session, build};
+use super::args::EngineArgs;
+use super::{Opened, Session};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::pipeline::build::{Builder, Engines};
 use crate::pipeline::graph::Purpose;
@@ -15,7 +15,12 @@ use crate::pipeline::graph::Purpose;
 /// An editor saves in several steps, so a change counts once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(200);
 
-pub(super) fn run(session: &mut Session, args: &BuildArgs, opened: &Opened) -> Result<()> {
+pub(super) fn run(
+    session: &mut Session,
+    args: &EngineArgs,
+    opened: &Opened,
+    build: impl Fn(&Session, &mut Builder) -> Result<()>,
+) -> Result<()> {
     let root = opened.project.root().to_owned();
     let (sender, changes) = mpsc::channel();
     // The error's own text would show a path.
@@ -36,7 +41,7 @@ pub(super) fn run(session: &mut Session, args: &BuildArgs, opened: &Opened) -> R
     let mut builder = None;
     loop {
         // A mistake in a file is the next thing to be edited, and no reason to stop watching.
-        match rebuild(session, args, &mut builder, &mut watcher) {
+        match rebuild(session, args, &mut builder, &mut watcher, &build) {
             _ if session.is_stopped() => return Ok(()),
             Err(error) => session.terminal.fail(&error),
             Ok(()) => {}
@@ -50,11 +55,12 @@ pub(super) fn run(session: &mut Session, args: &BuildArgs, opened: &Opened) -> R
 
 fn rebuild(
     session: &mut Session,
-    args: &BuildArgs,
+    args: &EngineArgs,
     kept: &mut Option<Builder>,
     watcher: &mut impl Watcher,
+    build: impl Fn(&Session, &mut Builder) -> Result<()>,
 ) -> Result<()> {
-    let opened = session.open(&args.engine)?;
+    let opened = session.open(args)?;
     for path in opened.player.games.iter().filter(|path| !path.starts_with(opened.project.root())) {
         // A path that is not there is reported by the build.
         watcher.watch(path, RecursiveMode::Recursive).ok();
@@ -68,7 +74,7 @@ fn rebuild(
         }
         None => kept.insert(session.builder(&opened, Purpose::Build)?),
     };
-    build::once(session, builder, &args.targets)
+    build(session, builder)
 }
 
 /// Whether something changed before the user asked to stop.

@@ -9,10 +9,10 @@ use super::tool::{Tool, position, sheet};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::{self, Scoresheet, Side, notation};
 use crate::engine::Level;
-use crate::method::explain::{Explanation, Question};
-use crate::practice::play::Action;
-use crate::practice::tutor::game::Tutored;
-use crate::practice::tutor::{Desk, Setup};
+use crate::explain::{Explanation, Question};
+use crate::play::Action;
+use crate::tutor::game::Tutored;
+use crate::tutor::{Setup, TutorContext};
 
 pub fn tools() -> Vec<Tool> {
     vec![
@@ -58,9 +58,9 @@ fn level(rating: u16) -> Result<Level> {
 }
 
 /// A game that has just ended is closed, and gets its report.
-fn state(desk: &mut Desk, mut game: Tutored) -> Result<Value> {
+fn state(tutor: &mut TutorContext, mut game: Tutored) -> Result<Value> {
     if game.game.end.is_some() && !game.closed {
-        game = desk.close(&game)?.0;
+        game = tutor.close(&game)?.0;
     }
     let (sheet, end) = (&game.game.sheet, game.game.end);
     let moves = notation::sans(sheet.start(), &sheet.path().1);
@@ -77,7 +77,7 @@ fn state(desk: &mut Desk, mut game: Tutored) -> Result<Value> {
         "is_game_over": end.is_some(),
         "result": chess::result(end.map(|it| it.ending)),
         "termination": end.map(|it| it.termination),
-        "opening": desk.identify(sheet).opening,
+        "opening": tutor.identify(sheet).opening,
         "report": end.map(|_| game.report()),
     }))
 }
@@ -91,15 +91,15 @@ struct NewGame {
     player_color: Option<Color>,
 }
 
-fn new_game(desk: &mut Desk, it: NewGame) -> Result<Value> {
+fn new_game(tutor: &mut TutorContext, it: NewGame) -> Result<Value> {
     let color = Some(it.player_color.map_or(Side::White, Side::from));
-    let game = desk.start(Setup {
+    let game = tutor.start(Setup {
         level: it.target_elo.map(level).transpose()?,
         color,
         assisted: true,
         ..Setup::default()
     })?;
-    state(desk, game)
+    state(tutor, game)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -111,15 +111,15 @@ struct SetPosition {
     target_elo: Option<u16>,
 }
 
-fn set_position(desk: &mut Desk, it: SetPosition) -> Result<Value> {
+fn set_position(tutor: &mut TutorContext, it: SetPosition) -> Result<Value> {
     let (start, level) = (position(&it.fen)?, it.target_elo.map(level).transpose()?);
     let game = match it.game_id {
-        Some(id) => desk.change_game(&id, |game| game.restart(start, level))?,
+        Some(id) => tutor.change_game(&id, |game| game.restart(start, level))?,
         None => {
-            desk.start(Setup { level, start: Some(start), assisted: true, ..Setup::default() })?
+            tutor.start(Setup { level, start: Some(start), assisted: true, ..Setup::default() })?
         }
     };
-    state(desk, game)
+    state(tutor, game)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -130,26 +130,26 @@ struct Played {
     r#move: String,
 }
 
-fn make_move(desk: &mut Desk, it: Played) -> Result<Value> {
-    let game = desk.game(&it.game_id)?;
+fn make_move(tutor: &mut TutorContext, it: Played) -> Result<Value> {
+    let game = tutor.game(&it.game_id)?;
     if game.game.computer_is_due().is_some() {
         return Err(Diagnostic::new("it is the opponent's turn").hint("call engine_move"));
     }
     let action = if it.r#move == "resign" { Action::Resign } else { Action::Move(it.r#move) };
-    let game = desk.act(&game, &action, None)?;
-    state(desk, game)
+    let game = tutor.act(&game, &action, None)?;
+    state(tutor, game)
 }
 
-fn engine_move(desk: &mut Desk, it: Game) -> Result<Value> {
-    let game = desk.reply(&desk.game(&it.game_id)?)?;
-    state(desk, game)
+fn engine_move(tutor: &mut TutorContext, it: Game) -> Result<Value> {
+    let game = tutor.reply(&tutor.game(&it.game_id)?)?;
+    state(tutor, game)
 }
 
-fn undo_move(desk: &mut Desk, it: Game) -> Result<Value> {
+fn undo_move(tutor: &mut TutorContext, it: Game) -> Result<Value> {
     // What is taken back still counts.
-    let game = desk.annotate(&desk.game(&it.game_id)?)?;
-    let game = desk.act(&game, &Action::Undo, None)?;
-    state(desk, game)
+    let game = tutor.annotate(&tutor.game(&it.game_id)?)?;
+    let game = tutor.act(&game, &Action::Undo, None)?;
+    state(tutor, game)
 }
 
 /// A move that can be played now, or failing that one of the last two, with the game before it.
@@ -169,14 +169,14 @@ pub fn meant(sheet: &Scoresheet, side: Option<Side>, text: &str) -> Result<(Scor
     }
 }
 
-fn evaluate_move(desk: &mut Desk, it: Played) -> Result<Value> {
-    let game = desk.game(&it.game_id)?;
+fn evaluate_move(tutor: &mut TutorContext, it: Played) -> Result<Value> {
+    let game = tutor.game(&it.game_id)?;
     let (before, played) = meant(&game.game.sheet, Some(game.side), &it.r#move)?;
     let (note, was_played) =
-        (desk.judge(&before, played)?, before.plies() < game.game.sheet.plies());
+        (tutor.judge(&before, played)?, before.plies() < game.game.sheet.plies());
     let is_own = was_played && before.turn() == game.side;
     let card =
-        (is_own && note.deserves_card()).then(|| desk.remember(&game, &note, true)).transpose()?;
+        (is_own && note.deserves_card()).then(|| tutor.remember(&game, &note, true)).transpose()?;
     Ok(json!({
         "move": note.played,
         "was_played": was_played,
@@ -187,7 +187,7 @@ fn evaluate_move(desk: &mut Desk, it: Played) -> Result<Value> {
         "classification": note.class,
         "response": note.response(),
         "explanation": note.text,
-        "principle": note.deserves_card().then_some(note.topic.principle(desk.register()?)),
+        "principle": note.deserves_card().then_some(note.topic.principle(tutor.register()?)),
         "puzzle_theme": note.deserves_card().then_some(note.topic.about().theme),
         "card_id": card.map(|(card, _)| card.id),
     }))
@@ -201,36 +201,36 @@ struct Difficulty {
     target_elo: u16,
 }
 
-fn set_difficulty(desk: &mut Desk, it: Difficulty) -> Result<Value> {
+fn set_difficulty(tutor: &mut TutorContext, it: Difficulty) -> Result<Value> {
     let level = level(it.target_elo)?;
     let Some(id) = it.game_id else {
-        return desk.set_level(level).map(|()| json!({ "target_elo": level }));
+        return tutor.set_level(level).map(|()| json!({ "target_elo": level }));
     };
-    let game = desk.change_game(&id, |game| {
+    let game = tutor.change_game(&id, |game| {
         game.set_level(level);
         Ok(())
     })?;
-    state(desk, game)
+    state(tutor, game)
 }
 
-fn get_board(desk: &mut Desk, it: Game) -> Result<Value> {
-    let game = desk.game(&it.game_id)?;
-    state(desk, game)
+fn get_board(tutor: &mut TutorContext, it: Game) -> Result<Value> {
+    let game = tutor.game(&it.game_id)?;
+    state(tutor, game)
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Legal {
     game_id: String,
-    /// Only the moves of the man on this square, such as g1.
+    /// Only the moves of the piece on this square, such as g1.
     square: Option<String>,
 }
 
-fn get_legal_moves(desk: &mut Desk, it: Legal) -> Result<Value> {
+fn get_legal_moves(tutor: &mut TutorContext, it: Legal) -> Result<Value> {
     let from = it.square.map(|it| it.to_lowercase().parse::<Square>()).transpose();
     let (from, game) = (
         from.map_err(|_| Diagnostic::new("a square is written as g1"))?,
-        desk.game(&it.game_id)?.game,
+        tutor.game(&it.game_id)?.game,
     );
     let position = game.sheet.position();
     let moves = position
@@ -240,8 +240,8 @@ fn get_legal_moves(desk: &mut Desk, it: Legal) -> Result<Value> {
     Ok(json!({ "moves": Vec::from_iter(moves.map(|it| notation::san(position, it))) }))
 }
 
-fn get_game_pgn(desk: &mut Desk, it: Game) -> Result<Value> {
-    Ok(json!({ "pgn": desk.game(&it.game_id)?.replay().pgn(None) }))
+fn get_game_pgn(tutor: &mut TutorContext, it: Game) -> Result<Value> {
+    Ok(json!({ "pgn": tutor.game(&it.game_id)?.replay().pgn(None) }))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -252,10 +252,10 @@ struct Analysed {
     fen: Option<String>,
 }
 
-fn analyze_position(desk: &mut Desk, it: Analysed) -> Result<Value> {
-    let mut question = Question::after(&sheet(desk, it.game_id.as_deref(), it.fen.as_deref())?)?;
-    question.reader.rating = desk.reader()?.rating;
-    let Explanation { fen, turn, candidates, summary, .. } = desk.explain(&question)?;
+fn analyze_position(tutor: &mut TutorContext, it: Analysed) -> Result<Value> {
+    let mut question = Question::after(&sheet(tutor, it.game_id.as_deref(), it.fen.as_deref())?)?;
+    question.reader.rating = tutor.reader()?.rating;
+    let Explanation { fen, turn, candidates, summary, .. } = tutor.explain(&question)?;
     let lines = candidates.iter().filter(|it| it.shown).map(|it| {
         json!({"san": it.san, "score": it.score, "depth": it.depth, "line": it.line, "motifs": it.motifs, "text": it.text})
     });
@@ -276,14 +276,14 @@ struct Explained {
     rating: Option<u16>,
 }
 
-fn explain_move(desk: &mut Desk, it: Explained) -> Result<Value> {
-    let side = it.game_id.as_deref().map(|id| desk.game(id)).transpose()?.map(|game| game.side);
+fn explain_move(tutor: &mut TutorContext, it: Explained) -> Result<Value> {
+    let side = it.game_id.as_deref().map(|id| tutor.game(id)).transpose()?.map(|game| game.side);
     let (before, _) =
-        meant(&sheet(desk, it.game_id.as_deref(), it.fen.as_deref())?, side, &it.r#move)?;
+        meant(&sheet(tutor, it.game_id.as_deref(), it.fen.as_deref())?, side, &it.r#move)?;
     let mut question = Question::after(&before)?;
     question.ask(&it.r#move)?;
-    question.reader.rating = it.rating.or(desk.reader()?.rating);
-    let mut explanation = desk.explain(&question)?;
+    question.reader.rating = it.rating.or(tutor.reader()?.rating);
+    let mut explanation = tutor.explain(&question)?;
     // All of it would fill an assistant's memory.
     explanation.candidates.retain(|it| it.shown);
     explanation

@@ -9,12 +9,12 @@ use super::tool::{Nothing, Tool, sheet};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::notation;
 use crate::facts::Page;
-use crate::input::games::Mask;
-use crate::practice::tutor::cards::{Card, Prompt, no_card};
-use crate::practice::tutor::exercise::Exercise;
-use crate::practice::tutor::journal::Done;
-use crate::practice::tutor::schedule::Grade;
-use crate::practice::tutor::{Desk, curriculum};
+use crate::games::Mask;
+use crate::tutor::cards::{Card, Prompt, no_card};
+use crate::tutor::exercise::Exercise;
+use crate::tutor::journal::Done;
+use crate::tutor::schedule::Grade;
+use crate::tutor::{TutorContext, curriculum};
 
 const LONGEST_TEXT: usize = 4_000;
 
@@ -110,15 +110,15 @@ struct NewCard {
     explanation: Option<String>,
 }
 
-fn add_card(desk: &mut Desk, it: NewCard) -> Result<Value> {
-    let side = it.game_id.as_deref().map(|id| desk.game(id)).transpose()?.map(|game| game.side);
-    let now = sheet(desk, it.game_id.as_deref(), it.fen.as_deref())?;
+fn add_card(tutor: &mut TutorContext, it: NewCard) -> Result<Value> {
+    let side = it.game_id.as_deref().map(|id| tutor.game(id)).transpose()?.map(|game| game.side);
+    let now = sheet(tutor, it.game_id.as_deref(), it.fen.as_deref())?;
     let made = it.r#move.map(|text| meant(&now, side, &text)).transpose()?;
     let (sheet, played) = made.map_or((now, None), |(before, played)| (before, Some(played)));
-    let weighed = desk.weigh(&sheet, played.as_slice())?;
+    let weighed = tutor.weigh(&sheet, played.as_slice())?;
     let best = sheet.read(&weighed.candidates[0].uci)?;
     let answer = it.best_move.map_or(Ok(best), |text| sheet.read(&text))?;
-    if answer != best && !desk.compare(&sheet, answer, best)?.is_as_good {
+    if answer != best && !tutor.compare(&sheet, answer, best)?.is_as_good {
         return Err(Diagnostic::new(format!(
             "the engine finds {} clearly better than `best_move`",
             weighed.candidates[0].san
@@ -131,11 +131,11 @@ fn add_card(desk: &mut Desk, it: NewCard) -> Result<Value> {
     let title = played
         .as_ref()
         .map_or("A position to know".to_owned(), |played| format!("Instead of {played}"));
-    let card = desk.card(
+    let card = tutor.card(
         title,
         Prompt { fen: notation::fen(sheet.position()), answer: san(answer), played, text },
     );
-    let (card, is_new) = desk.add_card(Card { game: it.game_id, ..card }, false)?;
+    let (card, is_new) = tutor.add_card(Card { game: it.game_id, ..card }, false)?;
     let mut value = described(&card);
     value["is_new"] = is_new.into();
     Ok(value)
@@ -148,9 +148,9 @@ struct Due {
     limit: Option<usize>,
 }
 
-fn due(desk: &mut Desk, it: Due) -> Result<Value> {
-    let deck = desk.sync()?;
-    let due = deck.due(desk.now());
+fn due(tutor: &mut TutorContext, it: Due) -> Result<Value> {
+    let deck = tutor.sync()?;
+    let due = deck.due(tutor.now());
     let cards = Vec::from_iter(due.iter().take(it.limit.unwrap_or(15)).map(|card| described(card)));
     Ok(
         json!({"cards": cards, "due": due.len(), "total": deck.cards.len(), "next_due": deck.next_due()}),
@@ -168,11 +168,11 @@ struct Reviewed {
     r#move: Option<String>,
 }
 
-fn review(desk: &mut Desk, it: Reviewed) -> Result<Value> {
+fn review(tutor: &mut TutorContext, it: Reviewed) -> Result<Value> {
     let grade = match (it.grade, it.r#move) {
         (Some(grade), _) => Grade::try_from(grade).map_err(Diagnostic::new)?,
         (None, Some(text)) => {
-            let prompt = desk
+            let prompt = tutor
                 .deck()?
                 .get_mut(&it.card_id)
                 .and_then(|card| card.prompt().cloned())
@@ -181,19 +181,19 @@ fn review(desk: &mut Desk, it: Reviewed) -> Result<Value> {
             let (played, expected) = (exercise.sheet.read(&text)?, exercise.solution[0]);
             let is_right = played == expected
                 || !exercise.is_mistake(played)
-                    && desk.compare(&exercise.sheet, played, expected)?.is_as_good;
+                    && tutor.compare(&exercise.sheet, played, expected)?.is_as_good;
             if is_right { Grade::AT_ONCE } else { Grade::WRONG }
         }
         (None, None) => return Err(Diagnostic::new("give a `grade` or a `move`")),
     };
-    let mut value = described(&desk.review(&it.card_id, grade, None)?);
+    let mut value = described(&tutor.review(&it.card_id, grade, None)?);
     (value["grade"], value["correct"]) = (json!(grade), grade.passes().into());
     Ok(value)
 }
 
-fn cards_from_game(desk: &mut Desk, it: Game) -> Result<Value> {
-    let game = desk.annotate(&desk.game(&it.game_id)?)?;
-    let cards = desk.cards_of(&game)?;
+fn cards_from_game(tutor: &mut TutorContext, it: Game) -> Result<Value> {
+    let game = tutor.annotate(&tutor.game(&it.game_id)?)?;
+    let cards = tutor.cards_of(&game)?;
     Ok(json!({
         "cards": Vec::from_iter(cards.iter().map(|(card, _)| described(card))),
         "added": cards.iter().filter(|(_, is_new)| *is_new).count(),
@@ -214,21 +214,21 @@ struct Session {
     game_id: Option<String>,
 }
 
-fn save_session(desk: &mut Desk, it: Session) -> Result<Value> {
+fn save_session(tutor: &mut TutorContext, it: Session) -> Result<Value> {
     let unknown = || Diagnostic::new("there is no such lesson").hint("the resources list them");
     let lesson = it.lesson.map(|id| curriculum::lesson(&id).ok_or_else(unknown)).transpose()?;
-    let (notes, game) = (bounded(it.notes)?, it.game_id.map(|id| desk.game(&id)).transpose()?);
-    game.iter().try_for_each(|game| desk.close(game).map(drop))?;
+    let (notes, game) = (bounded(it.notes)?, it.game_id.map(|id| tutor.game(&id)).transpose()?);
+    game.iter().try_for_each(|game| tutor.close(game).map(drop))?;
     lesson.iter().try_for_each(|lesson| {
-        desk.enter(Done::Lesson { id: lesson.id.clone(), right: 0, of: 0 })
+        tutor.enter(Done::Lesson { id: lesson.id.clone(), right: 0, of: 0 })
     })?;
-    desk.enter(Done::Session { notes: notes.unwrap_or_else(|| "a lesson".to_owned()) })?;
-    progress(desk, Nothing {})
+    tutor.enter(Done::Session { notes: notes.unwrap_or_else(|| "a lesson".to_owned()) })?;
+    progress(tutor, Nothing {})
 }
 
-fn progress(desk: &mut Desk, _: Nothing) -> Result<Value> {
-    desk.sync()?;
-    Ok(json!(desk.progress()?))
+fn progress(tutor: &mut TutorContext, _: Nothing) -> Result<Value> {
+    tutor.sync()?;
+    Ok(json!(tutor.progress()?))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -241,15 +241,20 @@ struct Wanted {
     except: Vec<String>,
 }
 
-fn puzzle(desk: &mut Desk, it: Wanted) -> Result<Value> {
-    Ok(desk.puzzle(it.theme.as_deref(), &it.except)?.described())
+fn puzzle(tutor: &mut TutorContext, it: Wanted) -> Result<Value> {
+    Ok(tutor.puzzle(it.theme.as_deref(), &it.except)?.described())
 }
 
-fn list_findings(desk: &mut Desk, _: Nothing) -> Result<Value> {
+fn list_findings(tutor: &mut TutorContext, _: Nothing) -> Result<Value> {
     let brief = |it: &Page| json!({"id": it.id, "title": it.title, "fen": it.fen, "habitual": it.habitual, "recommended": it.recommended, "games": it.games, "wp_loss": it.wp_loss, "status": it.trend.status});
-    let hint =
-        desk.shelf().facts.is_none().then_some("there are none until `pirc build` has been run");
-    Ok(json!({"findings": Vec::from_iter(desk.shelf().findings().iter().map(brief)), "hint": hint}))
+    let hint = tutor
+        .snapshot()
+        .facts
+        .is_none()
+        .then_some("there are none until `pirc build` has been run");
+    Ok(
+        json!({"findings": Vec::from_iter(tutor.snapshot().findings().iter().map(brief)), "hint": hint}),
+    )
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -259,8 +264,8 @@ struct Finding {
     id: String,
 }
 
-fn get_finding(desk: &mut Desk, it: Finding) -> Result<Value> {
-    let page = desk.shelf().findings().iter().find(|page| page.id == it.id);
+fn get_finding(tutor: &mut TutorContext, it: Finding) -> Result<Value> {
+    let page = tutor.snapshot().findings().iter().find(|page| page.id == it.id);
     let mut page = page
         .ok_or_else(|| Diagnostic::new("there is no such finding").hint("call list_findings"))?
         .clone();
@@ -277,9 +282,9 @@ struct Asked {
     artefact: String,
 }
 
-fn why(desk: &mut Desk, it: Asked) -> Result<Value> {
-    let mut lines = crate::pipeline::why::explain(&desk.shelf().graph()?, &it.artefact, false)?;
-    let mask = Mask::new(desk.shelf().inputs.player.iter());
+fn why(tutor: &mut TutorContext, it: Asked) -> Result<Value> {
+    let mut lines = crate::pipeline::why::explain(&tutor.snapshot().graph()?, &it.artefact, false)?;
+    let mask = Mask::new(tutor.snapshot().inputs.player.iter());
     lines.iter_mut().for_each(|line| line.rewrite(&|text| mask.apply(text)));
     Ok(json!({ "why": lines }))
 }

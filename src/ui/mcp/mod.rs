@@ -23,14 +23,14 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
 use self::tool::Tool;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::input::games::Mask;
-use crate::practice::tutor::Desk;
+use crate::games::Mask;
+use crate::tutor::TutorContext;
 
 const COACH: &str = include_str!("../../../content/coach.md");
 
 struct Server {
     /// One call at a time.
-    desk: Arc<Mutex<Desk>>,
+    tutor: Arc<Mutex<TutorContext>>,
     tools: Vec<Tool>,
     mask: Mask,
 }
@@ -39,11 +39,11 @@ type Context = RequestContext<RoleServer>;
 type Page = Option<PaginatedRequestParams>;
 
 /// Until standard input ends.
-pub fn serve(desk: Desk) -> Result<()> {
-    let mask = Mask::new(desk.shelf().inputs.player.iter()).for_prose();
+pub fn serve(tutor: TutorContext) -> Result<()> {
+    let mask = Mask::new(tutor.snapshot().inputs.player.iter()).for_prose();
     let tools =
         [games::tools(), learning::tools(), openings::tools()].into_iter().flatten().collect();
-    let server = Server { desk: Mutex::new(desk).into(), tools, mask };
+    let server = Server { tutor: Mutex::new(tutor).into(), tools, mask };
     let failed = |error: &dyn std::fmt::Display| {
         Diagnostic::new(format!("the MCP server has stopped: {error}"))
     };
@@ -89,9 +89,10 @@ impl ServerHandler for Server {
             .ok_or_else(|| ErrorData::invalid_params("there is no such tool", None))?
             .run
             .clone();
-        let (desk, arguments) = (self.desk.clone(), request.arguments.unwrap_or_default());
-        let work =
-            move || run(&mut desk.lock().unwrap_or_else(PoisonError::into_inner), arguments.into());
+        let (tutor, arguments) = (self.tutor.clone(), request.arguments.unwrap_or_default());
+        let work = move || {
+            run(&mut tutor.lock().unwrap_or_else(PoisonError::into_inner), arguments.into())
+        };
         let done = tokio::task::spawn_blocking(work).await;
         Ok(match done.map_err(|_| ErrorData::internal_error("the tool could not finish", None))? {
             Ok(value) => CallToolResult::structured(value),

@@ -8,7 +8,7 @@ use super::games::Color;
 use super::tool::{Tool, sheet};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::Scoresheet;
-use crate::practice::tutor::{Desk, book};
+use crate::tutor::{TutorContext, book};
 
 const LISTED: usize = 20;
 
@@ -44,14 +44,14 @@ struct Identified {
     moves: Option<String>,
 }
 
-fn identify(desk: &mut Desk, it: Identified) -> Result<Value> {
+fn identify(tutor: &mut TutorContext, it: Identified) -> Result<Value> {
     let mut sheet = match (&it.game_id, &it.fen, &it.moves) {
         (None, None, None) => return Err(Diagnostic::new("give `game_id`, `fen` or `moves`")),
         (None, None, _) => Scoresheet::default(),
-        _ => sheet(desk, it.game_id.as_deref(), it.fen.as_deref())?,
+        _ => sheet(tutor, it.game_id.as_deref(), it.fen.as_deref())?,
     };
     sheet.play_all(it.moves.as_deref().unwrap_or_default())?;
-    Ok(json!(desk.identify(&sheet)))
+    Ok(json!(tutor.identify(&sheet)))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -63,16 +63,16 @@ struct Query {
     limit: Option<usize>,
 }
 
-fn search(desk: &mut Desk, it: Query) -> Result<Value> {
-    let book = desk.book()?;
+fn search(tutor: &mut TutorContext, it: Query) -> Result<Value> {
+    let book = tutor.book()?;
     let found = book.search(&it.query);
     Ok(
         json!({"total": found.len(), "openings": found[..found.len().min(it.limit.unwrap_or(LISTED))]}),
     )
 }
 
-fn details(desk: &mut Desk, it: Query) -> Result<Value> {
-    Ok(json!(desk.book()?.details(&it.query, it.limit.unwrap_or(LISTED))?))
+fn details(tutor: &mut TutorContext, it: Query) -> Result<Value> {
+    Ok(json!(tutor.book()?.details(&it.query, it.limit.unwrap_or(LISTED))?))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -84,8 +84,8 @@ struct Suited {
     color: Option<Color>,
 }
 
-fn suggest(desk: &mut Desk, it: Suited) -> Result<Value> {
-    let rating = it.rating.map_or_else(|| desk.rating(), Ok)?;
+fn suggest(tutor: &mut TutorContext, it: Suited) -> Result<Value> {
+    let rating = it.rating.map_or_else(|| tutor.rating(), Ok)?;
     Ok(json!({"rating": rating, "suggestions": book::suggest(rating, it.color.map(Into::into))}))
 }
 
@@ -97,8 +97,8 @@ struct Quizzed {
     query: Option<String>,
 }
 
-fn quiz(desk: &mut Desk, it: Quizzed) -> Result<Value> {
-    let book = desk.book()?;
+fn quiz(tutor: &mut TutorContext, it: Quizzed) -> Result<Value> {
+    let book = tutor.book()?;
     let line = fastrand::choice(book.quizzed(it.query.as_deref())?)
         .ok_or_else(|| Diagnostic::new("the list of openings is empty"))?;
     let mut value = line.quiz()?.described();

@@ -2,7 +2,7 @@
 
 use rmcp::model::Resource;
 
-use crate::practice::tutor::curriculum::{self, REFERENCES};
+use crate::tutor::curriculum::{self, REFERENCES};
 
 pub const MARKDOWN: &str = "text/markdown";
 const LESSON: &str = "pirc://lessons/";

@@ -10,9 +10,9 @@ use serde_json::Value;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::{Scoresheet, parse_fen};
-use crate::practice::tutor::Desk;
+use crate::tutor::TutorContext;
 
-type Run = dyn Fn(&mut Desk, Value) -> Result<Value> + Send + Sync;
+type Run = dyn Fn(&mut TutorContext, Value) -> Result<Value> + Send + Sync;
 
 pub struct Tool {
     pub listed: rmcp::model::Tool,
@@ -23,15 +23,15 @@ impl Tool {
     pub fn new<A: DeserializeOwned + JsonSchema + 'static>(
         name: &'static str,
         about: &'static str,
-        run: fn(&mut Desk, A) -> Result<Value>,
+        run: fn(&mut TutorContext, A) -> Result<Value>,
     ) -> Self {
-        let run = move |desk: &mut Desk, arguments| {
+        let run = move |tutor: &mut TutorContext, arguments| {
             let wrong = |error: serde_json::Error| {
                 Diagnostic::new(format!("the arguments are wrong: {error}"))
             };
             let arguments = serde_json::from_value(arguments).map_err(wrong)?;
-            desk.refresh()?;
-            run(desk, arguments)
+            tutor.refresh()?;
+            run(tutor, arguments)
         };
         let mut listed =
             rmcp::model::Tool::new(name, about, JsonObject::new()).with_input_schema::<A>();
@@ -56,9 +56,9 @@ impl Tool {
 pub struct Nothing {}
 
 /// A game's position, or else a FEN's.
-pub fn sheet(desk: &Desk, game_id: Option<&str>, fen: Option<&str>) -> Result<Scoresheet> {
+pub fn sheet(tutor: &TutorContext, game_id: Option<&str>, fen: Option<&str>) -> Result<Scoresheet> {
     match (game_id, fen) {
-        (Some(id), None) => Ok(desk.game(id)?.game.sheet),
+        (Some(id), None) => Ok(tutor.game(id)?.game.sheet),
         (None, Some(fen)) => position(fen).map(Scoresheet::new),
         _ => Err(Diagnostic::new("give either `game_id` or `fen`")),
     }

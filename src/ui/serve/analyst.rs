@@ -8,7 +8,7 @@ use super::queue::Queue;
 use super::who::Who;
 use crate::engine::Search;
 use crate::pipeline::store::{Access, Store};
-use crate::practice::play::Person;
+use crate::play::Person;
 
 const MOST_WAITING: usize = 8;
 /// A longer game takes another request.
@@ -45,7 +45,7 @@ pub(super) fn ask(app: &App, who: &Who, game: &str, mut searches: Vec<Search>) -
 pub(super) fn work(app: &App) {
     while !app.is_stopped() {
         app.analyst.queue.work(Duration::from_secs(60), |_, job| {
-            let store = Store::open(&app.project.shelf().project.store(), Access::Write)?;
+            let store = Store::open(&app.project.snapshot().project.store(), Access::Write)?;
             app.engines()?.complete(&store, &job.searches)
         });
     }

@@ -7,7 +7,7 @@ use super::App;
 use super::queue::Queue;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::engine::Opponent;
-use crate::practice::play::Match;
+use crate::play::Match;
 
 pub const MOST_AT_ONCE: usize = 4;
 

@@ -5,9 +5,9 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
+use crate::accounts::Denial;
 use crate::base::diagnostic::Diagnostic;
-use crate::practice::play::Refusal;
-use crate::practice::training::Denial;
+use crate::play::Refusal;
 
 pub type Answer<T> = Result<T, Failure>;
 

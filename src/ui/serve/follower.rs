@@ -8,20 +8,20 @@ use jiff::Timestamp;
 use super::App;
 use crate::base::diagnostic::Diagnostic;
 use crate::pipeline::build::Running;
-use crate::practice::play::{Match, Person};
-use crate::practice::viewer::Shelf;
+use crate::play::{Match, Person};
+use crate::viewer::ProjectSnapshot;
 
 const EVERY: Duration = Duration::from_millis(500);
 
-/// The last shelf that could be read, and why a later one could not.
-pub struct Follower(RwLock<(Arc<Shelf>, Option<Diagnostic>)>);
+/// The last snapshot that could be read, and why a later one could not.
+pub struct Follower(RwLock<(Arc<ProjectSnapshot>, Option<Diagnostic>)>);
 
 impl Follower {
-    pub fn new(shelf: Shelf) -> Self {
-        Self((Arc::new(shelf), None).into())
+    pub fn new(snapshot: ProjectSnapshot) -> Self {
+        Self((Arc::new(snapshot), None).into())
     }
 
-    pub fn shelf(&self) -> Arc<Shelf> {
+    pub fn snapshot(&self) -> Arc<ProjectSnapshot> {
         self.0.read().unwrap_or_else(PoisonError::into_inner).0.clone()
     }
 
@@ -34,13 +34,13 @@ pub(super) fn follow(app: &App) {
     // A stamp is taken before its reading, so whatever changes in between is read again.
     let mut last = None;
     while !app.is_stopped() {
-        let shelf = app.project.shelf();
+        let snapshot = app.project.snapshot();
         // A build's searches change the store all the time, and its findings only at the end.
-        let stamp = Some(shelf.stamp(Running::read(&shelf.project).is_none()));
+        let stamp = Some(snapshot.stamp(Running::read(&snapshot.project).is_none()));
         if std::mem::replace(&mut last, stamp) != stamp {
-            let read = shelf.read_again();
+            let read = snapshot.read_again();
             *app.project.0.write().unwrap_or_else(PoisonError::into_inner) =
-                read.map_or_else(|problem| (shelf, Some(problem)), |new| (new.into(), None));
+                read.map_or_else(|problem| (snapshot, Some(problem)), |new| (new.into(), None));
         }
         app.expire_guests_games();
         app.limits.tidy();

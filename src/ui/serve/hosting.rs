@@ -8,12 +8,12 @@ use jiff::Timestamp;
 
 use super::App;
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::blind::{Game, View};
+use crate::bots::driver::{Table, take_turn};
+use crate::bots::{Bot, Kind, Stable};
 use crate::chess::Side;
-use crate::practice::blind::{Game, View};
-use crate::practice::bots::driver::{Table, take_turn};
-use crate::practice::bots::{Bot, Kind, Stable};
-use crate::practice::play::{Person, Refusal};
-use crate::practice::training::{BlindGames, Hosted};
+use crate::play::{Person, Refusal};
+use crate::storage::{BlindGames, Hosted};
 
 /// So many bots think at once, `casual` aside. The others begin when their game is next looked at.
 const MOST_THINKING: usize = 8;
@@ -112,7 +112,7 @@ impl App {
 
     fn think(self: Arc<Self>, id: &str, (side, kind): (Side, Kind), old: Option<Seat>) {
         let (app, own) = (Arc::downgrade(&self), id.to_owned());
-        let tell = move |link: &crate::practice::bots::recon::Link| {
+        let tell = move |link: &crate::bots::recon::Link| {
             let note = |hosted: &mut Hosted| Ok::<_, Diagnostic>(hosted.link.replace(link.clone()));
             drop(app.upgrade().map(|app| app.change_blind(&own, note)));
         };

@@ -11,8 +11,8 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use super::error::{Answer, Failure};
 use super::who::Who;
 use crate::base::hash::Token;
-use crate::input::games::Name;
-use crate::practice::play::Person;
+use crate::games::Name;
+use crate::play::Person;
 
 pub const BODY_BYTES: usize = 16 << 10;
 pub const BODY_TIME: Duration = Duration::from_secs(20);

@@ -45,11 +45,11 @@ pub(super) async fn show(State(app): State<Arc<App>>, who: Who) -> Answer<impl I
         text += &format!("pirc_request_seconds_count{labels} {requests}\n");
         text += &format!("pirc_request_seconds_sum{labels} {seconds:.6}\n");
     }
-    let shelf = app.project.shelf();
+    let snapshot = app.project.snapshot();
     let played = app.matches.all().len();
     for (name, value) in [
-        ("imported_games", shelf.imported.len()),
-        ("model_games", shelf.models.len()),
+        ("imported_games", snapshot.imported.len()),
+        ("model_games", snapshot.models.len()),
         ("played_games", played),
         ("accounts", app.accounts.as_ref().map_or(0, |accounts| accounts.all().len())),
         ("computer_moves_waiting", app.computer.queue.len()),

@@ -38,13 +38,14 @@ use self::follower::Follower;
 use self::hosting::Hosting;
 use self::limits::Limits;
 use self::metrics::Metrics;
+use crate::accounts::Accounts;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::Token;
+use crate::bots::Stable;
 use crate::pipeline::build::{EngineChoice, Engines};
-use crate::practice::bots::Stable;
-use crate::practice::play::Match;
-use crate::practice::training::{Accounts, BlindGames, Folder, Kept, Matches};
-use crate::practice::viewer::Shelf;
+use crate::play::Match;
+use crate::storage::{BlindGames, Folder, Kept, Matches};
+use crate::viewer::ProjectSnapshot;
 
 /// So many requests at once may hash a password or open the store, which take memory and time.
 const HEAVY_AT_ONCE: usize = 2;
@@ -86,16 +87,16 @@ pub struct Server {
 impl Server {
     pub fn bind(
         settings: Settings,
-        shelf: Shelf,
+        snapshot: ProjectSnapshot,
         engine: EngineChoice,
         stop: Arc<AtomicBool>,
     ) -> Result<Self> {
         settings.check()?;
-        let folder = Folder::of(&shelf.project);
+        let folder = Folder::of(&snapshot.project);
         let (matches, mut warnings) = Matches::open(folder.clone(), folder.lock()?)?;
         let (blind, problems) = BlindGames::open(folder.clone())?;
         warnings.extend(problems);
-        warnings.extend(shelf.problems.iter().cloned());
+        warnings.extend(snapshot.problems.iter().cloned());
         warnings.extend(Engines::new(&engine, stop.clone())?.stations().err());
         let accounts =
             settings.club.map(|club| Accounts::open(folder, club.most_users)).transpose()?;
@@ -110,7 +111,7 @@ impl Server {
         let owner_url =
             owner_key.as_ref().map(|key| format!("{url}?view=account#owner={}", key.as_str()));
         let app = App {
-            project: Follower::new(shelf),
+            project: Follower::new(snapshot),
             matches,
             hosting: Hosting::new(blind, Stable::new(engine.clone(), stop.clone())),
             accounts,

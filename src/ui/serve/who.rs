@@ -10,9 +10,9 @@ use jiff::Timestamp;
 
 use super::error::{Answer, Failure};
 use super::{App, Settings};
+use crate::accounts::{Account, SIGN_IN_LASTS};
 use crate::base::hash::Token;
-use crate::practice::play::Person;
-use crate::practice::training::{Account, SIGN_IN_LASTS};
+use crate::play::Person;
 
 pub const SIGN_IN: &str = "pirc_sign_in";
 pub const GUEST: &str = "pirc_guest";

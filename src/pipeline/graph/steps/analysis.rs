@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use super::{Encounters, Positions, Preparation, Scope, Step, some_games, step};
+use crate::analysis::collection::Collection;
+use crate::analysis::findings::{self, Finding};
+use crate::analysis::prepared::Prepared;
+use crate::analysis::publish::{self, Published};
+use crate::analysis::screen::Table;
+use crate::analysis::{all, confirm, errors, positions, selection, statistics};
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::chess::{GameId, PackedMove, Side};
+use crate::content;
 use crate::facts;
-use crate::input::content;
-use crate::input::rules::budgets::Effort;
-use crate::input::rules::repertoire::{Setup, Window};
-use crate::method::analysis::collection::Collection;
-use crate::method::analysis::findings::{self, Finding};
-use crate::method::analysis::prepared::Prepared;
-use crate::method::analysis::publish::{self, Published};
-use crate::method::analysis::screen::Table;
-use crate::method::analysis::{all, confirm, errors, positions, selection, statistics};
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
+use crate::rules::budgets::Effort;
+use crate::rules::repertoire::{Setup, Window};
 
 /// A scope's games, as the analysis wants them.
 pub(super) struct Scoped<'db> {

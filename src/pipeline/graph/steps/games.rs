@@ -3,13 +3,13 @@
 use std::io::Seek;
 
 use super::{Scope, Step, step};
+use crate::analysis::collection::Collection;
+use crate::analysis::prepared::Prepared;
+use crate::analysis::{all, positions};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::base::phrase::count;
-use crate::input::games::{self, GameFile, Library, Mask, Skip};
-use crate::method::analysis::collection::Collection;
-use crate::method::analysis::prepared::Prepared;
-use crate::method::analysis::{all, positions};
+use crate::games::{self, GameFile, Library, Mask, Skip};
 use crate::pipeline::graph::input::GameSource;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};

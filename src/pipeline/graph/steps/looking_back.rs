@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::analysis::Scoped;
 use super::{Errors, Facts, Findings, Games, Publish, Scope, Step, some_games, step};
+use crate::analysis::findings::Evidence;
+use crate::analysis::{backtest, encounters, progress, trend};
 use crate::facts::{FindingId, Trend};
-use crate::method::analysis::findings::Evidence;
-use crate::method::analysis::{backtest, encounters, progress, trend};
 use crate::output::report::{self, Standing};
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};

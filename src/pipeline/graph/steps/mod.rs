@@ -19,7 +19,7 @@ use super::query::Decoded;
 use super::trace::Summary;
 use super::{Cx, Halt};
 use crate::base::hash::encode;
-use crate::input::rules::budgets::Effort;
+use crate::rules::budgets::Effort;
 
 /// A stage with its arguments, which are its key in salsa and in the store.
 pub trait Step: Into<Node> {

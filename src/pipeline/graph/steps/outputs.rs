@@ -6,10 +6,10 @@ use super::analysis::Scoped;
 use super::{
     Errors, Findings, Games, Publish, Scope, Selection, Statistics, Step, some_games, step,
 };
+use crate::analysis::publish::text;
+use crate::analysis::{confirm, findings, selection};
 use crate::base::diagnostic::Diagnostic;
 use crate::facts::{self, Page};
-use crate::method::analysis::publish::text;
-use crate::method::analysis::{confirm, findings, selection};
 use crate::output::{compose, print, report};
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};

@@ -5,11 +5,11 @@
 use serde_json::Value;
 
 use crate::base::phrase::count;
+use crate::content::placeholders::{OTHER_MOVES, SIMILAR};
+use crate::content::write::{self, Editor, Entry};
+use crate::content::{Content, FILE};
 use crate::facts::Page;
-use crate::input::content::placeholders::{OTHER_MOVES, SIMILAR};
-use crate::input::content::write::{self, Editor, Entry};
-use crate::input::content::{Content, FILE};
-use crate::input::rules::source::Source;
+use crate::rules::source::Source;
 
 /// Only `draft` writes all of these.
 const FIELDS: [&str; 6] = ["title", "rule", "idea", "pattern", "lesson", "fen"];

@@ -10,11 +10,11 @@ use toml::Table;
 use super::{Player, Project};
 use crate::base::diagnostic::Result;
 use crate::base::hash::ContentHash;
+use crate::content;
 use crate::facts::Page;
-use crate::input::content;
-use crate::input::rules::repertoire::{self, Repertoire};
-use crate::input::rules::source::Source;
-use crate::input::rules::{budgets, comments, rubric, settings, thresholds};
+use crate::rules::repertoire::{self, Repertoire};
+use crate::rules::source::Source;
+use crate::rules::{budgets, comments, rubric, settings, thresholds};
 
 /// Where the files are kept as they were.
 pub const FOLDER: &str = "backup";

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use toml::de::{DeTable, DeValue};
 
-use crate::input::rules::source::Source;
 use crate::pipeline::project::GAMES_FOLDER;
 use crate::pipeline::project::init::within;
+use crate::rules::source::Source;
 
 /// The file with its new text, if it has such a path.
 pub fn movable(source: &Source, root: &Path) -> Option<Source> {

@@ -12,14 +12,14 @@ use super::Session;
 use super::args::EngineArgs;
 use crate::base::diagnostic::Result;
 use crate::base::hash::Token;
-use crate::input::games::Name;
-use crate::practice::blind::{Game, Mode};
-use crate::practice::bots::Stable;
-use crate::practice::play::Seat;
+use crate::blind::{Game, Mode};
+use crate::bots::Stable;
+use crate::games::Name;
+use crate::play::Seat;
 
 #[derive(Subcommand)]
 pub enum BlindCommand {
-    /// Play a bot, seeing only your own men
+    /// Play a bot, seeing only your own pieces
     #[command(after_help = "Example:\n  pirc blind play tracker --color black")]
     Play(PlayArgs),
     /// Let two bots play each other, with each colour in turn

@@ -7,12 +7,12 @@ use clap::Args;
 use serde_json::json;
 
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::blind::{Game, Mode, View};
+use crate::bots::Kind;
+use crate::bots::driver::take_turn;
 use crate::chess::{Side, Termination};
-use crate::practice::blind::{Game, Mode, View};
-use crate::practice::bots::Kind;
-use crate::practice::bots::driver::take_turn;
-use crate::practice::play::Refusal;
-use crate::practice::replay::Replay;
+use crate::play::Refusal;
+use crate::replay::Replay;
 use crate::ui::cli::args::{EngineArgs, SideFlag};
 use crate::ui::cli::terminal::{BAD, BOLD, DIM, Terminal, wrap};
 use crate::ui::cli::{Session, diagram};
@@ -42,9 +42,8 @@ pub(super) fn run(session: &mut Session, args: &PlayArgs) -> Result<()> {
         .as_ref()
         .map(|it| terminal.safe(&format!(", which is {} on {}", it.model, it.endpoint)))
         .unwrap_or_default();
-    let tell = Box::new(move |link: &crate::practice::bots::recon::Link| {
-        drop(tell.send(link.failover.clone()))
-    });
+    let tell =
+        Box::new(move |link: &crate::bots::recon::Link| drop(tell.send(link.failover.clone())));
     let mut bot =
         stable.bot(args.bot, args.seed.unwrap_or_else(|| fastrand::u64(..)), link, tell)?;
     let mut game = super::game(
@@ -63,9 +62,9 @@ pub(super) fn run(session: &mut Session, args: &PlayArgs) -> Result<()> {
         news.iter().for_each(|&heard| terminal.answer(&view.words(heard)));
         if view.heard.is_empty()
             || view.end.is_some()
-            || news.iter().any(|it| matches!(it, crate::practice::blind::Heard::Moved { .. }))
+            || news.iter().any(|it| matches!(it, crate::blind::Heard::Moved { .. }))
         {
-            draw(terminal, &view.men, side);
+            draw(terminal, &view.pieces, side);
         }
         if view.end.is_some() {
             reveal(terminal, &game, side);
@@ -90,7 +89,7 @@ pub(super) fn run(session: &mut Session, args: &PlayArgs) -> Result<()> {
 fn obey(terminal: &Terminal, game: &mut Game, view: &View, text: &str) -> Result<(), Refusal> {
     match text {
         "resign" | "quit" => game.give_up(view.turn, Termination::Resignation)?,
-        "" | "board" => draw(terminal, &view.men, view.turn),
+        "" | "board" => draw(terminal, &view.pieces, view.turn),
         "tries" => terminal.answer(
             &wrap(&Vec::from_iter(view.candidates().iter().map(ToString::to_string)).join(" "), 79)
                 .join("\n"),

@@ -9,11 +9,11 @@ use serde_json::json;
 use crate::base::atomic::{self, Access};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
+use crate::blind::{Game, Mode};
+use crate::bots::Kind;
+use crate::bots::driver::take_turn;
 use crate::chess::{Ending, Side};
-use crate::practice::blind::{Game, Mode};
-use crate::practice::bots::Kind;
-use crate::practice::bots::driver::take_turn;
-use crate::practice::replay::Replay;
+use crate::replay::Replay;
 use crate::ui::cli::Session;
 use crate::ui::cli::args::EngineArgs;
 

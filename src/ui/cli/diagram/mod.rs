@@ -11,7 +11,7 @@ use crate::chess::Side;
 /// In cells.
 pub const WIDTH: usize = 2 + 8 * 3;
 
-/// From the 256 colours that every terminal has. Both sides' men can be seen on each.
+/// From the 256 colours that every terminal has. Both sides' pieces can be seen on each.
 pub fn shade(square: Square, last_move: &[Square], best_move: &[Square]) -> u8 {
     let (light, dark) = match () {
         () if last_move.contains(&square) => (143, 100),
@@ -36,7 +36,7 @@ pub fn order(view: Side) -> ([Rank; 8], [File; 8]) {
     )
 }
 
-/// Nine lines. Without a `shade`, the men are letters.
+/// Nine lines. Without a `shade`, the pieces are letters.
 pub fn lines(board: &Board, view: Side, shade: Option<&dyn Fn(Square) -> u8>) -> Vec<String> {
     let (ranks, files) = order(view);
     let cell = |square| {

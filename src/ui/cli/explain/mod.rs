@@ -11,14 +11,14 @@ use super::session::shared_store;
 use super::terminal::BOLD;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::Scoresheet;
-use crate::method::explain::{Question, Reader, Rubric, explain};
+use crate::explain::{Question, Reader, Rubric, explain};
 use crate::pipeline::build::Engines;
 use crate::pipeline::graph::history;
 use crate::pipeline::graph::steps::{Repertoire, Scope};
 use crate::pipeline::store::{Access, Location, Store};
 use crate::pipeline::why;
-use crate::practice::training::{Folder, Matches};
-use crate::practice::viewer::Shelf;
+use crate::storage::{Folder, Matches};
+use crate::viewer::ProjectSnapshot;
 
 #[derive(Args)]
 #[command(group = clap::ArgGroup::new("where").required(true).multiple(true))]
@@ -98,8 +98,9 @@ fn question(session: &mut Session, args: &ExplainArgs) -> Result<Question> {
 
 fn of_game(session: &mut Session, args: &ExplainArgs, id: &str, ply: usize) -> Result<Question> {
     let project = session.open(&args.engine)?.project;
-    let (shelf, played) = (Shelf::read(&project, None)?, Matches::read(&Folder::of(&project))?.0);
-    let (game, side) = shelf.find(&played, id)?;
+    let (snapshot, played) =
+        (ProjectSnapshot::read(&project, None)?, Matches::read(&Folder::of(&project))?.0);
+    let (game, side) = snapshot.find(&played, id)?;
     if ply > game.sheet.plies() {
         return Err(Diagnostic::new(format!(
             "--ply must be from 0 to {} in this game",

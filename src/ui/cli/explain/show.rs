@@ -4,9 +4,9 @@ use anstyle::Style;
 use shakmaty::Position;
 
 use crate::base::phrase::list;
+use crate::board::pieces::{landing, origin};
 use crate::chess::notation::parse_move;
-use crate::method::board::men::{landing, origin};
-use crate::method::explain::{Candidate, Explanation, Question, Term};
+use crate::explain::{Candidate, Explanation, Question, Term};
 use crate::ui::cli::diagram;
 use crate::ui::cli::terminal::{BAD, BOLD, DIM, GOOD, Terminal, wrap};
 

@@ -14,8 +14,8 @@ use super::watching::Watching;
 use crate::base::phrase::count;
 use crate::chess::{Side, notation};
 use crate::facts::Class;
-use crate::practice::viewer::Look;
 use crate::ui::cli::diagram::large::{self as board, Board};
+use crate::viewer::PositionScore;
 
 const LIST_KEYS: &str = "↑↓ choose   Enter open   / search   q quit";
 const GAME_KEYS: &str = "←→ move  Home End  g go to  e next error  Space autoplay  +- speed  f flip\n\
@@ -171,7 +171,7 @@ fn remarks(screen: &Screen, watching: &Watching) -> Vec<Line<'static>> {
 fn chances(watching: &Watching, width: usize) -> Line<'static> {
     let looks = &watching.review.positions;
     let each = looks.len().div_ceil(width.max(1)).max(1);
-    let bar = |(column, some): (usize, &[Option<Look>])| {
+    let bar = |(column, some): (usize, &[Option<PositionScore>])| {
         let wp = some.iter().flatten().map(|look| look.wp).next();
         let height = wp.map(|wp| (watching.view.pick(wp, 100.0 - wp) * 0.08) as usize);
         let bar =

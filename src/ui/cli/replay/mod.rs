@@ -24,9 +24,9 @@ use super::args::EngineArgs;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::pipeline::build::{EngineChoice, Engines};
 use crate::pipeline::store::{Access, Store};
-use crate::practice::replay::Replay;
-use crate::practice::training::{Folder, Matches};
-use crate::practice::viewer::Shelf;
+use crate::replay::Replay;
+use crate::storage::{Folder, Matches};
+use crate::viewer::ProjectSnapshot;
 
 const TICK: Duration = Duration::from_millis(50);
 /// How often a running analysis is looked at.
@@ -48,12 +48,13 @@ pub struct ReplayArgs {
 
 pub(super) fn run(session: &mut Session, args: &ReplayArgs) -> Result<()> {
     let opened = session.open(&args.engine)?;
-    let shelf = Shelf::read(&opened.project, args.engine.effort)?;
+    let snapshot = ProjectSnapshot::read(&opened.project, args.engine.effort)?;
     let (played, problems) = Matches::read(&Folder::of(&opened.project))?;
-    session.terminal.warn(&[problems, shelf.problems.clone()].concat());
+    session.terminal.warn(&[problems, snapshot.problems.clone()].concat());
 
-    let rows: Vec<Row> = shelf.listed(&played).map(|(game, side)| Row::new(game, side)).collect();
-    let chosen = args.id.as_deref().map(|id| shelf.find(&played, id)).transpose()?;
+    let rows: Vec<Row> =
+        snapshot.listed(&played).map(|(game, side)| Row::new(game, side)).collect();
+    let chosen = args.id.as_deref().map(|id| snapshot.find(&played, id)).transpose()?;
     let chosen = chosen.map(|(game, side)| Row::new(game, side));
     if let Some(plies) =
         chosen.map(|row| row.game.sheet.plies()).filter(|&plies| args.ply > Some(plies))
@@ -71,7 +72,7 @@ pub(super) fn run(session: &mut Session, args: &ReplayArgs) -> Result<()> {
     let mut screen = Screen::new(Picker::new(rows), args.hide_names, session.terminal.has_colour());
     let first = chosen.map(|row| screen.open(row, args.ply.unwrap_or(0)));
     let mut viewer =
-        Viewer { session, shelf: &shelf, engine: &opened.engine, screen, analysis: None };
+        Viewer { session, snapshot: &snapshot, engine: &opened.engine, screen, analysis: None };
     first.into_iter().for_each(|effect| viewer.carry_out(effect));
     let shown = ratatui::try_init().and_then(|mut terminal| viewer.show(&mut terminal));
     ratatui::restore();
@@ -92,7 +93,7 @@ fn print(session: &Session, chosen: Option<Row>, ply: Option<usize>) -> Result<(
 
 struct Viewer<'a> {
     session: &'a Session,
-    shelf: &'a Shelf,
+    snapshot: &'a ProjectSnapshot,
     engine: &'a EngineChoice,
     screen: Screen<'a>,
     analysis: Option<JoinHandle<Result<()>>>,
@@ -142,14 +143,14 @@ impl Viewer<'_> {
         match effect {
             Effect::Review => {
                 watching.findings = self
-                    .shelf
+                    .snapshot
                     .findings_in(&watching.game.id)
                     .map(|(page, ply)| (ply.into(), page.title.clone()))
                     .collect();
-                watching.review = self.shelf.review(&watching.game.sheet, &engines()?)?;
+                watching.review = self.snapshot.review(&watching.game.sheet, &engines()?)?;
             }
             Effect::Analyse => {
-                let (mut engines, store) = (engines()?, self.shelf.project.store());
+                let (mut engines, store) = (engines()?, self.snapshot.project.store());
                 let lacking = watching.review.lacking.clone();
                 let work = move || engines.complete(&Store::open(&store, Access::Write)?, &lacking);
                 (self.analysis, self.screen.is_analysing) = (Some(std::thread::spawn(work)), true);

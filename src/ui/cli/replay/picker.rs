@@ -1,7 +1,7 @@
 //! The list of games to choose from.
 
 use crate::chess::{self, Outcome, Side};
-use crate::practice::replay::{Origin, Replay};
+use crate::replay::{Origin, Replay};
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {

@@ -5,8 +5,8 @@ use ratatui::backend::TestBackend;
 
 use super::*;
 use crate::chess::{Side, sheet};
-use crate::input::games::Name;
-use crate::practice::replay::Player;
+use crate::games::Name;
+use crate::replay::Player;
 
 fn games() -> [Replay; 2] {
     [("Bob", "e4 e5 Nf3 Nc6 Bb5"), ("Cy\u{1b}[31m", "d4")].map(|(opponent, moves)| {

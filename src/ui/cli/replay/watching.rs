@@ -5,8 +5,8 @@ use std::time::Duration;
 use shakmaty::{Chess, Move};
 
 use crate::chess::{Side, notation};
-use crate::practice::replay::Replay;
-use crate::practice::viewer::Review;
+use crate::replay::Replay;
+use crate::viewer::Review;
 
 /// Milliseconds a move, from slow to fast.
 const PACES: [u64; 5] = [4000, 2000, 1000, 500, 250];

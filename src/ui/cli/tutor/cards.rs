@@ -7,8 +7,8 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
 use crate::output::print;
 use crate::pipeline::trial;
-use crate::practice::tutor::export;
-use crate::practice::tutor::sitting::Wish;
+use crate::tutor::conversation::Wish;
+use crate::tutor::export;
 use crate::ui::cli::Session;
 use crate::ui::cli::args::EngineArgs;
 use crate::ui::cli::terminal::{DIM, GOOD, WARY};
@@ -35,12 +35,12 @@ pub struct CardsArgs {
 }
 
 pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
-    let mut desk = session.desk(&args.engine)?;
+    let mut tutor = session.tutor(&args.engine)?;
     if args.review {
-        return session.sit(&mut desk, Wish::Cards);
+        return session.sit(&mut tutor, Wish::Cards);
     }
-    let (mut deck, now, terminal, shelf) =
-        (desk.sync()?, desk.now(), &session.terminal, desk.shelf());
+    let (mut deck, now, terminal, snapshot) =
+        (tutor.sync()?, tutor.now(), &session.terminal, tutor.snapshot());
     deck.cards.sort_by_key(|card| card.schedule.due);
     let (due, mut written) = (deck.due(now), Vec::new());
     if deck.cards.is_empty() && (args.anki || args.worksheet) {
@@ -48,7 +48,7 @@ pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
             .hint("they come from `pirc build` and from `pirc play`"));
     }
     if args.anki {
-        shelf.project.write(ANKI, &export::anki(&deck.cards)?)?;
+        snapshot.project.write(ANKI, &export::anki(&deck.cards)?)?;
         written.push((ANKI, deck.cards.len()));
     }
     if args.worksheet {
@@ -56,11 +56,11 @@ pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
         if cards.is_empty() {
             return Err(Diagnostic::new("no card is due").hint("add --all to print every card"));
         }
-        let (tasks, template) = (export::worksheet(&cards)?, &shelf.inputs.template);
-        let files = || print::Files::of_worksheet(&tasks, shelf.inputs.choices.look, template);
+        let (tasks, template) = (export::worksheet(&cards)?, &snapshot.inputs.template);
+        let files = || print::Files::of_worksheet(&tasks, snapshot.inputs.choices.look, template);
         trial::vet(template, &[print::WORKSHEET_FILE], files)?;
         let pdf = print::worksheet(&files()?)?;
-        shelf.project.write(WORKSHEET, &pdf)?;
+        snapshot.project.write(WORKSHEET, &pdf)?;
         written.push((WORKSHEET, cards.len()));
     }
     terminal.json(&json!({"cards": deck.cards, "due": due.len(), "written": Vec::from_iter(written.iter().map(|it| it.0))}));

@@ -5,19 +5,19 @@ use crossterm::event::KeyCode;
 use super::full_screen::{self, TICK, View};
 use super::plain;
 use crate::base::diagnostic::Result;
-use crate::practice::tutor::Desk;
-use crate::practice::tutor::sitting::Screen;
+use crate::tutor::TutorContext;
+use crate::tutor::conversation::Screen;
 use crate::ui::cli::Session;
 
-pub(super) fn run(session: &Session, desk: &mut Desk) -> Result<()> {
-    let mut shown = Screen::watching(desk, None);
+pub(super) fn run(session: &Session, tutor: &mut TutorContext) -> Result<()> {
+    let mut shown = Screen::watching(tutor, None);
     let mut seen = None;
     // Says whether anything has changed.
     let mut look = |shown: &mut Screen| {
-        let game = desk.latest(true).ok().flatten();
+        let game = tutor.latest(true).ok().flatten();
         let is_new = game != seen;
         if is_new {
-            (*shown, seen) = (Screen::watching(desk, game.as_ref()), game);
+            (*shown, seen) = (Screen::watching(tutor, game.as_ref()), game);
         }
         is_new
     };

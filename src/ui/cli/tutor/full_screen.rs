@@ -1,4 +1,4 @@
-//! A sitting on a terminal of 80 by 24 cells or more.
+//! A conversation on a terminal of 80 by 24 cells or more.
 
 use std::time::Duration;
 
@@ -13,8 +13,8 @@ use shakmaty::Square;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::parse_fen;
-use crate::practice::tutor::Desk;
-use crate::practice::tutor::sitting::{Screen, Sitting};
+use crate::tutor::TutorContext;
+use crate::tutor::conversation::{Conversation, Screen};
 use crate::ui::cli::Session;
 use crate::ui::cli::diagram::large::{self, Board};
 use crate::ui::cli::terminal::wrap;
@@ -31,11 +31,15 @@ pub(super) struct View {
     is_thinking: bool,
 }
 
-pub(super) fn run(session: &Session, desk: &mut Desk, mut sitting: Sitting) -> Result<()> {
+pub(super) fn run(
+    session: &Session,
+    tutor: &mut TutorContext,
+    mut conversation: Conversation,
+) -> Result<()> {
     within(|terminal| {
         let mut view = View::new(session);
-        while !sitting.screen().is_over && !session.is_stopped() {
-            terminal.draw(|frame| view.draw(frame, sitting.screen()))?;
+        while !conversation.screen().is_over && !session.is_stopped() {
+            terminal.draw(|frame| view.draw(frame, conversation.screen()))?;
             let Some(key) = key()? else { continue };
             match key.code {
                 _ if is_interrupt(key) => break,
@@ -46,10 +50,12 @@ pub(super) fn run(session: &Session, desk: &mut Desk, mut sitting: Sitting) -> R
                 KeyCode::Esc => view.typed.clear(),
                 KeyCode::Up | KeyCode::PageUp => view.scroll = view.scroll.saturating_sub(4),
                 KeyCode::Down | KeyCode::PageDown => view.scroll += 4,
-                KeyCode::Enter if !view.typed.is_empty() || !sitting.screen().awaits_move() => {
+                KeyCode::Enter
+                    if !view.typed.is_empty() || !conversation.screen().awaits_move() =>
+                {
                     view.is_thinking = true;
-                    terminal.draw(|frame| view.draw(frame, sitting.screen()))?;
-                    sitting.hear(desk, &view.typed);
+                    terminal.draw(|frame| view.draw(frame, conversation.screen()))?;
+                    conversation.hear(tutor, &view.typed);
                     view = View::new(session);
                 }
                 _ => {}

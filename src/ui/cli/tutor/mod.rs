@@ -19,12 +19,12 @@ use super::terminal::{BOLD, DIM, GOOD, wrap};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::{count, thousands};
 use crate::engine::Level;
-use crate::input::rules::source::Source;
-use crate::practice::tutor::curriculum::{self, REFERENCES};
-use crate::practice::tutor::journal::Journal;
-use crate::practice::tutor::sitting::{Sitting, Wish};
-use crate::practice::tutor::{Desk, Setup};
-use crate::practice::viewer::Shelf;
+use crate::rules::source::Source;
+use crate::tutor::conversation::{Conversation, Wish};
+use crate::tutor::curriculum::{self, REFERENCES};
+use crate::tutor::journal::Journal;
+use crate::tutor::{Setup, TutorContext};
+use crate::viewer::ProjectSnapshot;
 
 /// Of a puzzle file no more is read. That is 300,000 rows or so.
 const PUZZLE_BYTES: u64 = 64 << 20;
@@ -82,24 +82,24 @@ fn level(text: &str) -> Result<Level, &'static str> {
 }
 
 impl Session {
-    fn desk(&mut self, args: &EngineArgs) -> Result<Desk> {
+    fn tutor(&mut self, args: &EngineArgs) -> Result<TutorContext> {
         let hint = "your progress needs a folder: make one with `pirc init my-chess --no-games`, and go there";
         self.find().map_err(|why| if self.folder().is_dir() { why.hint(hint) } else { why })?;
         let opened = self.open(args)?;
-        let shelf = Shelf::read(&opened.project, args.effort)?;
-        self.terminal.warn(&shelf.problems);
-        Desk::open(shelf.into(), &opened.engine, self.stop.clone())
+        let snapshot = ProjectSnapshot::read(&opened.project, args.effort)?;
+        self.terminal.warn(&snapshot.problems);
+        TutorContext::open(snapshot.into(), &opened.engine, self.stop.clone())
     }
 
     fn has_screen(&self) -> bool {
         !self.terminal.json && std::io::stdin().is_terminal() && std::io::stdout().is_terminal()
     }
 
-    fn sit(&self, desk: &mut Desk, wish: Wish) -> Result<()> {
-        let sitting = Sitting::start(desk, wish)?;
+    fn sit(&self, tutor: &mut TutorContext, wish: Wish) -> Result<()> {
+        let conversation = Conversation::start(tutor, wish)?;
         match self.has_screen() {
-            true => full_screen::run(self, desk, sitting)?,
-            false => plain::run(self, desk, sitting)?,
+            true => full_screen::run(self, tutor, conversation)?,
+            false => plain::run(self, tutor, conversation)?,
         }
         self.terminal.say("All is saved.");
         self.next("train", "goes on from here");
@@ -108,21 +108,21 @@ impl Session {
 }
 
 pub(super) fn train(session: &mut Session, args: &EngineArgs) -> Result<()> {
-    let mut desk = session.desk(args)?;
-    session.sit(&mut desk, Wish::Next)
+    let mut tutor = session.tutor(args)?;
+    session.sit(&mut tutor, Wish::Next)
 }
 
 pub(super) fn play(session: &mut Session, args: &PlayArgs) -> Result<()> {
     let start = args.fen.as_deref().map(super::args::position).transpose()?;
-    let mut desk = session.desk(&args.engine)?;
+    let mut tutor = session.tutor(&args.engine)?;
     if args.follow {
-        return follow::run(session, &mut desk);
+        return follow::run(session, &mut tutor);
     }
     let color = args.color.side();
     let is_new =
         args.new || args.elo.is_some() || color.is_some() || start.is_some() || args.spar.is_some();
     let setup = Setup { level: args.elo, color, start, spar: args.spar.clone(), assisted: false };
-    session.sit(&mut desk, if is_new { Wish::Play(setup) } else { Wish::Resume })
+    session.sit(&mut tutor, if is_new { Wish::Play(setup) } else { Wish::Resume })
 }
 
 pub(super) fn lesson(session: &mut Session, args: &LessonArgs) -> Result<()> {
@@ -132,11 +132,11 @@ pub(super) fn lesson(session: &mut Session, args: &LessonArgs) -> Result<()> {
         return Ok(());
     }
     if !args.list {
-        let mut desk = session.desk(&args.engine)?;
-        return session.sit(&mut desk, Wish::Lesson(args.name.clone()));
+        let mut tutor = session.tutor(&args.engine)?;
+        return session.sit(&mut tutor, Wish::Lesson(args.name.clone()));
     }
     let journal = if session.find().is_ok() {
-        session.desk(&args.engine)?.journal()?
+        session.tutor(&args.engine)?.journal()?
     } else {
         Journal::default()
     };
@@ -178,16 +178,16 @@ fn typeset(line: &str) -> String {
 }
 
 pub(super) fn puzzle(session: &mut Session, args: &PuzzleArgs) -> Result<()> {
-    let mut desk = session.desk(&args.engine)?;
+    let mut tutor = session.tutor(&args.engine)?;
     let Some(file) = &args.import else {
         return session
-            .sit(&mut desk, Wish::Puzzle(Some(args.theme.join(" ")).filter(|it| !it.is_empty())));
+            .sit(&mut tutor, Wish::Puzzle(Some(args.theme.join(" ")).filter(|it| !it.is_empty())));
     };
     let label = file.file_name().map_or("the file".into(), |name| name.to_string_lossy());
     let (bytes, is_cut) = read_puzzles(&session.typed_path(file))
         .map_err(|error| Diagnostic::io("read", &label, &error))?;
     let text = Source::decode(&label, &bytes)?.text;
-    let mut import = desk.import_puzzles(&label, &text, args.limit)?;
+    let mut import = tutor.import_puzzles(&label, &text, args.limit)?;
     import.more |= is_cut;
     let terminal = &session.terminal;
     terminal.warn(&import.problems);
@@ -207,7 +207,7 @@ pub(super) fn puzzle(session: &mut Session, args: &PuzzleArgs) -> Result<()> {
 fn read_puzzles(path: &Path) -> std::io::Result<(Vec<u8>, bool)> {
     let mut bytes = Vec::new();
     let mut file = BufReader::new(std::fs::File::open(path)?);
-    crate::input::games::unpack(&mut file)?.0.take(PUZZLE_BYTES).read_to_end(&mut bytes)?;
+    crate::games::unpack(&mut file)?.0.take(PUZZLE_BYTES).read_to_end(&mut bytes)?;
     let is_cut = bytes.len() as u64 == PUZZLE_BYTES;
     if is_cut {
         bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0));
@@ -216,5 +216,5 @@ fn read_puzzles(path: &Path) -> std::io::Result<(Vec<u8>, bool)> {
 }
 
 pub(super) fn mcp(session: &mut Session, args: &EngineArgs) -> Result<()> {
-    crate::ui::mcp::serve(session.desk(args)?)
+    crate::ui::mcp::serve(session.tutor(args)?)
 }

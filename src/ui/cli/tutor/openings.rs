@@ -7,9 +7,9 @@ use shakmaty::Position;
 use crate::base::diagnostic::Result;
 use crate::base::phrase::count;
 use crate::chess::{Scoresheet, Side};
-use crate::practice::tutor::book::{self, BookLine};
-use crate::practice::tutor::journal::GENTLE;
-use crate::practice::tutor::sitting::Wish;
+use crate::tutor::book::{self, BookLine};
+use crate::tutor::conversation::Wish;
+use crate::tutor::journal::GENTLE;
 use crate::ui::cli::args::{EngineArgs, SideFlag};
 use crate::ui::cli::terminal::{BOLD, DIM, Terminal, wrap};
 use crate::ui::cli::{Session, diagram};
@@ -54,7 +54,7 @@ pub enum OpeningsCommand {
 pub fn run(session: &mut Session, command: &OpeningsCommand) -> Result<()> {
     let (is_in_project, most) =
         (session.find().is_ok(), if session.terminal.verbose { usize::MAX } else { FEW });
-    let mut desk = || session.desk(&EngineArgs::default());
+    let mut tutor = || session.tutor(&EngineArgs::default());
     match command {
         OpeningsCommand::Identify { moves } => {
             let (text, mut sheet) = (moves.join(" "), Scoresheet::default());
@@ -62,8 +62,11 @@ pub fn run(session: &mut Session, command: &OpeningsCommand) -> Result<()> {
                 7 => sheet = Scoresheet::new(crate::ui::cli::args::position(&text)?),
                 _ => sheet.play_all(&text)?,
             }
-            let found =
-                if is_in_project { desk()?.identify(&sheet) } else { book::identify(&sheet, None) };
+            let found = if is_in_project {
+                tutor()?.identify(&sheet)
+            } else {
+                book::identify(&sheet, None)
+            };
             session.terminal.json(&found);
             session.terminal.answer(&match (&found.opening, &found.last_named) {
                 (Some(it), _) => format!("{} {BOLD}{}{BOLD:#}", it.eco, it.name),
@@ -74,13 +77,13 @@ pub fn run(session: &mut Session, command: &OpeningsCommand) -> Result<()> {
             });
         }
         OpeningsCommand::Search { query } => {
-            let book = desk()?.book()?;
+            let book = tutor()?.book()?;
             let found = book.find(&query.join(" "))?;
             session.terminal.json(&json!({ "openings": found }));
             list(&session.terminal, &found[..found.len().min(most)], found.len());
         }
         OpeningsCommand::Show { query } => {
-            let book = desk()?.book()?;
+            let book = tutor()?.book()?;
             let (details, terminal) = (book.details(&query.join(" "), most)?, &session.terminal);
             terminal.json(&details);
             list(terminal, &[details.line], 1);
@@ -92,7 +95,7 @@ pub fn run(session: &mut Session, command: &OpeningsCommand) -> Result<()> {
             list(terminal, &details.continuations, details.total);
         }
         OpeningsCommand::Suggest { rating, color } => {
-            let own = if is_in_project { desk()?.rating()? } else { GENTLE };
+            let own = if is_in_project { tutor()?.rating()? } else { GENTLE };
             let (rating, terminal) = (rating.unwrap_or(own), &session.terminal);
             let all = book::suggest(rating, color.side());
             terminal.json(&json!({"rating": rating, "suggestions": all}));
@@ -106,9 +109,9 @@ pub fn run(session: &mut Session, command: &OpeningsCommand) -> Result<()> {
             }
         }
         OpeningsCommand::Quiz { query } => {
-            let mut desk = desk()?;
+            let mut tutor = tutor()?;
             session
-                .sit(&mut desk, Wish::Quiz(Some(query.join(" ")).filter(|it| !it.is_empty())))?;
+                .sit(&mut tutor, Wish::Quiz(Some(query.join(" ")).filter(|it| !it.is_empty())))?;
             return Ok(());
         }
     }

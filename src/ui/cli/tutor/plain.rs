@@ -1,4 +1,4 @@
-//! A sitting as plain lines, for a pipe or a screen reader. With `--json`, a screen a line.
+//! A conversation as plain lines, for a pipe or a screen reader. With `--json`, a screen a line.
 
 use std::io::BufRead;
 
@@ -6,18 +6,22 @@ use shakmaty::Position;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::parse_fen;
-use crate::practice::tutor::Desk;
-use crate::practice::tutor::sitting::{Screen, Sitting};
+use crate::tutor::TutorContext;
+use crate::tutor::conversation::{Conversation, Screen};
 use crate::ui::cli::terminal::{BAD, BOLD, DIM, Terminal, wrap};
 use crate::ui::cli::{Session, diagram};
 
-pub(super) fn run(session: &Session, desk: &mut Desk, mut sitting: Sitting) -> Result<()> {
+pub(super) fn run(
+    session: &Session,
+    tutor: &mut TutorContext,
+    mut conversation: Conversation,
+) -> Result<()> {
     let mut lines = std::io::stdin().lock().split(b'\n');
-    while !sitting.screen().is_over {
-        show(&session.terminal, sitting.screen());
+    while !conversation.screen().is_over {
+        show(&session.terminal, conversation.screen());
         let Some(line) = lines.next() else { break };
         let line = line.map_err(|error| Diagnostic::io("read", "the input", &error))?;
-        sitting.hear(desk, &crate::base::text::entered(&line));
+        conversation.hear(tutor, &crate::base::text::entered(&line));
     }
     Ok(())
 }

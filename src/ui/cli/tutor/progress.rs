@@ -2,15 +2,15 @@
 
 use crate::base::diagnostic::Result;
 use crate::output::report::markdown::{Markdown, plain};
-use crate::practice::tutor::progress::Progress;
+use crate::tutor::progress::Progress;
 use crate::ui::cli::Session;
 use crate::ui::cli::args::EngineArgs;
 use crate::ui::cli::terminal::{BOLD, Terminal, wrap};
 
 pub fn read(session: &mut Session, args: &EngineArgs) -> Result<Progress> {
-    let desk = session.desk(args)?;
-    desk.sync()?;
-    desk.progress()
+    let tutor = session.tutor(args)?;
+    tutor.sync()?;
+    tutor.progress()
 }
 
 pub fn show(terminal: &Terminal, progress: &Progress) {

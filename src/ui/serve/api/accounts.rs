@@ -11,10 +11,10 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Shared, checked_name};
+use crate::accounts::{Account, Accounts, Admission, Denial, INVITATION_LASTS};
 use crate::base::hash::Token;
-use crate::input::games::Name;
-use crate::practice::play::Person;
-use crate::practice::training::{Account, Accounts, Admission, Denial, INVITATION_LASTS};
+use crate::games::Name;
+use crate::play::Person;
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::{SIGN_IN, SetCookie, Who, set_cookie};
@@ -41,7 +41,7 @@ pub async fn me(State(app): Shared, who: Who) -> impl IntoResponse {
         Some(Person::Guest(_)) => "guest",
         None => "visitor",
     };
-    let shelf = app.project.shelf();
+    let snapshot = app.project.snapshot();
     let me = json!({
         "role": role,
         "name": who.account.as_ref().map(|(account, _)| &account.name),
@@ -49,8 +49,8 @@ pub async fn me(State(app): Shared, who: Who) -> impl IntoResponse {
         "open_registration": is_open(&app),
         "signed_out": who.is_signed_out,
         "guest_game_seconds": app.settings.guests_games_last.as_secs(),
-        "model_games": shelf.models.len(),
-        "board": shelf.inputs.choices.look.board,
+        "model_games": snapshot.models.len(),
+        "board": snapshot.inputs.choices.look.board,
     });
     (who.is_signed_out.then(|| set_cookie(&app.settings, SIGN_IN, None)), Json(me))
 }

@@ -11,10 +11,10 @@ use super::games::Found;
 use crate::base::atomic;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
-use crate::input::games::{Name, Speed};
+use crate::games::{Name, Speed};
 use crate::pipeline::project::GAMES_FOLDER;
-use crate::practice::play::{Match, Person, Refusal};
-use crate::practice::replay::Replay;
+use crate::play::{Match, Person, Refusal};
+use crate::replay::Replay;
 use crate::ui::serve::error::{self, Answer, Failure};
 use crate::ui::serve::who::Who;
 use crate::ui::serve::{App, analyst};
@@ -34,7 +34,7 @@ fn review(app: &App, who: &Who, id: &str, may_search: bool) -> Answer<Json<Value
     }
     // Before the store is read, so that `running: false` never comes with old results.
     let mut is_running = app.analyst.queue.has(id);
-    let review = app.project.shelf().review(&found.replay().sheet, &app.engines()?)?;
+    let review = app.project.snapshot().review(&found.replay().sheet, &app.engines()?)?;
     if may_search && !review.lacking.is_empty() {
         analyst::ask(app, who, id, review.lacking.clone())?;
         is_running = true;
@@ -57,8 +57,8 @@ fn copy_of(game: &Match) -> String {
 pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
     who.owner()?;
     app.blocking(move |app| {
-        let shelf = app.project.shelf();
-        let owner = shelf.owner().ok_or_else(|| {
+        let snapshot = app.project.snapshot();
+        let owner = snapshot.owner().ok_or_else(|| {
             Failure::bad("the project does not know your name")
                 .hint("add it to `names` in player.toml")
         })?;
@@ -74,18 +74,23 @@ pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answe
             let (own, other) = if side.pick(true, false) { (white, black) } else { (black, white) };
             own.name = Some(owner.clone());
             let is_own = |name: &Name| {
-                shelf.inputs.player.iter().chain([&owner]).any(|it| it.key() == name.key())
+                snapshot.inputs.player.iter().chain([&owner]).any(|it| it.key() == name.key())
             };
             other.name.take_if(|name| is_own(name));
             let file = copy_of(game);
-            atomic::write_durably(&shelf.project.path(&file), copy.pgn(None).as_bytes())
+            atomic::write_durably(&snapshot.project.path(&file), copy.pgn(None).as_bytes())
                 .map_err(|error| Diagnostic::io("write", &file, &error))?;
             game.is_fed = true;
             Ok(())
         })?;
         fed.ok_or_else(|| Failure::no_such("game played here"))?;
-        let speeds =
-            shelf.inputs.choices.filter.speeds.as_ref().unwrap_or(&shelf.inputs.repertoire.speeds);
+        let speeds = snapshot
+            .inputs
+            .choices
+            .filter
+            .speeds
+            .as_ref()
+            .unwrap_or(&snapshot.inputs.repertoire.speeds);
         let note = if speeds.contains(Speed::Unknown) {
             "The next pirc build takes it in."
         } else {
@@ -99,7 +104,7 @@ pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answe
 pub fn unfeed(app: &App, game: &mut Match) -> Answer<()> {
     let file = copy_of(game);
     game.is_fed = false;
-    match std::fs::remove_file(app.project.shelf().project.path(&file)) {
+    match std::fs::remove_file(app.project.snapshot().project.path(&file)) {
         Err(error) if error.kind() != ErrorKind::NotFound => {
             Err(Diagnostic::io("remove", &file, &error).into())
         }

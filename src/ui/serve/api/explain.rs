@@ -11,7 +11,7 @@ use tokio::sync::{Mutex, Semaphore};
 use super::Shared;
 use crate::base::diagnostic::Diagnostic;
 use crate::chess::{Scoresheet, parse_fen};
-use crate::method::explain::{Explanation, Question, Reader, explain};
+use crate::explain::{Explanation, Question, Reader, explain};
 use crate::pipeline::build::Engines;
 use crate::pipeline::store::{Access, Store};
 use crate::ui::serve::error::{Answer, Failure};
@@ -69,7 +69,7 @@ pub async fn answer(
     app.blocking(move |app| {
         // The work holds its place, since it goes on even if its client hangs up.
         let _place = place;
-        let project = &app.project.shelf().project;
+        let project = &app.project.snapshot().project;
         let (rubric, store) = (project.rubric()?, Store::open(&project.store(), Access::Write)?);
         let mut engines =
             kept.take().map_or_else(|| app.engines(), Ok).map_err(Failure::no_engine)?;

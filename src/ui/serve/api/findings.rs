@@ -11,30 +11,30 @@ use super::Shared;
 use super::games::shown;
 use crate::chess::{Scoresheet, Step, parse_fen};
 use crate::facts::Page;
-use crate::input::games::Mask;
+use crate::games::Mask;
 use crate::pipeline::build::Running;
-use crate::practice::viewer::Shelf;
 use crate::ui::serve::App;
 use crate::ui::serve::error::{self, Answer, Failure};
 use crate::ui::serve::who::Who;
+use crate::viewer::ProjectSnapshot;
 
-fn pdf(shelf: &Shelf) -> Option<std::path::PathBuf> {
-    let file = crate::pipeline::graph::steps::brochure_file(&shelf.facts.as_ref()?.repertoire);
-    Some(shelf.project.path(&file)).filter(|path| path.is_file())
+fn pdf(snapshot: &ProjectSnapshot) -> Option<std::path::PathBuf> {
+    let file = crate::pipeline::graph::steps::brochure_file(&snapshot.facts.as_ref()?.repertoire);
+    Some(snapshot.project.path(&file)).filter(|path| path.is_file())
 }
 
 pub async fn all(State(app): Shared, who: Who) -> Answer<Json<Value>> {
     who.owner()?;
     app.blocking(|app| {
-        let shelf = app.project.shelf();
+        let snapshot = app.project.snapshot();
         let findings: Vec<Value> =
-            shelf.findings().iter().map(|page| finding(app, &shelf, page)).collect();
+            snapshot.findings().iter().map(|page| finding(app, &snapshot, page)).collect();
         Ok(Json(json!({
-            "cover": shelf.facts.as_ref().map(|facts| &facts.cover),
-            "scout": shelf.facts.as_ref().is_some_and(|facts| facts.scout),
+            "cover": snapshot.facts.as_ref().map(|facts| &facts.cover),
+            "scout": snapshot.facts.as_ref().is_some_and(|facts| facts.scout),
             "findings": findings,
-            "has_pdf": pdf(&shelf).is_some(),
-            "build": Running::read(&shelf.project),
+            "has_pdf": pdf(&snapshot).is_some(),
+            "build": Running::read(&snapshot.project),
             "trouble": app.project.problem().as_ref().map(error::json),
         })))
     })
@@ -42,7 +42,7 @@ pub async fn all(State(app): Shared, who: Who) -> Answer<Json<Value>> {
 }
 
 /// The page's facts, with its lines as positions and its games as they are listed.
-fn finding(app: &App, shelf: &Shelf, page: &Page) -> Value {
+fn finding(app: &App, snapshot: &ProjectSnapshot, page: &Page) -> Value {
     let steps = |line: &[String]| -> Vec<Step> {
         let Ok(mut sheet) = parse_fen(&page.fen).map(Scoresheet::new) else { return Vec::new() };
         line.iter().map_while(|san| sheet.play(san).ok()).for_each(drop);
@@ -55,7 +55,7 @@ fn finding(app: &App, shelf: &Shelf, page: &Page) -> Value {
     value["eval_habitual_text"] = page.eval_habitual.to_string().into();
     value["trend"]["status_text"] = page.trend.status.words().into();
     for (index, member) in page.members.iter().enumerate() {
-        let game = shelf.imported.get(&member.game.0);
+        let game = snapshot.imported.get(&member.game.0);
         value["members"][index]["summary"] =
             json!(game.map(|game| shown(app, game).summary(game.side)));
     }
@@ -68,10 +68,10 @@ fn finding(app: &App, shelf: &Shelf, page: &Page) -> Value {
 pub async fn why(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
     who.owner()?;
     app.heavy(move |app| {
-        let shelf = app.project.shelf();
-        let mut lines = crate::pipeline::why::explain(&shelf.graph()?, &id, false)
+        let snapshot = app.project.snapshot();
+        let mut lines = crate::pipeline::why::explain(&snapshot.graph()?, &id, false)
             .map_err(|why| Failure::of(StatusCode::NOT_FOUND, "not_found", why))?;
-        let mask = Mask::new(shelf.inputs.player.iter());
+        let mask = Mask::new(snapshot.inputs.player.iter());
         lines.iter_mut().for_each(|line| line.rewrite(&|text| mask.apply(text)));
         Ok(Json(json!({ "why": lines })))
     })
@@ -80,7 +80,7 @@ pub async fn why(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer
 
 pub async fn brochure(State(app): Shared, who: Who) -> Answer<impl IntoResponse> {
     who.owner()?;
-    let read = |app: &App| pdf(&app.project.shelf()).and_then(|path| std::fs::read(path).ok());
+    let read = |app: &App| pdf(&app.project.snapshot()).and_then(|path| std::fs::read(path).ok());
     let missing = || Failure::no_such("file").hint("`pirc build` prints the brochure");
     // Under the pages' policy, a browser would not start its own viewer.
     let headers =

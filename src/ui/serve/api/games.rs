@@ -13,9 +13,9 @@ use serde_json::{Value, json};
 
 use super::Shared;
 use crate::chess::{Side, Termination};
-use crate::practice::play::{Match, Offer};
-use crate::practice::replay::{History, Replay};
-use crate::practice::training::Kept;
+use crate::play::{Match, Offer};
+use crate::replay::{History, Replay};
+use crate::storage::Kept;
 use crate::ui::serve::App;
 use crate::ui::serve::error::{self, Answer, Failure};
 use crate::ui::serve::who::Who;
@@ -31,9 +31,9 @@ pub enum Found {
 
 impl Found {
     pub fn new(app: &App, who: &Who, id: &str) -> Answer<Self> {
-        let shelf = app.project.shelf();
+        let snapshot = app.project.snapshot();
         let recorded =
-            || shelf.models.get(id).or(shelf.imported.get(id).filter(|_| who.is_owner()));
+            || snapshot.models.get(id).or(snapshot.imported.get(id).filter(|_| who.is_owner()));
         let found = app
             .matches
             .get(id)
@@ -74,8 +74,8 @@ impl Found {
     }
 
     pub fn state(&self, app: &App, who: &Who) -> Json<GameState> {
-        let shelf = app.project.shelf();
-        let findings = shelf.findings_in(&self.replay().id);
+        let snapshot = app.project.snapshot();
+        let findings = snapshot.findings_in(&self.replay().id);
         Json(GameState {
             history: self.history(app, who),
             findings: findings

@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::Shared;
 use super::games::shown;
+use crate::analysis::largest_first;
 use crate::chess::{Outcome, Side};
-use crate::method::analysis::largest_first;
-use crate::practice::replay::{Cursor, Replay, Summary};
-use crate::practice::viewer::Filter;
+use crate::replay::{Cursor, Replay, Summary};
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::Who;
+use crate::viewer::Filter;
 
 const USUAL: usize = 30;
 const MOST: usize = 200;
@@ -106,30 +106,30 @@ struct Row {
 }
 
 pub async fn own(State(app): Shared, who: Who, Query(asked): Query<Asked>) -> Answer<Json<Page>> {
-    let (person, shelf, mut filter) = (who.known()?, app.project.shelf(), asked.filter()?);
+    let (person, snapshot, mut filter) = (who.known()?, app.project.snapshot(), asked.filter()?);
     let mut members = &[][..];
     if let Some(id) = given(asked.finding.as_ref()) {
         who.owner()?;
-        let page = shelf.findings().iter().find(|page| page.id == id);
+        let page = snapshot.findings().iter().find(|page| page.id == id);
         members = &page.ok_or_else(|| Failure::no_such("finding"))?.members;
         filter.among = Some(members.iter().map(|member| member.game.0.clone()).collect());
     }
     let played = app.matches.all();
-    let games = filter.own(person, (&shelf.imported, &played), asked.cursor()?.as_ref());
+    let games = filter.own(person, (&snapshot.imported, &played), asked.cursor()?.as_ref());
     asked.page(&app, games, |game| members.iter().find(|it| it.game.0 == game.id).map(|it| it.ply))
 }
 
 pub async fn models(State(app): Shared, Query(asked): Query<Asked>) -> Answer<Json<Page>> {
-    let (shelf, filter) = (app.project.shelf(), asked.filter()?);
+    let (snapshot, filter) = (app.project.snapshot(), asked.filter()?);
     let games =
-        shelf.models.after(asked.cursor()?.as_ref()).filter(|game| filter.admits(game, None));
+        snapshot.models.after(asked.cursor()?.as_ref()).filter(|game| filter.admits(game, None));
     asked.page(&app, games.map(|game| (&**game, None)), |_| None)
 }
 
 /// The families of the asker's openings, the commonest first.
 pub async fn openings(State(app): Shared, who: Who) -> Answer<Json<Value>> {
-    let (shelf, played) = (app.project.shelf(), app.matches.all());
-    let games = Filter::NONE.own(who.known()?, (&shelf.imported, &played), None);
+    let (snapshot, played) = (app.project.snapshot(), app.matches.all());
+    let games = Filter::NONE.own(who.known()?, (&snapshot.imported, &played), None);
     let families = games.filter_map(|(game, _)| Some(game.opening.as_ref()?.family()));
     let families: Vec<&str> =
         largest_first(families, |it| *it).into_iter().map(|(name, _)| name).collect();

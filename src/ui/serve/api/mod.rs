@@ -19,7 +19,7 @@ pub(super) use self::explain::Explaining;
 pub(super) use self::tutor::Tutoring;
 use super::App;
 use super::error::{Answer, Failure};
-use crate::input::games::Name;
+use crate::games::Name;
 
 type Shared = axum::extract::State<Arc<App>>;
 

@@ -12,8 +12,8 @@ use super::{Shared, analysis, checked_name};
 use crate::base::hash::Token;
 use crate::chess::{Scoresheet, Side, parse_fen};
 use crate::engine::Level;
-use crate::input::games::Name;
-use crate::practice::play::{Action, Match, Person, Refusal, Seat};
+use crate::games::Name;
+use crate::play::{Action, Match, Person, Refusal, Seat};
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::Who;
 use crate::ui::serve::{App, limits};
@@ -63,7 +63,7 @@ pub(super) fn name_of(
 
 /// For whoever starts a game.
 pub(super) fn own_name(app: &App, who: &Who, typed: Option<&str>) -> Answer<Name> {
-    let owner = || app.project.shelf().owner().unwrap_or_else(|| Name::new("Player"));
+    let owner = || app.project.snapshot().owner().unwrap_or_else(|| Name::new("Player"));
     name_of(app, who, typed, who.is_owner().then(owner))
 }
 

@@ -14,10 +14,10 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::Token;
 use crate::chess::Side;
 use crate::engine::Level;
-use crate::practice::tutor::curriculum::{self, REFERENCES};
-use crate::practice::tutor::puzzles::THEMES;
-use crate::practice::tutor::sitting::{Sitting, Wish};
-use crate::practice::tutor::{Desk, Setup};
+use crate::tutor::conversation::{Conversation, Wish};
+use crate::tutor::curriculum::{self, REFERENCES};
+use crate::tutor::puzzles::THEMES;
+use crate::tutor::{Setup, TutorContext};
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::Who;
@@ -30,8 +30,8 @@ const MOST_SITTINGS: usize = 16;
 pub struct Tutoring(Mutex<Option<Room>>);
 
 struct Room {
-    desk: Desk,
-    sittings: VecDeque<(Token, Sitting)>,
+    tutor: TutorContext,
+    conversations: VecDeque<(Token, Conversation)>,
 }
 
 fn in_room(app: &App, work: impl FnOnce(&mut Room) -> Answer<Value>) -> Answer<Json<Value>> {
@@ -39,8 +39,8 @@ fn in_room(app: &App, work: impl FnOnce(&mut Room) -> Answer<Value>) -> Answer<J
     let room = match &mut *kept {
         Some(room) => room,
         None => kept.insert(Room {
-            desk: Desk::open(app.project.shelf(), &app.engine, app.stop.clone())?,
-            sittings: VecDeque::new(),
+            tutor: TutorContext::open(app.project.snapshot(), &app.engine, app.stop.clone())?,
+            conversations: VecDeque::new(),
         }),
     };
     work(room).map(Json)
@@ -48,19 +48,19 @@ fn in_room(app: &App, work: impl FnOnce(&mut Room) -> Answer<Value>) -> Answer<J
 
 pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Value>> {
     who.owner()?;
-    let work = |Room { desk, .. }: &mut Room| {
-        desk.refresh()?;
-        desk.sync()?;
-        let (journal, progress) = (desk.journal()?, desk.progress()?);
+    let work = |Room { tutor, .. }: &mut Room| {
+        tutor.refresh()?;
+        tutor.sync()?;
+        let (journal, progress) = (tutor.journal()?, tutor.progress()?);
         let lessons = curriculum::lessons().iter().map(|it| it.listed(&journal));
         Ok(json!({
-            "next": crate::practice::tutor::sitting::upcoming(desk)?.1,
+            "next": crate::tutor::conversation::upcoming(tutor)?.1,
             "figures": progress.table(),
             "progress": progress,
             "lessons": Vec::from_iter(lessons),
             "references": REFERENCES.map(|(id, text)| json!({"id": id, "markdown": text})),
             "themes": THEMES.map(|(name, ..)| name),
-            "has_findings": !desk.shelf().findings().is_empty(),
+            "has_findings": !tutor.snapshot().findings().is_empty(),
         }))
     };
     app.blocking(move |app| in_room(app, work)).await
@@ -104,11 +104,11 @@ pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Start>) -> An
     };
     let work = |room: &mut Room| {
         let refused = |why: Diagnostic| Failure::of(StatusCode::CONFLICT, "cannot_start", why);
-        let (id, sitting) =
-            (Token::random()?, Sitting::start(&mut room.desk, wish).map_err(refused)?);
-        let answer = json!({"id": id, "screen": sitting.screen()});
-        room.sittings.push_front((id, sitting));
-        room.sittings.truncate(MOST_SITTINGS);
+        let (id, conversation) =
+            (Token::random()?, Conversation::start(&mut room.tutor, wish).map_err(refused)?);
+        let answer = json!({"id": id, "screen": conversation.screen()});
+        room.conversations.push_front((id, conversation));
+        room.conversations.truncate(MOST_SITTINGS);
         Ok(answer)
     };
     app.blocking(move |app| in_room(app, work)).await
@@ -129,13 +129,13 @@ pub async fn hear(
 ) -> Answer<Json<Value>> {
     who.owner()?;
     let work = move |room: &mut Room| {
-        let (_, sitting) = room
-            .sittings
+        let (_, conversation) = room
+            .conversations
             .iter_mut()
             .find(|(own, _)| own.as_str() == id)
             .ok_or_else(|| Failure::no_such("sitting"))?;
-        said.say.iter().for_each(|text| sitting.hear(&mut room.desk, text));
-        Ok(json!({"id": id, "screen": sitting.screen()}))
+        said.say.iter().for_each(|text| conversation.hear(&mut room.tutor, text));
+        Ok(json!({"id": id, "screen": conversation.screen()}))
     };
     app.blocking(move |app| in_room(app, work)).await
 }

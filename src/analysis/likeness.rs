@@ -1,0 +1,115 @@
+//! How alike two positions are, and an index for finding those near one.
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{Bitboard, Chess, Position};
+
+/// Where the pieces stand: the white ones, then each bit of a number for the kind of piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Placement([u64; 4]);
+
+impl Placement {
+    pub fn of(position: &Chess) -> Self {
+        let board = position.board();
+        let planes = [
+            board.white(),
+            board.pawns() | board.bishops() | board.queens(),
+            board.knights() | board.bishops() | board.kings(),
+            board.rooks() | board.queens() | board.kings(),
+        ];
+        Self(planes.map(u64::from))
+    }
+
+    fn occupied(self) -> u64 {
+        self.0[1] | self.0[2] | self.0[3]
+    }
+
+    /// The squares on which both have the same piece.
+    pub fn shared(self, other: Self) -> Bitboard {
+        let (a, b) = (self.0, other.0);
+        Bitboard(self.occupied() & !((a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]) | (a[3] ^ b[3])))
+    }
+
+    /// How many pieces stand differently. A piece that has moved, or is missing, counts once.
+    pub fn apart(self, other: Self) -> usize {
+        self.strays(other).max(other.strays(self))
+    }
+
+    /// How many of these pieces `other` does not have on their squares.
+    fn strays(self, other: Self) -> usize {
+        (self.occupied() & !self.shared(other).0).count_ones() as usize
+    }
+}
+
+/// Positions, each with a number.
+///
+/// A search reads them all. Openings are so alike that a metric tree skips few, and is slower.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Index {
+    positions: Vec<Placement>,
+    values: Vec<usize>,
+}
+
+impl Index {
+    pub fn insert(&mut self, placement: Placement, value: usize) {
+        self.positions.push(placement);
+        self.values.push(value);
+    }
+
+    /// The values of the positions in which at most `most` pieces stand differently, with how many do.
+    pub fn within(
+        &self,
+        placement: Placement,
+        most: usize,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        (self.positions.iter().zip(&self.values))
+            .filter(move |(other, _)| other.strays(placement) <= most)
+            .map(move |(other, &value)| (other.apart(placement), value))
+            .filter(move |&(apart, _)| apart <= most)
+    }
+
+    /// Those values alone, nearest first.
+    pub fn near(&self, placement: Placement, most: usize) -> Vec<usize> {
+        let mut found: Vec<_> = self.within(placement, most).collect();
+        found.sort_unstable();
+        found.into_iter().map(|(_, value)| value).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::notation::after;
+
+    #[test]
+    fn a_piece_that_moved_or_was_taken_counts_once() {
+        let apart = |one, other| Placement::of(&after(one)).apart(Placement::of(&after(other)));
+        assert_eq!(apart("1. e4 d6", "1. e4 g6"), 2);
+        assert_eq!(apart("1. e4 d6", "1. e4 d5"), 1);
+        assert_eq!(apart("1. e4 d5", "1. e4 d5 2. exd5"), 2);
+    }
+
+    #[test]
+    fn the_index_finds_what_comparing_all_pairs_finds() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        let boards: Vec<Placement> = (0..300)
+            .map(|_| {
+                let mut position = Chess::default();
+                for _ in 0..rng.usize(1..7) {
+                    if let Some(played) = rng.choice(position.legal_moves()) {
+                        position.play_unchecked(played);
+                    }
+                }
+                Placement::of(&position)
+            })
+            .collect();
+        let mut index = Index::default();
+        boards.iter().enumerate().for_each(|(n, board)| index.insert(*board, n));
+        for &board in &boards {
+            let mut found = index.near(board, 3);
+            found.sort_unstable();
+            let expected: Vec<usize> =
+                (0..boards.len()).filter(|&n| board.apart(boards[n]) <= 3).collect();
+            assert_eq!(found, expected);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Where the player goes wrong: by family, system, move number, depth and opponent.
+
+use shakmaty::{Chess, Move};
+
+use super::collection::{Collection, Entry, GameIx};
+use super::errors::Errors;
+use super::verdict::Category;
+use super::{largest_first, share};
+use crate::chess::{PackedMove, Ply, notation};
+use crate::facts::{Count, Group, MoveNumber, Statistics, SystemRow};
+use crate::rules::{Rules, Threshold as T};
+
+const USUAL_LINE: Ply = Ply(12);
+
+type Game<'a> = (GameIx, &'a Entry);
+
+pub fn of(rules: &dyn Rules, collection: &Collection, errors: &Errors) -> Statistics {
+    let games: Vec<Game> = collection.iter().collect();
+    let families = largest_first(games.iter().copied(), |(_, entry)| &entry.family);
+    let systems = largest_first(games.iter().copied(), |(_, entry)| (&entry.family, &entry.system))
+        .into_iter()
+        .map(|((family, system), games)| {
+            let group = group(&system.title, &games, errors);
+            SystemRow {
+                family: family.title.clone(),
+                family_index: families.iter().position(|known| known.0 == family).unwrap_or(0),
+                usual_line: usual_line(&games),
+                verdict: verdict(rules, &group).to_owned(),
+                position: None,
+                group,
+            }
+        })
+        .collect();
+    let count = |label: String, count| Count { label, count };
+    Statistics {
+        overall: group("All games", &games, errors),
+        families: families
+            .iter()
+            .map(|(family, games)| group(&family.title, games, errors))
+            .collect(),
+        systems,
+        opponents: opponents(rules, &games, errors),
+        by_move: by_move(collection, errors),
+        by_depth: by_depth(errors),
+        by_category: Category::ALL
+            .map(|category| {
+                count(
+                    category.name().to_owned(),
+                    errors.errors().filter(|error| error.verdict.category == category).count(),
+                )
+            })
+            .into(),
+    }
+}
+
+fn group(name: &str, games: &[Game], errors: &Errors) -> Group {
+    let points: Vec<f64> = games.iter().filter_map(|(_, entry)| entry.points()).collect();
+    let worse: Vec<bool> =
+        games.iter().filter_map(|(game, _)| errors.courses[game.0].worse).collect();
+    let count = games
+        .iter()
+        .flat_map(|&(game, _)| errors.of_game(game))
+        .filter(|lapse| lapse.is_error)
+        .count();
+    Group {
+        name: name.to_owned(),
+        games: games.len(),
+        score: (!points.is_empty()).then(|| points.iter().sum::<f64>() / points.len() as f64),
+        errors: count,
+        errors_per_game: share(count, games.len()).unwrap_or(0.0),
+        already_worse: share(worse.iter().filter(|&&worse| worse).count(), worse.len()),
+    }
+}
+
+fn verdict(rules: &dyn Rules, group: &Group) -> &'static str {
+    match group.already_worse.filter(|_| group.games >= rules.count(T::StatisticsVerdictGames)) {
+        None => "few games",
+        Some(worse) if worse >= rules.get(T::StatisticsTroubleShare) => "trouble",
+        Some(worse) if worse >= rules.get(T::StatisticsShakyShare) => "shaky",
+        Some(_) => "sound",
+    }
+}
+
+/// Follows the commonest move at each ply, so the line is one that was really played.
+fn usual_line(games: &[Game]) -> String {
+    let paths: Vec<Vec<Move>> = games.iter().map(|(_, entry)| entry.path(USUAL_LINE).1).collect();
+    let mut following: Vec<&Vec<Move>> = paths.iter().collect();
+    for at in 0..USUAL_LINE.index() {
+        let going_on = following.iter().copied().filter(|moves| moves.len() > at);
+        match largest_first(going_on, |moves| PackedMove::from(moves[at])).into_iter().next() {
+            Some((_, commonest)) => following = commonest,
+            None => break,
+        }
+    }
+    following.first().map_or_else(String::new, |moves| notation::numbered(&Chess::default(), moves))
+}
+
+fn opponents(rules: &dyn Rules, games: &[Game], errors: &Errors) -> Vec<Group> {
+    let width = rules.get(T::StatisticsRatingBand);
+    let band = |entry: &Entry| {
+        let gap = f64::from(entry.game.opponent_rating?) - f64::from(entry.game.rating?);
+        Some(usize::from(gap >= -width) + usize::from(gap > width))
+    };
+    (["Weaker".to_owned(), format!("Within {width}"), "Stronger".to_owned()].iter().enumerate())
+        .map(|(n, name)| {
+            let games: Vec<Game> =
+                games.iter().copied().filter(|(_, entry)| band(entry) == Some(n)).collect();
+            group(name, &games, errors)
+        })
+        .filter(|group| group.games > 0)
+        .collect()
+}
+
+fn by_move(collection: &Collection, errors: &Errors) -> Vec<MoveNumber> {
+    let window = collection.window;
+    (window.first.move_number()..=Ply(window.last.0 - 1).move_number())
+        .map(|number| {
+            let count = errors.errors().filter(|error| error.ply.move_number() == number).count();
+            MoveNumber {
+                number,
+                errors_per_100_games: 100.0 * share(count, collection.entries.len()).unwrap_or(0.0),
+            }
+        })
+        .collect()
+}
+
+/// The bands stop at the deepest search made, since no error can show a depth beyond that.
+fn by_depth(errors: &Errors) -> Vec<Count> {
+    let depths: Vec<u8> = errors.errors().map(|error| error.verdict.d_seen).collect();
+    let deepest = depths.iter().copied().max().unwrap_or(0);
+    [(1, 2), (3, 4), (5, 6), (7, 8), (9, 10), (11, 14), (15, 18), (19, u8::MAX)]
+        .into_iter()
+        .filter(|&(from, _)| from <= deepest)
+        .map(|(from, to)| Count {
+            label: if to == u8::MAX { format!("{from}+") } else { format!("{from}–{to}") },
+            count: depths.iter().filter(|&depth| (from..=to).contains(depth)).count(),
+        })
+        .collect()
+}

@@ -1,0 +1,135 @@
+//! What the engine says about a position, and about one move in it.
+
+use std::sync::Arc;
+
+use shakmaty::{Chess, Move, Position};
+
+use super::{Lacking, Oracle};
+use crate::chess::{PackedMove, PositionKey, Score, Side, replay};
+use crate::engine::{Evaluation, Iteration, Line};
+use crate::rules::budgets::{Limit, Pass};
+use crate::rules::{Rules, Threshold as T};
+
+/// A position's score, with the search behind it unless the game is over there.
+#[derive(Clone)]
+pub struct Assessment {
+    pub score: Score,
+    search: Option<Arc<Evaluation>>,
+}
+
+impl Assessment {
+    pub fn at(oracle: &dyn Oracle, position: &Chess, pass: Pass) -> Result<Self, Lacking> {
+        if position.is_checkmate() {
+            let winner = !Side::from(position.turn());
+            return Ok(Self { score: Score::Mate { moves: 0, winner }, search: None });
+        }
+        if position.is_stalemate() {
+            return Ok(Self { score: Score::Centipawns(0), search: None });
+        }
+        let search = oracle.evaluate(&PositionKey::of(position), pass)?;
+        let score = search.lines.first().ok_or(Lacking)?.score;
+        Ok(Self { score, search: Some(search) })
+    }
+
+    /// Best first.
+    pub fn lines(&self) -> &[Line] {
+        self.search.as_ref().map_or(&[], |search| &search.lines)
+    }
+
+    pub fn history(&self) -> &[Iteration] {
+        self.search.as_ref().map_or(&[], |search| &search.history)
+    }
+
+    pub fn best(&self) -> Option<PackedMove> {
+        self.lines().first()?.moves.first().copied()
+    }
+
+    /// The best move, and the second if it is as good.
+    pub fn good_moves(&self, rules: &dyn Rules) -> Vec<PackedMove> {
+        let good =
+            self.lines().iter().take(2).filter(|line| is_as_good(rules, self.score, line.score));
+        good.filter_map(|line| line.moves.first().copied()).collect()
+    }
+
+    /// The line that begins with `first`, and its rank from 0.
+    pub fn line_of(&self, first: PackedMove) -> Option<(usize, &Line)> {
+        self.lines().iter().enumerate().find(|(_, line)| line.moves.first() == Some(&first))
+    }
+
+    /// The best line, in the position that was looked at.
+    pub fn best_line(&self, position: &Chess) -> Vec<Move> {
+        self.lines().first().map_or_else(Vec::new, |line| replay(position, &line.moves).1)
+    }
+}
+
+/// A move, and the positions before and after it at one budget.
+#[derive(Clone)]
+pub struct Weighed {
+    pub position: Chess,
+    pub played: Move,
+    pub pass: Pass,
+    pub before: Assessment,
+    pub after: Assessment,
+}
+
+impl Weighed {
+    /// The position after the engine's own move is not searched: it keeps the score from before.
+    pub fn new(
+        oracle: &dyn Oracle,
+        position: &Chess,
+        played: Move,
+        pass: Pass,
+    ) -> Result<Self, Lacking> {
+        let before = Assessment::at(oracle, position, pass)?;
+        let after = if before.best() == Some(played.into()) {
+            Assessment { score: before.score, search: None }
+        } else {
+            Assessment::at(oracle, &play(position, played), pass)?
+        };
+        Ok(Self { position: position.clone(), played, pass, before, after })
+    }
+
+    /// At the screening budget, and again at the second one if the move is doubtful.
+    pub fn screened(oracle: &dyn Oracle, position: &Chess, played: Move) -> Result<Self, Lacking> {
+        let first = Self::new(oracle, position, played, Pass::Screen)?;
+        if oracle.budget(Pass::Second).nodes > 0 && first.loss() >= oracle.limit(Limit::Doubtful) {
+            return Self::new(oracle, position, played, Pass::Second);
+        }
+        Ok(first)
+    }
+
+    pub fn side(&self) -> Side {
+        self.position.turn().into()
+    }
+
+    /// In points of win probability.
+    pub fn loss(&self) -> f64 {
+        self.before.score.loss_to(self.after.score, self.side())
+    }
+
+    /// The engine's move before the played one.
+    pub fn best(&self) -> Move {
+        self.before.best().and_then(|best| best.to_move(&self.position)).unwrap_or(self.played)
+    }
+
+    pub fn refutation(&self) -> Vec<Move> {
+        self.after.best_line(&play(&self.position, self.played))
+    }
+}
+
+pub fn play(position: &Chess, legal: Move) -> Chess {
+    let mut next = position.clone();
+    next.play_unchecked(legal);
+    next
+}
+
+/// Whether two scores are so close that either move may be recommended.
+pub fn is_as_good(rules: &dyn Rules, best: Score, second: Score) -> bool {
+    match (best, second) {
+        (Score::Centipawns(best), Score::Centipawns(second)) => {
+            f64::from(best.abs_diff(second)) <= rules.get(T::VerifySecondWithinCp)
+        }
+        (Score::Mate { winner, .. }, Score::Mate { winner: also, .. }) => winner == also,
+        _ => false,
+    }
+}

@@ -1,0 +1,124 @@
+//! Changes `content/positions.json`, leaving what is there as it was typed.
+
+use jsonc_parser::cst::{CstInputValue as Value, CstObject, CstRootNode};
+
+use super::copied::{self, Copied};
+use super::placeholders::uncounted;
+use super::{Content, EMPTY, FILE, json};
+use crate::base::diagnostic::{Diagnostic, Place, Result};
+use crate::facts::Page;
+use crate::rules::source::Source;
+
+/// A file that has been read without error.
+pub struct Editor(CstRootNode);
+
+pub struct Entry(CstObject);
+
+impl Editor {
+    pub fn open(source: &Source) -> Result<Self> {
+        CstRootNode::parse(&source.text, &json::OPTIONS).map(Self).map_err(|error| {
+            Diagnostic::new(error.kind().to_string()).at(Place::file(&source.file))
+        })
+    }
+
+    pub fn entries(&self) -> Vec<Entry> {
+        let positions = self.0.object_value().and_then(|root| root.array_value("positions"));
+        let elements = positions.map(|positions| positions.elements()).unwrap_or_default();
+        elements.iter().filter_map(|element| element.as_object().map(Entry)).collect()
+    }
+
+    /// Adds an entry with the page's text, and marks all of it as only copied.
+    pub fn copy(&self, page: &Page) {
+        let fields = fields(page);
+        let marks = Copied::of(fields.iter().map(|(name, text)| (*name, text.as_str())));
+        self.append(page, fields).mark(marks);
+    }
+
+    fn append(&self, page: &Page, fields: Vec<(&str, String)>) -> Entry {
+        let mut object = vec![("id".to_owned(), Value::String(page.id.clone()))];
+        for (name, text) in fields {
+            let Some((outer, inner)) = name.split_once('.') else {
+                object.push((name.to_owned(), Value::String(text)));
+                continue;
+            };
+            let field = (inner.to_owned(), Value::String(text));
+            match object.last_mut() {
+                Some((last, Value::Object(fields))) if last == outer => fields.push(field),
+                _ => object.push((outer.to_owned(), Value::Object(vec![field]))),
+            }
+        }
+        let positions = self.0.object_value_or_set().array_value_or_set("positions");
+        positions.ensure_multiline();
+        Entry(positions.append(Value::Object(object)).as_object().expect("it was made as one"))
+    }
+
+    pub fn finish(self) -> String {
+        self.0.to_string()
+    }
+}
+
+impl Entry {
+    /// The text of a field such as `title` or `drill.answer`.
+    pub fn text(&self, name: &str) -> Option<String> {
+        let (object, key) = match name.split_once('.') {
+            Some((outer, inner)) => (self.0.object_value(outer)?, inner),
+            None => (self.0.clone(), name),
+        };
+        object.get(key)?.value()?.as_string_lit()?.decoded_value().ok()
+    }
+
+    pub fn is_marked(&self) -> bool {
+        self.0.get(copied::KEY).is_some()
+    }
+
+    pub fn set(&self, key: &str, value: impl Into<Value>) {
+        match self.0.get(key) {
+            Some(field) => field.set_value(value.into()),
+            None => drop(self.0.append(key, value.into())),
+        }
+    }
+
+    pub fn pin(&self) {
+        self.set("pin", true);
+    }
+
+    /// Marks these fields, as they now are, as only copied.
+    pub fn mark_as_copied(&self, names: &[&str]) {
+        let fields: Vec<_> = names.iter().filter_map(|&it| Some((it, self.text(it)?))).collect();
+        self.mark(Copied::of(fields.iter().map(|(name, text)| (*name, text.as_str()))));
+    }
+
+    fn mark(&self, marks: Copied) {
+        self.set(copied::KEY, marks.into_text());
+    }
+}
+
+/// What a file would hold in which the player had typed these pages' text.
+pub fn copy_of(pages: &[Page]) -> Result<Content> {
+    let editor = Editor::open(&Source::new(FILE, EMPTY))?;
+    pages.iter().for_each(|page| drop(editor.append(page, fields(page))));
+    Content::read(&Source::new(FILE, &editor.finish()))
+}
+
+/// What an entry copies of a page, by the names that [`Entry::text`] takes.
+pub fn fields(page: &Page) -> Vec<(&'static str, String)> {
+    let mut fields = vec![
+        ("title", page.title.clone()),
+        ("rule", page.rule.clone()),
+        ("idea", uncounted(&page.idea, &page.counted)),
+        ("pattern", uncounted(&page.pattern, &page.counted)),
+        ("lesson", page.lesson.clone()),
+        ("fen", page.fen.clone()),
+        ("habitual", page.habitual.clone()),
+        ("recommended", page.recommended.clone()),
+        ("line.moves", page.line.join(" ")),
+    ];
+    if let Some(drill) = page.drill.clone() {
+        fields.extend([
+            ("drill.fen", drill.fen),
+            ("drill.question", drill.question),
+            ("drill.answer", drill.answer),
+        ]);
+    }
+    fields
+}

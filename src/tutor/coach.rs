@@ -1,0 +1,164 @@
+//! What a move cost, and what the tutor says about it.
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Position};
+
+use super::cards::Prompt;
+use super::topic::{Register, Topic};
+use crate::board::line::Line;
+use crate::chess::notation::{self, parse_line};
+use crate::explain::{Candidate, Explanation};
+
+/// A move that loses more centipawns than this gets a card.
+const CARD_CP: u32 = 80;
+/// From this many centipawns on, a game is decided.
+const DECIDED_CP: i32 = 500;
+/// A move that loses no more than this is as good as the best.
+pub const AS_GOOD_CP: u32 = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    Best,
+    Great,
+    Good,
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Class {
+    pub fn of(loss_cp: u32) -> Self {
+        match loss_cp {
+            0 => Self::Best,
+            1..=30 => Self::Great,
+            31..=80 => Self::Good,
+            81..=150 => Self::Inaccuracy,
+            151..=300 => Self::Mistake,
+            _ => Self::Blunder,
+        }
+    }
+
+    pub fn words(self) -> &'static str {
+        ["the best move", "a great move", "a good move", "an inaccuracy", "a mistake", "a blunder"]
+            [self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Response {
+    /// The game is decided.
+    Silence,
+    Praise,
+    Mention,
+    /// Ask what was intended, explain, name the principle, offer a retry.
+    Teach,
+    /// Offer undo at once, show the threat, offer a puzzle.
+    Intervene,
+}
+
+/// One move of the player's, as the engine sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    /// Before the move.
+    pub fen: String,
+    /// In SAN, as are `best` and `reply`.
+    pub played: String,
+    pub best: String,
+    pub reply: Option<String>,
+    pub class: Class,
+    pub loss_cp: u32,
+    pub loss_wp: f64,
+    /// Whether one side is winning, both with the best move and with this one.
+    pub decided: bool,
+    pub topic: Topic,
+    pub text: String,
+    /// What the player says that they had in mind.
+    pub intent: Option<String>,
+}
+
+impl Note {
+    /// `explanation` was asked about one move.
+    pub fn of(position: &Chess, explanation: &Explanation, register: Register) -> Option<Self> {
+        let (best, played) = (explanation.candidates.first()?, explanation.asked()?);
+        let [before, after] = [best, played].map(|it| it.score.clamped_cp(position.turn().into()));
+        let loss_cp = (before - after).max(0).unsigned_abs();
+        let line = |it: &Candidate| {
+            Line::new(position, parse_line(position, &it.line.join(" ")).unwrap_or_default())
+        };
+        Some(Self {
+            fen: notation::fen(position),
+            played: played.san.clone(),
+            best: best.san.clone(),
+            reply: played.line.get(1).cloned(),
+            class: Class::of(loss_cp),
+            loss_cp,
+            loss_wp: played.loss_wp,
+            decided: after >= DECIDED_CP || before <= -DECIDED_CP,
+            topic: Topic::of(played, &line(played), &line(best)),
+            text: match played.as_good && played.san != best.san {
+                true => {
+                    format!("Better is {}", fitted(&best.text, register).replacen(' ', ": it ", 1))
+                }
+                false => fitted(&played.text, register),
+            },
+            intent: None,
+        })
+    }
+
+    pub fn response(&self) -> Response {
+        match self.loss_cp {
+            _ if self.decided => Response::Silence,
+            ..=AS_GOOD_CP => Response::Praise,
+            31..=CARD_CP => Response::Mention,
+            81..=200 => Response::Teach,
+            _ => Response::Intervene,
+        }
+    }
+
+    pub fn deserves_card(&self) -> bool {
+        self.loss_cp > CARD_CP && !self.decided
+    }
+
+    /// From 0 to 100, by Lichess's curve.
+    pub fn accuracy(&self) -> f64 {
+        (103.1668 * (-0.04354 * self.loss_wp).exp() - 3.1669).clamp(0.0, 100.0)
+    }
+
+    /// `7...c5`
+    pub fn numbered(&self) -> String {
+        let mut fields = self.fen.split(' ');
+        let dots = if fields.nth(1) == Some("b") { "..." } else { "." };
+        format!("{}{dots}{}", fields.next_back().unwrap_or_default(), self.played)
+    }
+
+    /// The first thing to say.
+    pub fn comment(&self) -> Option<String> {
+        let (played, class) = (self.numbered(), self.class.words());
+        Some(match self.response() {
+            Response::Silence => return None,
+            Response::Mention => format!("{played} is {class}; {} is a little better.", self.best),
+            _ => format!("{played} is {class}."),
+        })
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        let (fen, answer, text) = (self.fen.clone(), self.best.clone(), self.text.clone());
+        Prompt { fen, answer, played: Some(self.played.clone()), text }
+    }
+}
+
+/// A beginner gets no terms, and only the cause and the better move.
+pub fn fitted(text: &str, register: Register) -> String {
+    if register > Register::Concrete {
+        return text.to_owned();
+    }
+    let plain = text.replace(" (a fork)", "").replace(" (a skewer)", "");
+    let is_advice = |it: &str| {
+        ["Better is", "Instead,", "The way to do it"].iter().any(|lead| it.starts_with(lead))
+    };
+    let sentences = plain.split_inclusive(". ").enumerate();
+    let kept = sentences.filter(|&(number, sentence)| number < 2 || is_advice(sentence));
+    kept.map(|(_, sentence)| sentence).collect::<String>().trim_end().to_owned()
+}

@@ -1,0 +1,219 @@
+//! The tutor's edge: its files, its clock and its engines.
+
+mod cards;
+mod games;
+mod puzzles;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use shakmaty::{Move, Position};
+
+pub use games::Setup;
+
+use super::book::{self, Book, Identified, Paths};
+use super::coach::{AS_GOOD_CP, Note, fitted};
+use super::journal::{Done, Entry, GENTLE, Journal};
+use super::progress::{Figures, Progress};
+use super::topic::Register;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::hash::ContentHash;
+use crate::chess::{PackedMove, Scoresheet};
+use crate::engine::Opponent;
+use crate::explain::{Explanation, Question, Reader, explain};
+use crate::fetch;
+use crate::pipeline::build::{EngineChoice, Engines};
+use crate::pipeline::store::{Access, Store};
+use crate::replay::{Origin, Replay};
+use crate::storage::Folder;
+use crate::storage::tutor::{Files, JOURNAL};
+use crate::viewer::ProjectSnapshot;
+
+/// The environment variable that stops the tutor's clock at a time.
+const NOW: &str = "PIRC_NOW";
+/// The player's rating is the median of so many of their last real games.
+const RATED_GAMES: usize = 50;
+
+pub struct TutorContext {
+    snapshot: Arc<ProjectSnapshot>,
+    stamp: ContentHash,
+    files: Files,
+    engines: Engines,
+    opponent: Option<Opponent>,
+    stop: Arc<AtomicBool>,
+    stopped_clock: Option<Timestamp>,
+    paths: Option<Paths>,
+}
+
+/// A move beside the one that was expected.
+pub struct Answer {
+    pub is_as_good: bool,
+    /// What speaks for it or against it, without giving the better move away.
+    pub text: String,
+}
+
+impl TutorContext {
+    pub fn open(
+        snapshot: Arc<ProjectSnapshot>,
+        engine: &EngineChoice,
+        stop: Arc<AtomicBool>,
+    ) -> Result<Self> {
+        let time = std::env::var(NOW).ok().filter(|it| !it.is_empty()).map(|it| it.parse());
+        let unreadable = |_| {
+            Diagnostic::new(format!("{NOW} is not a time")).hint("write it as 2026-03-17T18:30:00Z")
+        };
+        Ok(Self {
+            stamp: snapshot.stamp(true),
+            files: Files::new(Folder::of(&snapshot.project)),
+            engines: Engines::new(engine, stop.clone())?,
+            stopped_clock: time.transpose().map_err(unreadable)?,
+            opponent: None,
+            paths: None,
+            snapshot,
+            stop,
+        })
+    }
+
+    pub fn now(&self) -> Timestamp {
+        let now = Timestamp::now();
+        self.stopped_clock
+            .unwrap_or_else(|| now.round(jiff::Unit::Second).map_or(now, |it| it.min(now)))
+    }
+
+    pub fn snapshot(&self) -> &ProjectSnapshot {
+        &self.snapshot
+    }
+
+    /// Takes in new games and findings, if there are any.
+    pub fn refresh(&mut self) -> Result<()> {
+        let stamp = self.snapshot.stamp(true);
+        if stamp != self.stamp {
+            (self.snapshot, self.stamp) = (self.snapshot.read_again()?.into(), stamp);
+        }
+        Ok(())
+    }
+
+    /// Newest first. A scout's project holds someone else's.
+    fn real_games(&self) -> impl Iterator<Item = &Replay> {
+        let is_own = !self.snapshot.inputs.choices.scout;
+        self.snapshot
+            .imported
+            .iter()
+            .map(|game| &**game)
+            .filter(move |game| is_own && game.origin == Origin::Imported)
+    }
+
+    pub fn journal(&self) -> Result<Journal> {
+        Ok(self.files.read(JOURNAL)?.unwrap_or_default())
+    }
+
+    pub fn enter(&self, done: Done) -> Result<()> {
+        self.files.change(
+            JOURNAL,
+            || Ok(Journal::default()),
+            |journal| {
+                journal.entries.push(Entry { at: self.now(), done });
+                Ok(())
+            },
+        )
+    }
+
+    pub fn rating(&self) -> Result<u16> {
+        let real = self.real_games().filter_map(|game| game.player(game.side?).rating);
+        let mut real: Vec<u16> = real.take(RATED_GAMES).collect();
+        real.sort_unstable();
+        Ok(self.journal()?.rating.or(real.get(real.len() / 2).copied()).unwrap_or(GENTLE))
+    }
+
+    pub fn register(&self) -> Result<Register> {
+        self.rating().map(Register::of)
+    }
+
+    pub fn progress(&self) -> Result<Progress> {
+        let (journal, deck, rating) = (&self.journal()?, &self.deck()?, self.rating()?);
+        Ok(Figures { journal, deck, rating, now: self.now(), zone: TimeZone::system() }.progress())
+    }
+
+    pub fn book(&self) -> Result<Book> {
+        let read =
+            |name| self.snapshot.project.source(&format!("{}/{name}", fetch::OPENINGS_FOLDER));
+        let files =
+            fetch::OPENINGS_FILES.map(read).into_iter().collect::<Result<Option<Vec<_>>>>()?;
+        let missing = || {
+            Diagnostic::new("this needs the full list of opening lines")
+                .hint("get it once with `pirc fetch --openings`")
+        };
+        Ok(Book::read(&Vec::from_iter(
+            files.ok_or_else(missing)?.into_iter().map(|file| file.text),
+        )))
+    }
+
+    pub fn identify(&mut self, sheet: &Scoresheet) -> Identified {
+        if self.paths.is_none() {
+            self.paths = self.book().ok().as_ref().map(Paths::of);
+        }
+        book::identify(sheet, self.paths.as_ref())
+    }
+
+    /// To the player, about these moves and the best one. It does not look deep, so play goes on.
+    pub fn weigh(&mut self, sheet: &Scoresheet, moves: &[Move]) -> Result<Explanation> {
+        let mut question = Question::after(sheet)?;
+        moves.iter().try_for_each(|&it| question.ask(&PackedMove::from(it).to_string()))?;
+        question.reader = self.reader()?;
+        question.is_brief = true;
+        self.explain(&question)
+    }
+
+    pub fn reader(&self) -> Result<Reader> {
+        let rating = self.rating()?;
+        // The brochure's words explain their terms for longer than the tutor does.
+        let floor = if Register::of(rating) == Register::Full { crate::words::NOVICE } else { 0 };
+        Ok(Reader { rating: Some(rating.max(floor)), is_player: true })
+    }
+
+    pub fn explain(&mut self, question: &Question) -> Result<Explanation> {
+        let project = &self.snapshot.project;
+        let (mut rubric, store) =
+            (project.rubric()?, Store::open(&project.store(), Access::Write)?);
+        if question.is_brief {
+            rubric.deep = rubric.look;
+        }
+        self.engines.answer(&store, |stored| explain(question, &rubric, stored))
+    }
+
+    pub fn judge(&mut self, sheet: &Scoresheet, played: Move) -> Result<Note> {
+        let note = Note::of(sheet.position(), &self.weigh(sheet, &[played])?, self.register()?);
+        note.ok_or_else(|| Diagnostic::new("the engine has not judged the move"))
+    }
+
+    pub fn compare(&mut self, sheet: &Scoresheet, played: Move, expected: Move) -> Result<Answer> {
+        let (weighed, side) =
+            (self.weigh(sheet, &[played, expected])?, sheet.position().turn().into());
+        let find = |it: Move| {
+            weighed.candidates.iter().find(|own| own.uci == PackedMove::from(it).to_string())
+        };
+        let (own, stored) = find(played)
+            .zip(find(expected))
+            .ok_or_else(|| Diagnostic::new("the engine has not judged the move"))?;
+        let is_as_good = match stored.score {
+            crate::chess::Score::Mate { .. } => own.score.rank(side) >= stored.score.rank(side),
+            score => (score.clamped_cp(side) - own.score.clamped_cp(side)) <= AS_GOOD_CP as i32,
+        };
+        let tells = |sentence: &&str| {
+            !sentence.contains(&stored.san) && !sentence.contains(&weighed.candidates[0].san)
+        };
+        let text = fitted(&own.text, self.register()?);
+        let text = match is_as_good {
+            true => text,
+            false if own.as_good => String::new(),
+            false => text.split_inclusive(". ").take_while(tells).take(2).collect(),
+        };
+        let named = format!("{} ", own.numbered());
+        Ok(Answer {
+            is_as_good,
+            text: text.strip_prefix(&named).map_or(text.clone(), |rest| format!("It {rest}")),
+        })
+    }
+}
