@@ -1,106 +1,112 @@
-//! Searches deeper wherever that could change the brochure, until its leading findings stand still.
+//! Says what to search more deeply: whatever could change the brochure.
 
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
+use super::collection::GameIx;
 use super::errors::{Errors, Games};
 use super::findings::{self, Finding, advice};
-use super::judge::{Docket, Judge};
-use super::screen::Table;
+use super::game_errors::Depth;
 use super::selection::Selection;
-use super::{Lacking, Oracle};
+use super::{Lacking, Oracle, all};
+use crate::chess::{Choice, Ply, PositionKey};
 use crate::facts::Kind;
+use crate::rules::Rules;
 use crate::rules::budgets::{Limit, Pass};
 
-/// How far the confirming has got. After `Lacking`, it goes on from here.
-#[derive(Default)]
-pub struct Confirmation {
-    docket: Docket,
-    /// Nothing until the moves that are confirmed wherever they rank have been asked for.
-    rounds: Option<usize>,
+/// What is looked at with the confirm budget.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Deepened {
+    pub games: BTreeMap<GameIx, Depth>,
+    /// A page's move, in a look-alike position.
+    advice: BTreeSet<Choice>,
 }
 
-/// The errors as the screening alone shows them. It needs no further search.
-pub fn screened(
-    oracle: &dyn Oracle,
-    games: Games,
-    tables: &[Arc<Table>],
-) -> Result<Errors, Lacking> {
-    Judge { oracle, games, tables, docket: &mut Docket::default() }.errors()
-}
-
-/// The errors, once the findings that lead have stopped changing under deeper searches.
-pub fn confirmed(
-    oracle: &dyn Oracle,
-    games: Games,
-    tables: &[Arc<Table>],
-    so_far: &mut Confirmation,
-) -> Result<Errors, Lacking> {
-    let mut judge = Judge { oracle, games, tables, docket: &mut so_far.docket };
-    if so_far.rounds.is_none() {
-        deepen_regardless(&mut judge)?;
-    }
-    let rounds = so_far.rounds.get_or_insert(0);
-    loop {
-        let (errors, before) = (judge.errors()?, judge.deepened());
-        if *rounds < oracle.limit(Limit::Rounds) as usize {
-            deepen_leaders(&mut judge, &errors);
-        }
-        if judge.deepened() == before {
-            return Ok(errors);
-        }
-        *rounds += 1;
+impl Deepened {
+    /// What each piece of advice would lose.
+    pub fn try_advice(&self, oracle: &dyn Oracle) -> Result<BTreeMap<Choice, f64>, Lacking> {
+        let tried = self.advice.iter().map(|it| Ok((it.clone(), advice::try_out(oracle, it)?)));
+        Ok(all(tried)?.into_iter().collect())
     }
 }
 
 /// The commonest positions and, at some efforts, every error and drifting game.
-fn deepen_regardless(judge: &mut Judge) -> Result<(), Lacking> {
-    let Judge { oracle, games, .. } = *judge;
-    if oracle.limit(Limit::EveryFlag) > 0.0 {
-        let screened = judge.errors()?;
-        screened.errors().for_each(|error| judge.deepen_move(error.game, &error.choice));
+pub fn regardless(rules: &dyn Rules, games: Games, screened: &Errors) -> Deepened {
+    let mut wishes = Wishes::default();
+    if rules.limit(Limit::EveryFlag) > 0.0 {
+        wishes.moves.extend(screened.errors().map(|error| (error.choice.clone(), error.game)));
         let all = games.collection.iter().map(|(game, _)| game);
-        all.filter(|game| screened.courses[game.0].drift.is_some())
-            .for_each(|game| judge.deepen_course(game));
+        wishes.courses.extend(all.filter(|game| screened.courses[game.0].drift.is_some()));
     }
-    for (game, choice) in games.positions.usual_moves(oracle.limit(Limit::Frequent) as usize) {
-        judge.deepen_move(game, &choice);
-    }
-    Ok(())
+    let usual = games.positions.usual_moves(rules.limit(Limit::Frequent) as usize);
+    wishes.moves.extend(usual.into_iter().map(|(game, choice)| (choice, game)));
+    wishes.added_to(Deepened::default(), games)
 }
 
-fn deepen_leaders(judge: &mut Judge, errors: &Errors) {
-    let Judge { oracle, games, .. } = *judge;
-    let found = findings::find(oracle, games, errors);
-    let selection = Selection::of(oracle, games, errors, &found, &[]);
+/// `before`, and what the findings that now lead still rest on.
+pub fn round(rules: &dyn Rules, games: Games, errors: &Errors, before: &Deepened) -> Deepened {
+    let found = findings::find(rules, games, errors);
+    let selection = Selection::of(rules, games, errors, &found, &[]);
     let leaders =
-        selection.pool.iter().take(selection.picks + oracle.limit(Limit::Reserves) as usize);
+        selection.pool.iter().take(selection.picks + rules.limit(Limit::Reserves) as usize);
     // A pattern may seem to repeat a pick only through members that will not hold.
     let picks = &selection.pool[..selection.picks];
     let least = picks.iter().map(|pick| pick.finding.score.total).fold(f64::INFINITY, f64::min);
     let hidden = found.iter().filter(|finding| {
         finding.is_look_alike()
             && finding.score.total >= least
-            && picks.iter().any(|pick| finding.repeats(oracle, &pick.finding))
+            && picks.iter().any(|pick| finding.repeats(rules, &pick.finding))
     });
-    leaders.map(|leader| &leader.finding).chain(hidden).for_each(|finding| deepen(judge, finding));
+    let mut wishes = Wishes::default();
+    leaders.map(|leader| &leader.finding).chain(hidden).for_each(|it| wishes.add(rules, it));
+    wishes.added_to(before.clone(), games)
 }
 
-fn deepen(judge: &mut Judge, finding: &Finding) {
-    let head = &finding.head;
-    if head.verdict.pass < Pass::Confirm {
-        // Most false findings fall with their diagram, so the other members wait for it.
-        judge.deepen_move(head.game, &head.choice);
-    } else if finding.id.kind == Kind::Drift {
-        finding.members.iter().for_each(|member| judge.deepen_course(member.game));
-    } else {
-        for member in &finding.members {
-            if member.verdict.pass < Pass::Confirm {
-                judge.deepen_move(member.game, &member.choice);
-            } else if finding.is_look_alike()
-                && let advice::Fit::Try(choice) = finding.advice.fit(judge.oracle, member)
-            {
-                judge.try_advice(choice);
+#[derive(Default)]
+struct Wishes {
+    /// Each with a game in which it was played.
+    moves: BTreeMap<Choice, GameIx>,
+    courses: BTreeSet<GameIx>,
+    advice: BTreeSet<Choice>,
+}
+
+impl Wishes {
+    fn add(&mut self, rules: &dyn Rules, finding: &Finding) {
+        let head = &finding.head;
+        if head.verdict.pass < Pass::Confirm {
+            // Most false findings fall with their diagram, so the other members wait for it.
+            self.moves.insert(head.choice.clone(), head.game);
+        } else if finding.id.kind == Kind::Drift {
+            self.courses.extend(finding.members.iter().map(|member| member.game));
+        } else {
+            for member in &finding.members {
+                if member.verdict.pass < Pass::Confirm {
+                    self.moves.insert(member.choice.clone(), member.game);
+                } else if finding.is_look_alike()
+                    && let advice::Fit::Try(choice) = finding.advice.fit(rules, member)
+                {
+                    self.advice.insert(choice);
+                }
             }
         }
+    }
+
+    /// A deeper verdict on a move holds for every game in which it was played.
+    fn added_to(self, mut deepened: Deepened, games: Games) -> Deepened {
+        for (choice, game) in self.moves {
+            let others = games.positions.visits(&choice.position).iter().map(|visit| visit.game);
+            for game in others.chain([game]) {
+                let (path, moves) = games.collection[game].path(games.collection.window.last);
+                for at in (0..moves.len()).filter(|&at| choice.played == moves[at].into()) {
+                    if PositionKey::of(&path[at]) == choice.position {
+                        deepened.games.entry(game).or_default().moves.insert(Ply(at as u16));
+                    }
+                }
+            }
+        }
+        self.courses.into_iter().for_each(|it| deepened.games.entry(it).or_default().course = true);
+        deepened.advice.extend(self.advice);
+        deepened
     }
 }

@@ -2,14 +2,14 @@
 //!
 //! A player who learns a lesson may leave the repertoire by it, so trends cannot rest on that alone.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Position};
 
 use super::collection::{Collection, GameIx};
-use super::likeness::{Index, Placement};
+use super::likeness::Placement;
 use crate::chess::{GameId, PackedMove, Ply, PositionKey, Side, replay};
 use crate::games::Game;
 
@@ -33,6 +33,7 @@ pub struct Encounter {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Spot {
     pub position: PositionKey,
+    placement: Placement,
     pub encounters: Vec<Encounter>,
 }
 
@@ -42,7 +43,6 @@ pub struct Encounters {
     pub games: Vec<Played>,
     /// In order of their keys.
     spots: Vec<Spot>,
-    by_side: BTreeMap<Side, Index>,
 }
 
 impl Encounters {
@@ -50,10 +50,10 @@ impl Encounters {
     pub fn index<'a>(games: impl Iterator<Item = &'a Game>, collection: &Collection) -> Self {
         let entries: HashMap<&GameId, GameIx> =
             collection.iter().map(|(game, entry)| (&entry.game.id, game)).collect();
-        let mut by_side: BTreeMap<Side, Index> =
-            collection.entries.iter().map(|entry| (entry.game.side, Index::default())).collect();
+        let sides: BTreeSet<Side> =
+            collection.entries.iter().map(|entry| entry.game.side).collect();
         let (mut played, mut spots) = (Vec::new(), BTreeMap::new());
-        for game in games.filter(|game| by_side.contains_key(&game.side)) {
+        for game in games.filter(|game| sides.contains(&game.side)) {
             let moves = &game.moves[..game.moves.len().min(collection.window.last.index())];
             let (path, _) = replay(&Chess::default(), moves);
             for ply in collection.window.moves_of(game.side, path.len() - 1) {
@@ -65,13 +65,10 @@ impl Encounters {
             let entry = entries.get(&game.id).copied();
             played.push(Played { id: game.id.clone(), started: game.started, entry });
         }
-        let spots = (spots.into_iter().enumerate())
-            .map(|(at, (position, (placement, encounters)))| {
-                by_side.entry(encounters[0].ply.side_to_move()).or_default().insert(placement, at);
-                Spot { position, encounters }
-            })
+        let spots = (spots.into_iter())
+            .map(|(position, (placement, encounters))| Spot { position, placement, encounters })
             .collect();
-        Self { games: played, spots, by_side }
+        Self { games: played, spots }
     }
 
     pub fn at(&self, position: &PositionKey) -> Option<&Spot> {
@@ -81,8 +78,14 @@ impl Encounters {
 
     /// Those with the same side to move and at most `pieces` standing differently, nearest first.
     pub fn near(&self, position: &Chess, pieces: usize) -> impl Iterator<Item = &Spot> + use<'_> {
-        let index = self.by_side.get(&position.turn().into());
-        let near = index.map(|index| index.near(Placement::of(position), pieces));
-        near.into_iter().flatten().map(|at| &self.spots[at])
+        let (placement, side) = (Placement::of(position), Side::from(position.turn()));
+        let mut near: Vec<(usize, &Spot)> = (self.spots.iter())
+            .map(|spot| (spot.placement.apart(placement), spot))
+            .filter(|(apart, spot)| {
+                *apart <= pieces && spot.encounters[0].ply.side_to_move() == side
+            })
+            .collect();
+        near.sort_by_key(|(apart, _)| *apart);
+        near.into_iter().map(|(_, spot)| spot)
     }
 }

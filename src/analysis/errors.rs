@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 
 use super::collection::{Collection, GameIx};
+use super::game_errors::{Course, GameErrors, Judged, Survival};
 use super::largest_first;
 use super::likeness::Placement;
 use super::positions::{Positions, Visit};
 use super::prepared::Prepared;
-use super::screen::Table;
 use super::verdict::{self, Verdict};
 use crate::chess::{Choice, PackedMove, Ply, PositionKey, notation};
 use crate::facts::Class;
@@ -49,7 +50,7 @@ pub struct Details {
     pub choice: Choice,
     pub placement: Placement,
     pub san: String,
-    pub verdict: Verdict,
+    pub verdict: Arc<Verdict>,
     pub class: Class,
     pub is_error: bool,
     pub think_s: Option<f64>,
@@ -65,23 +66,6 @@ pub struct Details {
     pub line: PositionKey,
 }
 
-/// How a game went as a whole.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Course {
-    /// Whether the opponent stood clearly better early on; unknown if the game ended before.
-    pub worse: Option<bool>,
-    /// What the opponent gained, in a game that got worse with no one error.
-    pub drift: Option<f64>,
-}
-
-/// Of the moves that looked like errors when screened and were then confirmed, how many still are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Survival {
-    pub flagged: usize,
-    pub checked: usize,
-    pub survived: usize,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Errors {
     /// By game and ply.
@@ -94,6 +78,46 @@ pub struct Errors {
 }
 
 impl Errors {
+    /// `judged` has one entry for each game.
+    pub fn of(rules: &dyn Rules, games: Games, judged: &[Arc<GameErrors>]) -> Self {
+        let flagged = judged.iter().map(|game| game.survival.flagged).sum();
+        let courses = vec![Course::default(); judged.len()];
+        let none = Self {
+            courses,
+            survival: Survival { flagged, ..Survival::default() },
+            ..Self::default()
+        };
+        none.with(rules, games, (0..).map(GameIx).zip(judged.iter().cloned()).collect())
+    }
+
+    /// These screened errors, with some games judged anew.
+    pub fn with(
+        &self,
+        rules: &dyn Rules,
+        games: Games,
+        judged: BTreeMap<GameIx, Arc<GameErrors>>,
+    ) -> Self {
+        let (rules, mut errors) = (rules.shared(), self.clone());
+        errors.lapses.retain(|lapse| !judged.contains_key(&lapse.game));
+        errors.lapses.par_extend(judged.par_iter().flat_map_iter(|(&game, judged)| {
+            let (path, moves) = games.collection[game]
+                .path(judged.moves.last().map_or(Ply(0), |last| Ply(last.ply.0 + 1)));
+            judged.moves.iter().map(move |it| Lapse::new(rules, games, game, (&path, &moves), it))
+        }));
+        errors.lapses.sort_by_key(|lapse| lapse.game);
+        for (game, judged) in judged {
+            errors.courses[game.0] = judged.course;
+            errors.survival.checked += judged.survival.checked;
+            errors.survival.survived += judged.survival.survived;
+        }
+        errors
+    }
+
+    pub fn at(&self, game: GameIx, ply: Ply) -> Option<&Lapse> {
+        let at = self.lapses.binary_search_by_key(&(game, ply), |it| (it.game, it.ply)).ok()?;
+        Some(&self.lapses[at])
+    }
+
     pub fn errors(&self) -> impl Iterator<Item = &Lapse> {
         self.lapses.iter().filter(|lapse| lapse.is_error)
     }
@@ -106,16 +130,15 @@ impl Errors {
 }
 
 impl Lapse {
-    /// `path` and `moves` are the game's, up to and past `ply`.
-    pub fn new(
+    /// `path` and `moves` are the game's, up to and past the judged move.
+    fn new(
         rules: &dyn Rules,
         games: Games,
-        table: &Table,
-        (game, ply): (GameIx, Ply),
+        game: GameIx,
         (path, moves): (&[Chess], &[Move]),
-        verdict: Verdict,
+        judged: &Judged,
     ) -> Self {
-        let entry = &games.collection[game];
+        let (entry, ply, verdict) = (&games.collection[game], judged.ply, judged.verdict.clone());
         let (position, played) = (&path[ply.index()], moves[ply.index()]);
         let choice = Choice { position: PositionKey::of(position), played: played.into() };
         let timing = entry.game.timing(ply);
@@ -125,18 +148,7 @@ impl Lapse {
             .map(|threshold| rules.ply(threshold))
             .find(|&at| at <= ply)
             .unwrap_or(ply);
-        // The reply is judged by the screening scores on both sides of it, which share a budget.
-        let conceded = |later: u16| {
-            Some(table.score(ply)?.loss_to(table.score(Ply(ply.0 + later))?, entry.game.side))
-        };
-        let gain = conceded(1).map(|screened| screened.max(verdict.loss / 2.0).min(verdict.loss));
-        let punished = (gain.zip(conceded(2))).map(|(gain, kept)| {
-            // A screening can be too shallow to see what the refutation gains.
-            let is_refuted =
-                moves.get(ply.index() + 1).map(|&reply| reply.into()) == verdict.reply_motif;
-            is_refuted || kept >= gain * rules.get(T::MovesPunishedShare)
-        });
-        let Verdict { loss, best, played_motif, best_motif, .. } = verdict;
+        let Verdict { loss, best, played_motif, best_motif, .. } = *verdict;
         Self(Arc::new(Details {
             game,
             ply,
@@ -152,7 +164,7 @@ impl Lapse {
             possible_mouseslip: loss >= rules.get(T::ClockMouseslipLoss)
                 && best.uci().from() == choice.played.uci().from()
                 && played_motif.is_beside(best_motif),
-            punished,
+            punished: judged.punished,
             tokens: games.setup.tokens_of(entry.subject(&moves[..ply.index()])),
             line: PositionKey::of(&path[line_at.index()]),
             choice,

@@ -66,13 +66,6 @@ impl Index {
             .map(move |(other, &value)| (other.apart(placement), value))
             .filter(move |&(apart, _)| apart <= most)
     }
-
-    /// Those values alone, nearest first.
-    pub fn near(&self, placement: Placement, most: usize) -> Vec<usize> {
-        let mut found: Vec<_> = self.within(placement, most).collect();
-        found.sort_unstable();
-        found.into_iter().map(|(_, value)| value).collect()
-    }
 }
 
 #[cfg(test)]
@@ -105,8 +98,7 @@ mod tests {
         let mut index = Index::default();
         boards.iter().enumerate().for_each(|(n, board)| index.insert(*board, n));
         for &board in &boards {
-            let mut found = index.near(board, 3);
-            found.sort_unstable();
+            let found = Vec::from_iter(index.within(board, 3).map(|(_, value)| value));
             let expected: Vec<usize> =
                 (0..boards.len()).filter(|&n| board.apart(boards[n]) <= 3).collect();
             assert_eq!(found, expected);

@@ -9,7 +9,7 @@ pub mod confirm;
 pub mod encounters;
 pub mod errors;
 pub mod findings;
-mod judge;
+pub mod game_errors;
 pub mod likeness;
 pub mod motif;
 pub mod positions;
@@ -26,6 +26,7 @@ pub mod weigh;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use self::verdict::{Played, Verdict};
 use crate::chess::PositionKey;
 use crate::engine::Evaluation;
 use crate::rules::Rules;
@@ -39,6 +40,9 @@ pub struct Lacking;
 pub trait Oracle: Rules {
     /// The evaluation of a position that has a legal move.
     fn evaluate(&self, position: &PositionKey, pass: Pass) -> Result<Arc<Evaluation>, Lacking>;
+
+    /// [`Verdict::on`], remembered.
+    fn judge(&self, played: &Played, pass: Pass) -> Result<Arc<Verdict>, Lacking>;
 }
 
 /// Like `collect`, but it goes on after an error, so that all that is lacking is asked for at once.

@@ -6,8 +6,29 @@ use shakmaty::{Chess, Move};
 use super::weigh::{Assessment, Weighed};
 use super::{Lacking, Oracle, all};
 use crate::chess::{PackedMove, Ply, Score, Side, replay};
+use crate::games::Game;
 use crate::rules::budgets::{Limit, Pass};
 use crate::rules::repertoire::Window;
+
+/// A game as far as it is analysed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GameStart {
+    pub side: Side,
+    pub moves: Vec<PackedMove>,
+    pub window: Window,
+}
+
+impl GameStart {
+    pub fn of(game: &Game, window: Window) -> Self {
+        let moves = game.moves.iter().copied().take(window.last.index()).collect();
+        Self { side: game.side, moves, window }
+    }
+
+    /// Its positions, and the moves between them.
+    pub fn path(&self) -> (Vec<Chess>, Vec<Move>) {
+        replay(&Chess::default(), &self.moves)
+    }
+}
 
 /// One of the player's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,13 +48,8 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn screen(
-        oracle: &dyn Oracle,
-        side: Side,
-        moves: &[PackedMove],
-        window: Window,
-    ) -> Result<Self, Lacking> {
-        let (path, moves) = replay(&Chess::default(), moves);
+    pub fn screen(oracle: &dyn Oracle, start: &GameStart) -> Result<Self, Lacking> {
+        let (side, window, (path, moves)) = (start.side, start.window, start.path());
         let game =
             Screening { oracle, side, path: &path, moves: &moves, first: window.first.index() };
         let last = window.last.index().min(moves.len());

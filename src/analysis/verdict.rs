@@ -1,12 +1,13 @@
 //! What kind of mistake a move is, whatever the game: how plain to see, its motifs and its theme.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::Move;
+use shakmaty::{Chess, Move};
 
 use super::motif::Motif;
 use super::weigh::{Weighed, play};
+use super::{Lacking, Oracle};
 use crate::board::{self, Theme};
-use crate::chess::{PackedMove, Ply, Score};
+use crate::chess::{Choice, PackedMove, Ply, PositionKey, Score};
 use crate::engine::Iteration;
 use crate::facts::Class;
 use crate::rules::budgets::Pass;
@@ -57,8 +58,36 @@ pub struct Verdict {
     pub category: Category,
 }
 
+/// A legal move, with all that its verdict depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Played {
+    pub choice: Choice,
+    /// The opponent's last move, if it took something: to take back wins nothing.
+    last_capture: Option<Move>,
+}
+
+impl Played {
+    pub fn new(position: &Chess, played: Move, last_move: Option<Move>) -> Self {
+        let choice = Choice { position: PositionKey::of(position), played: played.into() };
+        Self { choice, last_capture: last_move.filter(|last| last.is_capture()) }
+    }
+
+    /// The move at `ply` of a game, whose positions are `path`.
+    pub fn in_game(path: &[Chess], moves: &[Move], ply: Ply) -> Self {
+        let at = ply.index();
+        Self::new(&path[at], moves[at], moves[..at].last().copied())
+    }
+}
+
 impl Verdict {
-    pub fn of(rules: &dyn Rules, weighed: &Weighed, last_move: Option<Move>) -> Self {
+    /// Works it out. Everyone else asks [`Oracle::judge`].
+    pub fn on(oracle: &dyn Oracle, played: &Played, pass: Pass) -> Result<Self, Lacking> {
+        let position = played.choice.position.position();
+        let legal = played.choice.played.to_move(&position).expect("a played move is legal");
+        Ok(Self::of(oracle, &Weighed::new(oracle, &position, legal, pass)?, played.last_capture))
+    }
+
+    fn of(rules: &dyn Rules, weighed: &Weighed, last_move: Option<Move>) -> Self {
         let Weighed { position, played, before, after, .. } = weighed;
         let (best_line, refutation) = (before.best_line(position), weighed.refutation());
         let best = best_line.first().copied().unwrap_or(*played);

@@ -137,7 +137,7 @@ pub fn parse_fen(text: &str) -> Result<Chess, String> {
 }
 
 /// A move in a position, whatever the game.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Choice {
     pub position: PositionKey,
     pub played: PackedMove,

@@ -90,7 +90,8 @@ impl Built {
         let (graph, all) = (&self.graph, Scope::default());
         let (collection, positions) = (graph.value(Repertoire(all))?, graph.value(Positions(all))?);
         let (prepared, errors) = (graph.value(Preparation)?, graph.value(Errors(all))?);
-        let (found, published) = (graph.value(Findings(all))?, graph.value(Publish(all))?);
+        let (found, published) =
+            (graph.value(Findings(all))?.among(&errors), graph.value(Publish(all))?);
         let setup = &self.inputs.repertoire.setup;
         let games = errors::Games {
             collection: &collection,
@@ -98,7 +99,7 @@ impl Built {
             prepared: &prepared,
             setup,
         };
-        let cx = graph.rules();
+        let cx = graph.oracle();
         let evidence = Evidence { rules: &cx, games, errors: &errors };
         let mut shown: Vec<Finding> = Vec::new();
         let worth = pages.iter().map(|page| {

@@ -96,32 +96,52 @@ const LIMITS: [(&str, Allowed); 8] = [
 ];
 
 impl Limit {
+    pub const ALL: [Self; 8] = [
+        Self::EarlyUntil,
+        Self::DecidedCp,
+        Self::EveryPosition,
+        Self::Doubtful,
+        Self::EveryFlag,
+        Self::Frequent,
+        Self::Reserves,
+        Self::Rounds,
+    ];
+
     pub fn key(self) -> &'static str {
         LIMITS[self as usize].0
     }
 }
 
+/// For each effort, its budgets and its limits.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Budgets(Numbers);
+pub struct Budgets([([Budget; Pass::ALL.len()], [f64; Limit::ALL.len()]); Effort::ALL.len()]);
 
 impl Budgets {
     /// The user's file, laid over the built-in one.
     pub fn read(user: Option<&Source>) -> Result<Self> {
-        Numbers::read(&Source::new(FILE, DEFAULTS), user, &allowed).map(Self)
+        let numbers = Numbers::read(&Source::new(FILE, DEFAULTS), user, &allowed)?;
+        Ok(Self(Effort::ALL.map(|effort| {
+            let budget = |pass: Pass| {
+                let get =
+                    |field| numbers.get(&format!("{}.{}.{field}", effort.name(), pass.name()));
+                Budget {
+                    nodes: get("nodes") as u64,
+                    depth: Some(get("depth") as u8).filter(|&depth| depth > 0),
+                    lines: get("lines") as u8,
+                    hash_mb: get("hash_mb") as u16,
+                }
+            };
+            let limit = |limit: Limit| numbers.get(&format!("{}.{}", effort.name(), limit.key()));
+            (Pass::ALL.map(budget), Limit::ALL.map(limit))
+        })))
     }
 
     pub fn budget(&self, effort: Effort, pass: Pass) -> Budget {
-        let get = |field| self.0.get(&format!("{}.{}.{field}", effort.name(), pass.name()));
-        Budget {
-            nodes: get("nodes") as u64,
-            depth: Some(get("depth") as u8).filter(|&depth| depth > 0),
-            lines: get("lines") as u8,
-            hash_mb: get("hash_mb") as u16,
-        }
+        self.0[effort as usize].0[pass as usize]
     }
 
     pub fn limit(&self, effort: Effort, limit: Limit) -> f64 {
-        self.0.get(&format!("{}.{}", effort.name(), limit.key()))
+        self.0[effort as usize].1[limit as usize]
     }
 }
 

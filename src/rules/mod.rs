@@ -27,6 +27,9 @@ pub trait Rules {
     /// A budget of the effort in force. With no nodes, the pass is left out.
     fn budget(&self, pass: Pass) -> Budget;
 
+    /// The same rules, for other threads.
+    fn shared(&self) -> &(dyn Rules + Sync);
+
     fn count(&self, threshold: Threshold) -> usize {
         self.get(threshold) as usize
     }
@@ -59,5 +62,9 @@ impl Rules for Defaults {
 
     fn budget(&self, pass: Pass) -> Budget {
         self.1.budget(budgets::Effort::Standard, pass)
+    }
+
+    fn shared(&self) -> &(dyn Rules + Sync) {
+        self
     }
 }

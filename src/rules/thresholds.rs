@@ -26,6 +26,10 @@ macro_rules! thresholds {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         pub enum Threshold { $($name),* }
 
+        impl Threshold {
+            pub const ALL: &[Self] = &[$(Self::$name),*];
+        }
+
         const KEYS: &[(&str, Allowed)] = &[$(($key, $allowed)),*];
     };
 }
@@ -142,8 +146,6 @@ thresholds! {
 }
 
 impl Threshold {
-    pub const COUNT: usize = KEYS.len();
-
     pub fn key(self) -> &'static str {
         KEYS[self as usize].0
     }

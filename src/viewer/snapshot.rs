@@ -67,7 +67,6 @@ impl ProjectSnapshot {
         let (imported, damaged) = match last.filter(same_games) {
             Some(last) => (last.imported.clone(), last.damaged.clone()),
             None => {
-                graph.warm();
                 let library = graph.value(steps::Games)?;
                 let games: Vec<Replay> = library.games.par_iter().map(Replay::imported).collect();
                 let (finished, damaged) = files.finished()?;
@@ -75,7 +74,7 @@ impl ProjectSnapshot {
             }
         };
         let traces = &graph.store().traces;
-        let facts = history::builds(traces).find_map(|build| build.value(traces, steps::Facts));
+        let facts = history::outlines(traces).find_map(|build| build.value(traces, steps::Facts));
         let (models, problems) = archive::read(&storage::Folder::of(project))?;
         let project = project.clone();
         Ok(Self {
@@ -115,7 +114,7 @@ impl ProjectSnapshot {
         let graph = self.graph()?;
         let mut known = vec![engines.known(graph.store(), Purpose::Plan), graph.engine().cloned()];
         known.dedup();
-        Ok(Review::of(&graph.rules(), game, |position| {
+        Ok(Review::of(&graph.oracle(), game, |position| {
             let of = |engine| graph.store().evaluations.of_position(engine, position);
             known.iter().flatten().flat_map(of).collect()
         }))

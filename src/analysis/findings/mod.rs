@@ -1,6 +1,7 @@
 //! Groups lapses into findings: the candidates for a page.
 
 pub mod advice;
+mod candidates;
 mod drift;
 mod exact;
 mod neighbours;
@@ -12,6 +13,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use advice::Advice;
+pub use candidates::Candidates;
 use score::Breakdown;
 
 use super::collection::Named;
@@ -22,13 +24,13 @@ use crate::facts::{FindingId, Kind};
 use crate::rules::{Rules, Threshold as T};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
+pub struct Finding<Member = Lapse> {
     pub id: FindingId,
     /// The member whose position is the diagram, and whose move is the habitual one.
-    pub head: Lapse,
+    pub head: Member,
     pub advice: Advice,
     /// One for each game, oldest first.
-    pub members: Vec<Lapse>,
+    pub members: Vec<Member>,
     pub bond: Bond,
     pub family: Named,
     pub system: Named,

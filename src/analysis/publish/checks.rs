@@ -154,6 +154,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::analysis::verdict::{Played, Verdict};
     use crate::chess::PositionKey;
     use crate::engine::{Budget, Evaluation, Line};
     use crate::rules::Defaults;
@@ -174,9 +175,17 @@ mod tests {
         fn budget(&self, pass: Pass) -> Budget {
             self.0.budget(pass)
         }
+
+        fn shared(&self) -> &(dyn Rules + Sync) {
+            self
+        }
     }
 
     impl Oracle for Fixed {
+        fn judge(&self, played: &Played, pass: Pass) -> Result<Arc<Verdict>, Lacking> {
+            Verdict::on(self, played, pass).map(Arc::new)
+        }
+
         fn evaluate(&self, _: &PositionKey, _: Pass) -> Result<Arc<Evaluation>, Lacking> {
             Ok(Arc::new(Evaluation { history: Vec::new(), lines: self.1.clone(), nodes: 0 }))
         }

@@ -6,6 +6,8 @@ mod harmless;
 mod page;
 pub mod text;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 pub use drill::Drill;
@@ -57,7 +59,7 @@ pub struct Proof {
     /// Left with the members in which the page's advice holds.
     pub finding: Finding,
     /// On the habitual move, at the publish budget.
-    pub verdict: Verdict,
+    pub verdict: Arc<Verdict>,
     pub also_good: Option<PackedMove>,
     /// From the recommended move on.
     pub line: Vec<PackedMove>,

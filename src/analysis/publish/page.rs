@@ -8,7 +8,7 @@ use crate::analysis::errors::Lapse;
 use crate::analysis::findings::advice::Advice;
 use crate::analysis::findings::{Evidence, Finding};
 use crate::analysis::selection::Contender;
-use crate::analysis::verdict::{Category, Verdict};
+use crate::analysis::verdict::{Category, Played, Verdict};
 use crate::analysis::weigh::{Assessment, Weighed, play};
 use crate::analysis::{Lacking, Oracle, all, largest_first, trend};
 use crate::board;
@@ -74,7 +74,7 @@ impl<'a> Page<'a> {
         let (path, moves) = self.evidence.games.collection[head.game].path(Ply(head.ply.0 + 1));
         let (position, habitual) = (&path[head.ply.index()], moves[head.ply.index()]);
         let weighed = Weighed::new(oracle, position, habitual, Pass::Publish)?;
-        let verdict = Verdict::of(oracle, &weighed, moves.iter().rev().nth(1).copied());
+        let verdict = oracle.judge(&Played::in_game(&path, &moves, head.ply), Pass::Publish)?;
 
         let typed_line = claims
             .line

@@ -11,11 +11,11 @@ use crate::base::hash::ContentHash;
 use crate::engine::{Evaluation, Event, Failure, Identity, Pool, Program, Search, Station};
 use crate::pipeline::graph::{Purpose, Wanted};
 use crate::pipeline::project::Commands;
-use crate::pipeline::store::Store;
+use crate::pipeline::store::{Note, Store};
 use crate::rules::settings;
 
 /// The note that names the engine of the last build.
-pub const LAST_USED: &str = "engine";
+pub const LAST_USED: Note<Identity> = Note::new("engine");
 
 /// A kill loses at most about this much work.
 const COMMIT_EVERY: Duration = Duration::from_millis(700);
@@ -98,7 +98,7 @@ impl Engines {
     pub fn known(&self, store: &Store, purpose: Purpose) -> Option<Identity> {
         let remembered = self.fingerprint().and_then(|station| store.evaluations.engine(station));
         let may_assume = purpose == Purpose::Plan || self.stations.is_err();
-        remembered.or_else(|| store.traces.note(LAST_USED).filter(|_| may_assume))
+        remembered.or_else(|| store.traces.note(&LAST_USED).filter(|_| may_assume))
     }
 
     /// Asks this machine's engine who it is, if its file is not the one that was remembered.

@@ -40,8 +40,7 @@ pub struct Forecast([Stage; Pass::ALL.len()]);
 impl Forecast {
     /// From the first searches that a build lacks, and the number `known` from earlier builds.
     pub fn new(first_round: &[&Wanted], known: usize, inputs: &Inputs) -> Self {
-        let (effort, budgets, window) =
-            (inputs.choices.effort, &inputs.budgets, inputs.repertoire.window);
+        let (effort, budgets, window) = (inputs.effort, &inputs.budgets, inputs.repertoire.window);
         let limit = |limit| budgets.limit(effort, limit);
         let asked = |pass| first_round.iter().filter(|wanted| wanted.pass == pass).count() as f64;
 

@@ -1,6 +1,6 @@
 //! What is written about builds rather than games, and so differs from run to run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -51,19 +51,19 @@ pub fn append(
     if written.is_empty() && engine.searches == 0 {
         return Ok(());
     }
-    let used = || steps.values().flat_map(|settled| &settled.trace.searches);
-    let positions: BTreeSet<&u64> = used().flat_map(|(_, positions)| positions).collect();
-    let searches: BTreeSet<_> = used()
-        .flat_map(|((_, budget), positions)| {
-            positions.iter().map(move |position| (budget, position))
-        })
-        .collect();
+    let used = steps.values().flat_map(|settled| &settled.trace.searches);
+    let used =
+        used.flat_map(|((_, budget), positions)| positions.iter().map(move |it| (it, budget)));
+    let mut searches = Vec::from_iter(used);
+    searches.sort_unstable_by_key(|&(&position, budget)| (position, budget));
+    searches.dedup();
+    let positions = searches.chunk_by(|a, b| a.0 == b.0).count();
     let line = format!(
         "- {}: {} of {}; {}; {} ({} nodes), {} from the store; {}; {} run; {} written\n",
         jiff::Timestamp::now().strftime("%Y-%m-%d %H:%M UTC"),
         games.selected,
         count(games.read, "game"),
-        count(positions.len(), "position"),
+        count(positions, "position"),
         count(engine.searches, "search"),
         Nodes(engine.nodes),
         percent(crate::analysis::share(

@@ -27,11 +27,11 @@ use crate::pipeline::graph::steps::Report;
 use crate::pipeline::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
 use crate::pipeline::project::Project;
 use crate::pipeline::project::outputs::Manifest;
-use crate::pipeline::store::{Access, Batch, Repair, Store};
+use crate::pipeline::store::{Access, Note, Repair, Store};
 use crate::rules::budgets::Pass;
 
 /// The note that lists the files which builds have written.
-const OUTPUTS: &str = "outputs";
+const OUTPUTS: Note<Manifest> = Note::new("outputs");
 
 /// A build that has taken this long by the end of its screening writes a first look.
 const LONG: Duration = Duration::from_secs(5);
@@ -41,7 +41,6 @@ pub struct Builder {
     project: Project,
     pub graph: Graph,
     engines: Engines,
-    inputs: Inputs,
     upgraded: bool,
     /// Those that have not been told of yet.
     repairs: Vec<Repair>,
@@ -59,16 +58,17 @@ impl Builder {
         let mut store = Store::open(&project.store(), access)?;
         let repairs = store.take_repairs();
         let upgraded = access == Access::Write && store.traces.forget_other_versions()?;
-        let mut graph = Graph::new(store, purpose, inputs.clone());
-        graph.set_engine(engines.known(graph.store(), purpose));
-        Ok(Self { project: project.clone(), graph, engines, inputs, upgraded, repairs })
+        let inputs = Inputs { engine: engines.known(&store, purpose), ..inputs };
+        let graph = Graph::new(store, purpose, inputs);
+        Ok(Self { project: project.clone(), graph, engines, upgraded, repairs })
     }
 
     pub fn update(&mut self, inputs: Inputs, engines: Engines) -> Result<()> {
         self.graph.store().refresh()?;
-        self.graph.update(inputs.clone());
-        self.graph.set_engine(engines.known(self.graph.store(), Purpose::Build));
-        (self.inputs, self.engines) = (inputs, engines);
+        let engine = engines.known(self.graph.store(), Purpose::Build);
+        self.graph.update(Inputs { engine, ..inputs });
+        self.graph.take_in_evaluations();
+        self.engines = engines;
         Ok(())
     }
 
@@ -89,17 +89,13 @@ impl Builder {
 
         let steps = self.graph.reachable(&roots);
         let written = self.write_outputs(&steps, Target::is_everything(targets))?;
-        let mut batch = Batch::default();
-        let traces = steps.iter().map(|(node, settled)| (settled.id, ran.contains(node))).collect();
-        let entry =
-            BuildEntry { number: 0, upgraded: std::mem::take(&mut self.upgraded), traces, written };
-        let mut summary = Summary::new(&steps, &ran, work, entry.written.keys().cloned().collect());
-        summary.warnings.extend_from_slice(&self.inputs.warnings);
-        if !self.inputs.choices.links {
+        let mut summary = Summary::new(&steps, &ran, work, written.keys().cloned().collect());
+        summary.warnings.extend_from_slice(&self.graph.inputs().warnings);
+        if !self.graph.inputs().links {
             summary.warnings.extend(self.project.old_links(&summary.outputs));
         }
-        entry.keep(&self.graph.store().traces, &mut batch);
-        self.graph.store().traces.commit(batch)?;
+        let upgraded = std::mem::take(&mut self.upgraded);
+        BuildEntry::new(&steps, &ran, written, upgraded).keep(&self.graph.store().traces)?;
         log::append(&self.project, &summary, &steps)?;
         Ok(summary)
     }
@@ -113,7 +109,6 @@ impl Builder {
     ) -> Result<Work> {
         self.repairs.drain(..).for_each(|repair| show(Update::Warning(&repair.warning())));
         let mut meter = Meter::new(show);
-        self.graph.warm();
         let outcome = self.search(roots, with_first_look, &mut meter);
         self.engines.rest();
         outcome.map(|()| meter.work)
@@ -160,11 +155,11 @@ impl Builder {
                 first_look_is_due = false;
                 self.first_look(meter)?;
             }
-            meter.begin_round(&wanted, &self.inputs, self.graph.searches_used());
+            meter.begin_round(&wanted, self.graph.inputs(), self.graph.searches_used());
             match self.engines.wait(self.graph.store(), &engine, meter)? {
                 Arrival::Stored(last) => {
                     last_stored = Some(last);
-                    self.graph.ask_again();
+                    self.graph.take_in_evaluations();
                 }
                 Arrival::OtherEngine => self.graph.set_engine(None),
             }
@@ -174,7 +169,7 @@ impl Builder {
     fn lacks(&self, roots: &[Node]) -> Result<Vec<Arc<Lack>>> {
         let lacks = roots.iter().filter_map(|root| match self.graph.outcome(root) {
             Outcome::Done(_) | Outcome::NotRendered => None,
-            Outcome::Failed(diagnostic) => Some(Err(diagnostic)),
+            Outcome::Failed(diagnostic) => Some(Err((*diagnostic).clone())),
             Outcome::Lacks(lack) => Some(Ok(lack)),
         });
         lacks.collect()
@@ -207,7 +202,7 @@ impl Builder {
         is_everything: bool,
     ) -> Result<BTreeMap<String, Written>> {
         let traces = &self.graph.store().traces;
-        let mut last: Manifest = traces.note(OUTPUTS).unwrap_or_default();
+        let mut last: Manifest = traces.note(&OUTPUTS).unwrap_or_default();
         let wanted: Manifest =
             steps.values().flat_map(|settled| settled.trace.files.clone()).collect();
         let outdated = self.project.outdated(&wanted, &last);
@@ -231,10 +226,10 @@ impl Builder {
             self.project.remove_leftovers(&wanted, &std::mem::take(&mut last))?;
         }
         last.extend(wanted);
-        let mut batch = Batch::default();
-        batch.note(OUTPUTS, &last);
-        self.graph.engine().iter().for_each(|engine| batch.note(engines::LAST_USED, engine));
-        traces.commit(batch)?;
+        traces.set_note(&OUTPUTS, &last)?;
+        self.graph
+            .engine()
+            .map_or(Ok(()), |engine| traces.set_note(&engines::LAST_USED, engine))?;
         Ok(outdated)
     }
 }
@@ -242,7 +237,7 @@ impl Builder {
 /// A graph that only reads the store. Its engine is that of the last build, whichever is installed.
 pub fn last_built(project: &Project, inputs: Inputs) -> Result<Graph> {
     let mut graph = Graph::new(Store::open(&project.store(), Access::Read)?, Purpose::Plan, inputs);
-    graph.set_engine(graph.store().traces.note(engines::LAST_USED));
+    graph.set_engine(graph.store().traces.note(&engines::LAST_USED));
     Ok(graph)
 }
 

@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::{count, duration};
 use crate::engine::{Identity, Nodes};
 use crate::pipeline::graph::steps::{Repertoire, Scope};
-use crate::pipeline::graph::{Lack, Node, Outcome, Wanted, history};
+use crate::pipeline::graph::{Lack, Node, Outcome, Stage, Wanted, history};
 use crate::pipeline::project::outputs::Manifest;
 use crate::pipeline::why;
 
@@ -78,13 +78,13 @@ impl fmt::Display for Needs {
 
 impl Builder {
     pub(super) fn engine_change(&self) -> Option<EngineChange> {
-        let last: Identity = self.graph.store().traces.note(LAST_USED)?;
+        let last: Identity = self.graph.store().traces.note(&LAST_USED)?;
         let now = self.graph.engine().filter(|now| **now != last)?;
         Some(EngineChange { from: last.name, to: now.name.clone() })
     }
 
     pub(super) fn needs(&self, wanted: &[&Wanted]) -> Needs {
-        let mut forecast = Forecast::new(wanted, self.graph.searches_used(), &self.inputs);
+        let mut forecast = Forecast::new(wanted, self.graph.searches_used(), self.graph.inputs());
         forecast.begin_round(wanted);
         let cores = self.engines.slots();
         let seconds = (forecast.left() / NODES_PER_SECOND / cores as f64).ceil() as u64;
@@ -98,7 +98,6 @@ impl Builder {
             self.graph.set_engine(Some(new));
         }
         let (graph, roots) = (&self.graph, Target::roots(targets));
-        graph.warm();
         // A renderer is not run in a plan, so what it would ask for is asked for here.
         let asked = [&roots[..], &Target::sources(targets)].concat();
         let lacks = self.lacks(&asked)?;
@@ -112,7 +111,7 @@ impl Builder {
                     .iter()
                     .flat_map(|root| last.beneath(root))
                     .map(|trace| trace.node.clone())
-                    .filter(|node| !node.is_per_game()),
+                    .filter(|node| !node.is_per_game() && node.stage != Stage::Confirming),
             )
             .collect();
         let steps = graph.reachable(&known);
@@ -124,7 +123,7 @@ impl Builder {
         let made: Manifest =
             steps.values().flat_map(|settled| settled.trace.files.clone()).collect();
         let outdated =
-            self.project.outdated(&made, &graph.store().traces.note(OUTPUTS).unwrap_or_default());
+            self.project.outdated(&made, &graph.store().traces.note(&OUTPUTS).unwrap_or_default());
         let to_make = unfinished
             .iter()
             .filter_map(|node| last.traces.get(node))
@@ -132,7 +131,7 @@ impl Builder {
         let mut stale: Vec<String> = outdated.into_keys().chain(to_make).collect();
         stale.sort();
 
-        summary.warnings.extend_from_slice(&self.inputs.warnings);
+        summary.warnings.extend_from_slice(&self.graph.inputs().warnings);
         Ok(Plan {
             summary,
             up_to_date: unfinished.is_empty() && stale.is_empty(),

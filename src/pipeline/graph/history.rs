@@ -1,15 +1,23 @@
 //! The last builds, each with the traces that it ended on. `why` compares them.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::input::Input;
+use super::readings::Values;
 use super::trace::Trace;
-use super::{Node, Step};
+use super::value::Value;
+use super::{Node, Settled, Step};
+use crate::base::diagnostic::Result;
 use crate::base::hash::{ContentHash, encode};
 use crate::pipeline::store::{Batch, Traces};
 
 const RECIPE: &str = "build";
+
+/// The results of so many builds that did work are kept, so that their edits can be undone at once.
+const KEPT_WHOLE: usize = 4;
 
 /// Why a file was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,41 +28,82 @@ pub enum Written {
     WasAltered,
 }
 
-/// One finished build.
+/// One finished build, as it is stored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BuildEntry {
     /// Counts up, so that two builds that did the same are still two.
-    pub number: u64,
+    number: u64,
     /// Whether the build before was made by another version of pirc.
-    pub upgraded: bool,
-    /// The trace of each step, and whether the step ran.
-    pub traces: Vec<(ContentHash, bool)>,
-    pub written: BTreeMap<String, Written>,
+    upgraded: bool,
+    /// The traces of the steps across games, and of the others.
+    stages: Vec<ContentHash>,
+    per_game: Vec<ContentHash>,
+    /// The traces of the steps that ran.
+    ran: Vec<ContentHash>,
+    written: BTreeMap<String, Written>,
 }
 
 impl BuildEntry {
-    /// Adds this build to the history, unless it is one more that found nothing to do.
-    pub fn keep(mut self, traces: &Traces, batch: &mut Batch) {
+    pub fn new(
+        steps: &BTreeMap<Node, Arc<Settled>>,
+        ran: &BTreeSet<Node>,
+        written: BTreeMap<String, Written>,
+        upgraded: bool,
+    ) -> Self {
+        let ids = |is_meant: &dyn Fn(&Node) -> bool| {
+            steps.iter().filter(|(node, _)| is_meant(node)).map(|(_, step)| step.id).collect()
+        };
+        let (stages, per_game) = (ids(&|node| !node.is_per_game()), ids(&Node::is_per_game));
+        Self {
+            number: 0,
+            upgraded,
+            stages,
+            per_game,
+            ran: ids(&|node| ran.contains(node)),
+            written,
+        }
+    }
+
+    /// Adds this build to the history, unless it is one more that found nothing to do. Now and then
+    /// it drops what the history no longer leads to.
+    pub fn keep(mut self, traces: &Traces) -> Result<()> {
         let last = entries(traces).next();
         self.number = last.as_ref().map_or(0, |last| last.number);
-        if last.as_ref() != Some(&self) || !self.written.is_empty() {
-            self.number += 1;
-            let id = batch.keep(encode(&self));
-            batch.list(&RECIPE, id);
+        if last.as_ref() == Some(&self) && self.written.is_empty() {
+            return Ok(());
         }
+        self.number += 1;
+        let mut batch = Batch::default();
+        let id = batch.keep(encode(&self));
+        batch.list(&RECIPE, id);
+        traces.commit(batch)?;
+        if self.did_work() && self.number > KEPT_WHOLE as u64 && traces.is_due_for_a_sweep() {
+            traces.sweep(&in_use(traces, KEPT_WHOLE))?;
+        }
+        Ok(())
+    }
+
+    fn did_work(&self) -> bool {
+        !self.ran.is_empty() || !self.written.is_empty()
     }
 }
 
 /// The artefacts that are still of use: every listed build's traces, which `why` reads, and what
-/// the last two builds made.
-pub fn in_use(traces: &Traces) -> HashSet<ContentHash> {
-    let mut used = HashSet::from_iter(traces.made_by(&RECIPE));
-    used.extend(entries(traces).flat_map(|entry| entry.traces).map(|(id, _)| id));
-    let worked = builds(traces).filter(|build| !build.ran.is_empty() || !build.written.is_empty());
-    for build in builds(traces).take(1).chain(worked.take(2)) {
-        for trace in build.traces.into_values() {
-            used.extend(trace.files.into_values().chain([trace.result]));
+/// was made by the last build and the last `whole` ones that did work.
+pub fn in_use(traces: &Traces, mut whole: usize) -> HashSet<ContentHash> {
+    let mut is_whole = HashMap::new();
+    for (ago, entry) in entries(traces).enumerate() {
+        let keeps_results = ago == 0 || (whole > 0 && entry.did_work());
+        whole = whole.saturating_sub(entry.did_work().into());
+        for id in entry.stages.into_iter().chain(entry.per_game) {
+            *is_whole.entry(id).or_default() |= keeps_results;
         }
+    }
+    let mut used = HashSet::from_iter(traces.made_by(&RECIPE));
+    for (id, is_whole) in is_whole {
+        let Some(trace) = traces.value::<Trace>(id) else { continue };
+        used.extend([id, trace.inputs]);
+        used.extend(trace.files.into_values().chain([trace.result]).filter(|_| is_whole));
     }
     used
 }
@@ -70,24 +119,44 @@ pub struct Build {
     pub traces: BTreeMap<Node, Trace>,
     pub ran: BTreeSet<Node>,
     pub written: BTreeMap<String, Written>,
+    readings: HashMap<ContentHash, Values>,
 }
 
 /// Newest first. Each is read only when it is reached.
 pub fn builds(traces: &Traces) -> impl Iterator<Item = Build> {
-    entries(traces).map(|entry| {
-        let mut build =
-            Build { upgraded: entry.upgraded, written: entry.written, ..Build::default() };
-        for (trace, ran) in
-            entry.traces.into_iter().filter_map(|(id, ran)| Some((traces.value::<Trace>(id)?, ran)))
-        {
-            build.ran.extend(ran.then(|| trace.node.clone()));
-            build.traces.insert(trace.node.clone(), trace);
-        }
-        build
-    })
+    entries(traces).map(|entry| Build::read(traces, entry))
+}
+
+/// Like `builds`, without the steps that are per game, which are nearly all.
+pub fn outlines(traces: &Traces) -> impl Iterator<Item = Build> {
+    entries(traces).map(|entry| Build::read(traces, BuildEntry { per_game: Vec::new(), ..entry }))
 }
 
 impl Build {
+    fn read(traces: &Traces, entry: BuildEntry) -> Self {
+        let mut build =
+            Self { upgraded: entry.upgraded, written: entry.written, ..Self::default() };
+        let ran = HashSet::<_>::from_iter(entry.ran);
+        for id in entry.stages.into_iter().chain(entry.per_game) {
+            let Some(trace) = traces.value::<Trace>(id) else { continue };
+            let readings = build.readings.entry(trace.inputs);
+            readings.or_insert_with(|| traces.value(trace.inputs).unwrap_or_default());
+            build.ran.extend(ran.contains(&id).then(|| trace.node.clone()));
+            build.traces.insert(trace.node.clone(), trace);
+        }
+        build
+    }
+
+    /// The inputs that one of its steps read, with their values.
+    pub fn inputs_of(&self, trace: &Trace) -> impl Iterator<Item = (&Input, &Value)> + use<'_> {
+        self.readings.get(&trace.inputs).into_iter().flatten().map(|(input, value)| (input, value))
+    }
+
+    /// Those of all its steps.
+    pub fn inputs(&self) -> BTreeMap<&Input, &Value> {
+        self.readings.values().flatten().map(|(input, value)| (input, value)).collect()
+    }
+
     /// A step's result as it was in this build.
     pub fn value<S: Step>(&self, traces: &Traces, step: S) -> Option<S::Output> {
         traces.value(self.traces.get(&step.into())?.result)

@@ -5,21 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::Node;
-use super::input::{Input, Value};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::engine::Budget;
 use crate::rules::budgets::Pass;
 
 /// Hashes of the positions that were searched, by pass.
-pub type Searches = BTreeMap<(Pass, Budget), BTreeSet<u64>>;
+pub type Searches = Vec<((Pass, Budget), Vec<u64>)>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Trace {
     pub node: Node,
-    /// In the order in which they were first read. Checking them in that order never asks for a
-    /// step that running this one would not ask for.
-    pub reads: Vec<Read>,
+    /// The artefact that holds the inputs that it read, with their values.
+    pub inputs: ContentHash,
+    /// The steps that it read, with the hashes of their results, in that order. Checking them so never
+    /// asks for a step that running this one would not ask for.
+    pub steps: Vec<(Node, ContentHash)>,
     /// The searches that it used. They need no checking, since the engine and the budget are among
     /// the reads, and the same search always gives the same.
     pub searches: Searches,
@@ -29,13 +30,6 @@ pub struct Trace {
     pub files: BTreeMap<String, ContentHash>,
     pub warnings: Vec<Diagnostic>,
     pub summary: Summary,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Read {
-    Input(Input, Value),
-    /// Another step, and the hash of its result.
-    Step(Node, ContentHash),
 }
 
 /// Enough about a result to describe it, and a change to it, without decoding it.
@@ -72,16 +66,6 @@ impl Trace {
     }
 
     pub fn steps(&self) -> impl Iterator<Item = (&Node, ContentHash)> {
-        self.reads.iter().filter_map(|read| match read {
-            Read::Step(node, result) => Some((node, *result)),
-            Read::Input(..) => None,
-        })
-    }
-
-    pub fn inputs(&self) -> impl Iterator<Item = (&Input, &Value)> {
-        self.reads.iter().filter_map(|read| match read {
-            Read::Input(input, value) => Some((input, value)),
-            Read::Step(..) => None,
-        })
+        self.steps.iter().map(|(node, result)| (node, *result))
     }
 }

@@ -18,10 +18,6 @@ impl Contents for PathBuf {
     fn open(&self) -> std::io::Result<Box<dyn Bytes>> {
         Ok(Box::new(File::open(self)?))
     }
-
-    fn place(&self) -> &[u8] {
-        self.as_os_str().as_encoded_bytes()
-    }
 }
 
 impl Project {

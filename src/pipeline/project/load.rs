@@ -6,16 +6,17 @@ use std::sync::Arc;
 use super::{Player, Project, TEMPLATE_FOLDER};
 use crate::analysis::prepared::{self, Prepared};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::hash::ContentHash;
 use crate::content::{self, Content};
-use crate::games;
 use crate::output::print;
-use crate::pipeline::graph::input::{Choices, Inputs, Template};
+use crate::pipeline::graph::input::{Inputs, Template};
 use crate::rules::budgets::{self, Budgets};
 use crate::rules::repertoire::{self, Repertoire};
 use crate::rules::rubric::{self, Rubric};
 use crate::rules::settings::{self, Settings};
 use crate::rules::source::Source;
 use crate::rules::thresholds::{self, Thresholds};
+use crate::{demo, games};
 
 impl Project {
     pub fn inputs(&self, settings: &Settings, player: &Player) -> Result<Inputs> {
@@ -24,15 +25,19 @@ impl Project {
             .map_or_else(|| Ok(Content::default()), |source| Content::read(&source))?;
         let prepared = self.bytes(prepared::FILE)?.unwrap_or_default();
         let prepared = games::read_tree(prepared::FILE, &prepared)?;
+        let (repertoire, files) = (self.repertoire(settings)?, self.game_files(player)?);
+        let demo = ContentHash::of_bytes(demo::PGN.as_bytes());
         Ok(Inputs {
-            choices: Choices {
-                effort: settings.effort,
-                filter: settings.filter(),
-                scout: settings.scout,
-                links: settings.privacy.links,
-                look: settings.brochure,
-            },
-            repertoire: Arc::new(self.repertoire(settings)?),
+            effort: settings.effort,
+            filter: settings.filter(),
+            scout: settings.scout,
+            links: settings.privacy.links,
+            appearance: settings.brochure,
+            engine: None,
+            repertoire_name: repertoire.name.clone(),
+            setup: repertoire.setup.clone(),
+            repertoire: Arc::new(repertoire),
+            is_synthetic: files.values().any(|file| file.hash == demo),
             thresholds: Arc::new(Thresholds::read(self.source(thresholds::FILE)?.as_ref())?),
             budgets: Arc::new(Budgets::read(self.source(budgets::FILE)?.as_ref())?),
             prepared: Arc::new(Prepared::new(&prepared.branches)),
@@ -42,7 +47,7 @@ impl Project {
             places: Arc::new(content.places),
             template: Arc::new(self.template()?),
             player: Arc::new(player.names.clone()),
-            files: Arc::new(self.game_files(player)?),
+            files: Arc::new(files),
             warnings: prepared.warnings,
         })
     }

@@ -1,4 +1,4 @@
-//! One redb file: tables of checksummed bytes, with a format version.
+//! One redb file: tables of checksummed rows, with a format version.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,17 +8,18 @@ use redb::{
     CompactionError, CompactionMode, ConcurrencyMode, DatabaseError, ReadOnlyTable,
     ReadableDatabase, ReadableTable, TableDefinition, TableError,
 };
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::repair::{Repair, repair};
 use super::seal::{seal, unseal};
+use super::table::{Change, Table, Word};
 use super::trouble::{Trouble, guarded};
 use crate::base::atomic;
 use crate::base::diagnostic::Result;
 use crate::base::hash::encode;
 
-const META: &str = "meta";
-pub const FORMAT_KEY: &[u8] = b"format";
+const META: Table<Word, u32> = Table::new("meta");
+pub const FORMAT: Word = Word("format");
 /// A long copy commits this many rows at a time, to bound its memory.
 pub const ROWS_IN_A_COMMIT: usize = 50_000;
 /// The system caches the file too, so more would save little time.
@@ -54,12 +55,6 @@ pub struct Schema {
     pub is_private: bool,
     /// The table of a row from a damaged file, if the row is worth saving.
     pub worth_saving: fn(&[u8], &[u8]) -> Option<&'static str>,
-}
-
-pub enum Change {
-    Put(&'static str, Vec<u8>, Vec<u8>),
-    Remove(&'static str, Vec<u8>),
-    Clear(&'static str),
 }
 
 enum Handle {
@@ -98,36 +93,17 @@ impl Handle {
     }
 }
 
-type Table = ReadOnlyTable<&'static [u8], &'static [u8]>;
+type Rows = ReadOnlyTable<&'static [u8], &'static [u8]>;
 
 pub struct Database {
     home: Home,
     schema: &'static Schema,
     /// The tables as of the last `refresh`, so that a lookup needs no transaction of its own.
-    view: RwLock<BTreeMap<&'static str, Table>>,
+    view: RwLock<BTreeMap<&'static str, Rows>>,
     handle: Handle,
-    /// What had to be done to open it.
-    pub repair: Option<Repair>,
 }
 
 impl Database {
-    /// To write, a damaged file is first repaired.
-    pub fn open(home: &Home, schema: &'static Schema, access: Access) -> Result<Self> {
-        let connect = || Self::connect(home, schema, access, Scrutiny::IfSmall);
-        let opened = match connect() {
-            Err(Trouble::Damaged) if access == Access::Write => {
-                let repair =
-                    repair(home, schema).map_err(|it| it.explain("repair", &home.label))?;
-                connect().map(|mut database| {
-                    database.repair = repair;
-                    database
-                })
-            }
-            opened => opened,
-        };
-        opened.map_err(|trouble| trouble.explain("open", &home.label))
-    }
-
     /// It is read first even to write, so that a file that must be refused stays as it is.
     pub fn connect(
         home: &Home,
@@ -137,11 +113,11 @@ impl Database {
     ) -> Result<Self, Trouble> {
         let with = |handle| {
             let view = RwLock::default();
-            let database = Self { home: home.clone(), schema, view, handle, repair: None };
+            let database = Self { home: home.clone(), schema, view, handle };
             database.look().map(|()| database)
         };
         let reader = with(guarded(|| Handle::reading(&home.path, scrutiny))?)?;
-        let format = reader.value::<u32>(META, FORMAT_KEY);
+        let format = reader.get(&META, &FORMAT);
         if let Some(newer) = format.filter(|&format| format > schema.format) {
             return Err(Trouble::Newer(newer));
         }
@@ -151,7 +127,7 @@ impl Database {
         drop(reader);
         let writer = with(guarded(|| Handle::writing(&home.path, schema, scrutiny))?)?;
         if format.is_none() {
-            writer.commit([Change::Put(META, FORMAT_KEY.to_vec(), encode(&schema.format))])?;
+            writer.commit([META.put(&FORMAT, &schema.format)])?;
         }
         Ok(writer)
     }
@@ -169,7 +145,7 @@ impl Database {
                 Handle::Write(database) => database.begin_read()?,
             };
             let mut tables = BTreeMap::new();
-            for &name in self.schema.tables.iter().chain(&[META]) {
+            for &name in self.schema.tables.iter().chain(&[META.name]) {
                 match transaction.open_table(TableDefinition::new(name)) {
                     Err(TableError::TableDoesNotExist(_)) => {}
                     opened => drop(tables.insert(name, opened?)),
@@ -181,31 +157,57 @@ impl Database {
         Ok(())
     }
 
-    fn with_table<T>(&self, table: &str, read: impl FnOnce(&Table) -> Option<T>) -> Option<T> {
+    fn with_table<T>(&self, table: &str, read: impl FnOnce(&Rows) -> Option<T>) -> Option<T> {
         read(self.view.read().unwrap_or_else(PoisonError::into_inner).get(table)?)
     }
 
-    pub fn get(&self, table: &str, key: &[u8]) -> Option<Vec<u8>> {
+    /// What `read` makes of a row, if that is there and whole.
+    pub fn row<T>(
+        &self,
+        table: &str,
+        key: &[u8],
+        read: impl FnOnce(&[u8]) -> Option<T>,
+    ) -> Option<T> {
         self.with_table(table, |table| {
-            let unsealed = |sealed: &[u8]| unseal(key, sealed).map(<[u8]>::to_vec);
-            guarded(|| Ok(table.get(key)?.and_then(|row| unsealed(row.value())))).ok()?
+            guarded(|| Ok(table.get(key)?.and_then(|row| read(unseal(key, row.value())?)))).ok()?
         })
     }
 
-    pub fn value<T: DeserializeOwned>(&self, table: &str, key: &[u8]) -> Option<T> {
-        postcard::from_bytes(&self.get(table, key)?).ok()
+    pub fn get<K: Serialize, V: DeserializeOwned>(
+        &self,
+        table: &Table<K, V>,
+        key: &K,
+    ) -> Option<V> {
+        self.row(table.name, &encode(key), |value| postcard::from_bytes(value).ok())
+    }
+
+    pub fn has<K: Serialize, V>(&self, table: &Table<K, V>, key: &K) -> bool {
+        self.row(table.name, &encode(key), |_| Some(())).is_some()
+    }
+
+    /// Visits the whole rows whose keys begin with `first`, and says how many others there are.
+    pub fn each<K: DeserializeOwned, V: DeserializeOwned>(
+        &self,
+        table: &Table<K, V>,
+        first: &impl Serialize,
+        mut visit: impl FnMut(K, V),
+    ) -> usize {
+        let mut damaged = 0;
+        let is_whole = self.scan(table.name, &encode(first), |key, value| {
+            let value = value.and_then(|value| postcard::from_bytes(value).ok());
+            match postcard::from_bytes(key).ok().zip(value) {
+                Some((key, value)) => visit(key, value),
+                None => damaged += 1,
+            }
+        });
+        damaged + usize::from(!is_whole)
     }
 
     /// Calls `row` with each key that starts with `prefix`, and its value unless that is damaged.
     ///
     /// Says whether the table could be read to the end.
-    pub fn scan(
-        &self,
-        table: &str,
-        prefix: &[u8],
-        mut row: impl FnMut(&[u8], Option<&[u8]>),
-    ) -> bool {
-        let scan = |table: &Table| -> Result<(), Trouble> {
+    fn scan(&self, table: &str, prefix: &[u8], mut row: impl FnMut(&[u8], Option<&[u8]>)) -> bool {
+        let scan = |table: &Rows| -> Result<(), Trouble> {
             let mut entries = guarded(|| Ok(table.range(prefix..)?))?;
             let mut next = || {
                 let entry = entries.next().transpose()?;
@@ -312,18 +314,24 @@ mod tests {
     #[test]
     fn a_reader_sees_what_a_writer_commits() {
         let folder = tempfile::tempdir().unwrap();
-        let writer = Database::open(&home(&folder), &OLD, Access::Write).unwrap();
-        let reader = Database::open(&home(&folder), &OLD, Access::Read).unwrap();
+        let writer =
+            Database::connect(&home(&folder), &OLD, Access::Write, Scrutiny::IfSmall).unwrap();
+        let reader =
+            Database::connect(&home(&folder), &OLD, Access::Read, Scrutiny::IfSmall).unwrap();
         writer.write([put("a", "1")]).unwrap();
         reader.refresh().unwrap();
-        assert_eq!(reader.get("rows", b"a").unwrap(), b"1");
+        assert_eq!(reader.row("rows", b"a", |it| Some(it.to_vec())).unwrap(), b"1");
     }
 
     #[test]
     fn reading_creates_nothing() {
         let folder = tempfile::tempdir().unwrap();
         assert_eq!(
-            Database::open(&home(&folder), &OLD, Access::Read).unwrap().get("rows", b"a"),
+            Database::connect(&home(&folder), &OLD, Access::Read, Scrutiny::IfSmall).unwrap().row(
+                "rows",
+                b"a",
+                |it| Some(it.to_vec())
+            ),
             None
         );
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
@@ -332,7 +340,7 @@ mod tests {
     #[test]
     fn a_newer_format_is_refused_untouched() {
         let folder = tempfile::tempdir().unwrap();
-        Database::open(&home(&folder), &NEW, Access::Write)
+        Database::connect(&home(&folder), &NEW, Access::Write, Scrutiny::IfSmall)
             .unwrap()
             .write([put("a", "1")])
             .unwrap();
@@ -347,7 +355,7 @@ mod tests {
         // Where each of the header's two slots has redb's own version, by its `docs/design.md`.
         const VERSIONS: [usize; 2] = [64, 192];
         let folder = tempfile::tempdir().unwrap();
-        drop(Database::open(&home(&folder), &OLD, Access::Write).unwrap());
+        drop(Database::connect(&home(&folder), &OLD, Access::Write, Scrutiny::IfSmall).unwrap());
         let mut bytes = std::fs::read(home(&folder).path).unwrap();
         VERSIONS.into_iter().for_each(|at| bytes[at] = 2);
         std::fs::write(home(&folder).path, &bytes).unwrap();
@@ -360,7 +368,7 @@ mod tests {
     #[test]
     fn a_flipped_byte_is_found_by_the_pages_check_or_else_by_the_rows() {
         let folder = tempfile::tempdir().unwrap();
-        Database::open(&home(&folder), &OLD, Access::Write)
+        Database::connect(&home(&folder), &OLD, Access::Write, Scrutiny::IfSmall)
             .unwrap()
             .write([put("a", "precious"), put("b", "2")])
             .unwrap();
@@ -376,9 +384,9 @@ mod tests {
         // As a large file is opened.
         let handle = Handle::Read(Handle::builder(false).open_read_only(&path).unwrap());
         let view = RwLock::default();
-        let database = Database { home: home(&folder), schema: &OLD, view, handle, repair: None };
+        let database = Database { home: home(&folder), schema: &OLD, view, handle };
         database.refresh().unwrap();
-        assert_eq!(database.get("rows", b"a"), None);
+        assert_eq!(database.row("rows", b"a", |it| Some(it.to_vec())), None);
         assert_eq!(database.check(), (2, 1));
     }
 }

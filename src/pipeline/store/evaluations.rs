@@ -5,25 +5,27 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::database::{Access, Change, Database, Home, Schema};
+use super::database::{Database, Schema};
+use super::table::Table;
 use crate::base::diagnostic::Result;
-use crate::base::hash::{ContentHash, encode};
+use crate::base::hash::ContentHash;
 use crate::chess::PositionKey;
 use crate::engine::{Evaluation, Identity, PROTOCOL_VERSION, Search};
 
-const SEARCHES: &str = "searches";
-const ENGINES: &str = "engines";
+const SEARCHES: Table<Key, Evaluation> = Table::new("searches");
+/// By the program's fingerprint and the protocol's version.
+const ENGINES: Table<(ContentHash, u32), Identity> = Table::new("engines");
 
 pub(super) const FILE: &str = "evaluations.redb";
 
 pub(super) const SCHEMA: Schema = Schema {
     format: 1,
-    tables: &[SEARCHES, ENGINES],
+    tables: &[SEARCHES.name, ENGINES.name],
     is_private: false,
     worth_saving: |key, value| {
         let (key, found): (Key, Evaluation) =
             (postcard::from_bytes(key).ok()?, postcard::from_bytes(value).ok()?);
-        found.could_answer(&key.search).then_some(SEARCHES)
+        found.could_answer(&key.search).then_some(SEARCHES.name)
     },
 };
 
@@ -52,10 +54,6 @@ impl Key {
 pub struct Evaluations(pub(super) Database);
 
 impl Evaluations {
-    pub(super) fn open(home: &Home, access: Access) -> Result<Self> {
-        Database::open(home, &SCHEMA, access).map(Self)
-    }
-
     pub fn refresh(&self) -> Result<()> {
         self.0.refresh()
     }
@@ -65,7 +63,7 @@ impl Evaluations {
     }
 
     pub(super) fn row(&self, key: &Key) -> Option<Evaluation> {
-        self.0.value(SEARCHES, &encode(key)).filter(|found: &Evaluation| !found.lines.is_empty())
+        self.0.get(&SEARCHES, key).filter(|found| !found.lines.is_empty())
     }
 
     pub fn put(&self, engine: &Identity, finished: &[(Search, Evaluation)]) -> Result<()> {
@@ -76,22 +74,12 @@ impl Evaluations {
         &self,
         rows: impl Iterator<Item = (Key, impl Borrow<Evaluation>)>,
     ) -> Result<()> {
-        self.0.write(
-            rows.map(|(key, found)| Change::Put(SEARCHES, encode(&key), encode(found.borrow()))),
-        )
+        self.0.write(rows.map(|(key, found)| SEARCHES.put(&key, found.borrow())))
     }
 
     /// Visits every row that is whole, and says how many are not.
-    pub(super) fn each_row(&self, mut visit: impl FnMut(Key, Evaluation)) -> usize {
-        let mut damaged = 0;
-        let whole = self.0.scan(SEARCHES, &[], |key, value| {
-            let value = value.and_then(|value| postcard::from_bytes(value).ok());
-            match postcard::from_bytes(key).ok().zip(value) {
-                Some((key, value)) => visit(key, value),
-                None => damaged += 1,
-            }
-        });
-        damaged + usize::from(!whole)
+    pub(super) fn each_row(&self, visit: impl FnMut(Key, Evaluation)) -> usize {
+        self.0.each(&SEARCHES, &(), visit)
     }
 
     /// Every search that is stored, of whichever engine.
@@ -106,9 +94,7 @@ impl Evaluations {
         position: &PositionKey,
     ) -> Vec<(Search, Evaluation)> {
         let mut searches = Vec::new();
-        self.0.scan(SEARCHES, &encode(position), |key, _| {
-            searches.extend(postcard::from_bytes(key).ok().map(|key: Key| key.search));
-        });
+        self.0.each(&SEARCHES, position, |key, _| searches.push(key.search));
         searches.sort();
         searches.dedup();
         searches
@@ -119,14 +105,10 @@ impl Evaluations {
 
     /// Who the program with this fingerprint turned out to be, so that a no-op need not start it.
     pub fn engine(&self, fingerprint: ContentHash) -> Option<Identity> {
-        self.0.value(ENGINES, &encode(&(fingerprint, PROTOCOL_VERSION)))
+        self.0.get(&ENGINES, &(fingerprint, PROTOCOL_VERSION))
     }
 
     pub fn remember_engine(&self, fingerprint: ContentHash, identity: &Identity) -> Result<()> {
-        self.0.write([Change::Put(
-            ENGINES,
-            encode(&(fingerprint, PROTOCOL_VERSION)),
-            encode(identity),
-        )])
+        self.0.write([ENGINES.put(&(fingerprint, PROTOCOL_VERSION), identity)])
     }
 }

@@ -12,8 +12,8 @@ use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::Serialize;
 
-use super::database::{Access, Home, ROWS_IN_A_COMMIT};
-use super::evaluations::{Evaluations, Key, file_at};
+use super::database::{Access, Database, Home, ROWS_IN_A_COMMIT};
+use super::evaluations::{Evaluations, Key, SCHEMA, file_at};
 use crate::base::atomic;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::encode;
@@ -85,7 +85,8 @@ impl Evaluations {
         let line = first_line(&path).map_err(|error| Diagnostic::io("read", label, &error))?;
         let mut merge = Merge { into: self, new: Vec::new(), counts, outcome: Ok(()) };
         if line.starts_with(REDB_MAGIC) {
-            let source = Self::open(&Home { path, label: label.to_owned() }, Access::Read)?;
+            let home = Home { path, label: label.to_owned() };
+            let source = Self(Database::open(&home, &SCHEMA, Access::Read)?.0);
             let unreadable = source.each_row(|key, evaluation| merge.add(key, evaluation));
             merge.counts.damaged += unreadable;
         } else {
@@ -192,7 +193,7 @@ mod tests {
 
     fn store(folder: &Path, name: &str, rows: &[(Search, Evaluation)]) -> Evaluations {
         let home = Home { path: folder.join(name), label: name.to_owned() };
-        let store = Evaluations::open(&home, Access::Write).unwrap();
+        let store = Evaluations(Database::open(&home, &SCHEMA, Access::Write).unwrap().0);
         store.put(&engine(), rows).unwrap();
         store
     }

@@ -3,12 +3,14 @@
 //! **Invariant:** what cannot be read back whole counts as absent, so damage is redone, not printed.
 //! A damaged file is never deleted unasked, and one of a newer format is never changed.
 
+mod artefacts;
 mod database;
 mod evaluations;
 mod exchange;
 mod lock;
 mod repair;
 mod seal;
+mod table;
 mod traces;
 mod trouble;
 mod upkeep;
@@ -16,12 +18,12 @@ mod upkeep;
 use std::path::PathBuf;
 
 pub use database::Access;
-use database::Home;
+use database::{Database, Home};
 pub use evaluations::Evaluations;
 pub use exchange::Imported;
 pub use lock::BuildLock;
 pub use repair::Repair;
-pub use traces::{Batch, Traces};
+pub use traces::{Batch, Note, Traces};
 pub use upkeep::Checked;
 
 use crate::base::atomic;
@@ -64,22 +66,22 @@ impl Location {
 pub struct Store {
     pub evaluations: Evaluations,
     pub traces: Traces,
+    repairs: Vec<Repair>,
 }
 
 impl Store {
     pub fn open(location: &Location, access: Access) -> Result<Self> {
-        Ok(Self {
-            evaluations: Evaluations::open(&location.evaluations(), access)?,
-            traces: Traces::open(&location.own(traces::FILE), access)?,
-        })
+        let (evaluations, first) =
+            Database::open(&location.evaluations(), &evaluations::SCHEMA, access)?;
+        let (traces, second) =
+            Database::open(&location.own(traces::FILE), &traces::SCHEMA, access)?;
+        let repairs = first.into_iter().chain(second).collect();
+        Ok(Self { evaluations: Evaluations(evaluations), traces: Traces(traces), repairs })
     }
 
     /// What had to be done to open it, told only once.
     pub fn take_repairs(&mut self) -> Vec<Repair> {
-        [&mut self.evaluations.0, &mut self.traces.0]
-            .into_iter()
-            .filter_map(|it| it.repair.take())
-            .collect()
+        std::mem::take(&mut self.repairs)
     }
 
     /// Brings into view what other processes have committed.

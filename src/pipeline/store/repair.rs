@@ -9,12 +9,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::database::{
-    Access, Change, Database, FORMAT_KEY, Home, ROWS_IN_A_COMMIT, Schema, Scrutiny,
-};
+use super::database::{Access, Database, FORMAT, Home, ROWS_IN_A_COMMIT, Schema, Scrutiny};
 use super::seal::unseal;
+use super::table::Change;
 use super::trouble::Trouble;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
 
 const PAGE_BYTES: u64 = 4096;
@@ -38,6 +37,26 @@ impl Repair {
         let saved = saved.unwrap_or_default();
         Diagnostic::new(format!("{file} was damaged; it has been set aside as {set_aside}{saved}"))
             .hint("a build makes the rest again, and `pirc store gc` deletes the old file; if this recurs, check the disk")
+    }
+}
+
+impl Database {
+    /// To write, a damaged file is first repaired.
+    pub fn open(
+        home: &Home,
+        schema: &'static Schema,
+        access: Access,
+    ) -> Result<(Self, Option<Repair>)> {
+        let connect = || Self::connect(home, schema, access, Scrutiny::IfSmall);
+        let opened = match connect() {
+            Err(Trouble::Damaged) if access == Access::Write => {
+                let repair =
+                    repair(home, schema).map_err(|it| it.explain("repair", &home.label))?;
+                connect().map(|database| (database, repair))
+            }
+            opened => opened.map(|database| (database, None)),
+        };
+        opened.map_err(|trouble| trouble.explain("open", &home.label))
     }
 }
 
@@ -85,7 +104,7 @@ fn salvage(old: &Path, new: &Home, schema: &'static Schema) -> Result<usize, Tro
         has_pages = read_page(&mut file, &mut page)?;
         for (key, value) in leaf_rows(&page) {
             match postcard::from_bytes(value) {
-                Ok(format) if key == FORMAT_KEY && format > schema.format => {
+                Ok(format) if key == FORMAT.0.as_bytes() && format > schema.format => {
                     return Err(Trouble::Newer(format));
                 }
                 _ => {}
@@ -143,7 +162,7 @@ mod tests {
     /// A database, and its bytes.
     fn filled(folder: &Path, schema: &'static Schema) -> (Home, Vec<u8>) {
         let home = Home { path: folder.join("test.redb"), label: "test.redb".to_owned() };
-        let database = Database::open(&home, schema, Access::Write).unwrap();
+        let (database, _) = Database::open(&home, schema, Access::Write).unwrap();
         database
             .write((0..ROWS).map(row).map(|(key, value)| Change::Put("rows", key, value)))
             .unwrap();
@@ -155,14 +174,14 @@ mod tests {
     /// Opens these bytes as a build would, and counts the rows, none of which may be wrong.
     fn survivors(home: &Home, bytes: &[u8]) -> usize {
         fs::write(&home.path, bytes).unwrap();
-        let database = Database::open(home, &OLD, Access::Write).unwrap();
-        if let Some(repair) = &database.repair {
+        let (database, repair) = Database::open(home, &OLD, Access::Write).unwrap();
+        if let Some(repair) = repair {
             assert!(home.path.with_file_name(&repair.set_aside).exists());
         }
         set_aside(home).iter().for_each(|old| fs::remove_file(old).unwrap());
-        let found = (0..ROWS)
-            .map(row)
-            .filter_map(|(key, value)| Some((database.get("rows", &key)?, value)));
+        let found = (0..ROWS).map(row).filter_map(|(key, value)| {
+            Some((database.row("rows", &key, |it| Some(it.to_vec()))?, value))
+        });
         let found = found.inspect(|(found, value)| assert_eq!(found, value)).count();
         database.write([Change::Put("rows", b"new".into(), Vec::new())]).unwrap();
         found

@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::database::{Access, Change, Database, Home, Schema};
+use super::artefacts;
+use super::database::{Database, Schema};
+use super::table::{Change, Table, Word};
 use crate::base::diagnostic::Result;
-use crate::base::hash::{ContentHash, encode};
+use crate::base::hash::ContentHash;
 
-/// Results, output files and traces, by the hash of their bytes.
-const ARTEFACTS: &str = "artefacts";
 /// From a recipe to the artefacts made by it, newest first.
-const RECIPES: &str = "recipes";
-/// Small values by name. Unlike the rest, they outlive an upgrade.
+const RECIPES: Table<ContentHash, Vec<ContentHash>> = Table::new("recipes");
 const NOTES: &str = "notes";
 
 pub(super) const FILE: &str = "project.redb";
@@ -21,23 +20,44 @@ pub(super) const FILE: &str = "project.redb";
 /// Nothing in a damaged file is worth saving, since no step's result takes long to make again.
 pub(super) const SCHEMA: Schema = Schema {
     format: 1,
-    tables: &[ARTEFACTS, RECIPES, NOTES],
+    tables: &[artefacts::TABLE.name, RECIPES.name, NOTES],
     is_private: true,
     worth_saving: |_, _| None,
 };
 
 /// A hash of pirc's own source, from `build.rs`.
 const CODE_VERSION: &str = env!("PIRC_CODE_VERSION");
+const LAST_CODE: Note<String> = Note::new("code");
+const GROWTH: Note<Growth> = Note::new("growth");
 
 /// How many of a step's traces are tried: so many edits can be undone without running it.
 const KEPT: usize = 16;
+
+/// A small value by its name. Unlike the rest, it outlives an upgrade.
+pub struct Note<T>(Table<Word, T>, Word);
+
+impl<T: Serialize> Note<T> {
+    pub const fn new(name: &'static str) -> Self {
+        Self(Table::new(NOTES), Word(name))
+    }
+
+    fn put(&self, value: &T) -> Change {
+        self.0.put(&self.1, value)
+    }
+}
+
+/// In bytes of artefacts.
+#[derive(Default, Serialize, Deserialize)]
+struct Growth {
+    after_sweep: u64,
+    since: u64,
+}
 
 /// What is to be committed together.
 #[derive(Default)]
 pub struct Batch {
     artefacts: BTreeMap<ContentHash, Vec<u8>>,
     made: Vec<(ContentHash, ContentHash)>,
-    notes: Vec<(&'static str, Vec<u8>)>,
 }
 
 impl Batch {
@@ -47,19 +67,18 @@ impl Batch {
         hash
     }
 
+    pub fn holds(&self, artefact: ContentHash) -> bool {
+        self.artefacts.contains_key(&artefact)
+    }
+
     /// Lists `artefact` as the newest that `recipe` made.
     pub fn list(&mut self, recipe: &impl Serialize, artefact: ContentHash) {
         self.made.push((recipe_key(recipe), artefact));
     }
 
-    pub fn note(&mut self, name: &'static str, value: &impl Serialize) {
-        self.notes.push((name, encode(value)));
-    }
-
-    pub fn merge(&mut self, mut other: Self) {
-        self.artefacts.append(&mut other.artefacts);
-        self.made.append(&mut other.made);
-        self.notes.append(&mut other.notes);
+    pub fn merge(&mut self, other: Self) {
+        self.artefacts.extend(other.artefacts);
+        self.made.extend(other.made);
     }
 }
 
@@ -70,10 +89,6 @@ fn recipe_key(recipe: &impl Serialize) -> ContentHash {
 pub struct Traces(pub(super) Database);
 
 impl Traces {
-    pub(super) fn open(home: &Home, access: Access) -> Result<Self> {
-        Database::open(home, &SCHEMA, access).map(Self)
-    }
-
     pub fn refresh(&self) -> Result<()> {
         self.0.refresh()
     }
@@ -82,82 +97,88 @@ impl Traces {
     ///
     /// Says whether there was such a version.
     pub fn forget_other_versions(&self) -> Result<bool> {
-        let last = self.note::<String>("code");
+        let last = self.note(&LAST_CODE);
         if last.as_deref() == Some(CODE_VERSION) {
             return Ok(false);
         }
         self.0.write([
-            Change::Clear(ARTEFACTS),
-            Change::Clear(RECIPES),
-            Change::Put(NOTES, b"code".to_vec(), encode(CODE_VERSION)),
+            artefacts::TABLE.clear(),
+            RECIPES.clear(),
+            GROWTH.put(&Growth::default()),
+            LAST_CODE.put(&CODE_VERSION.to_owned()),
         ])?;
         Ok(last.is_some())
     }
 
     pub fn bytes(&self, artefact: ContentHash) -> Option<Vec<u8>> {
-        self.0.get(ARTEFACTS, artefact.as_bytes())
+        artefacts::read(&self.0, artefact)
     }
 
     pub fn value<T: DeserializeOwned>(&self, artefact: ContentHash) -> Option<T> {
-        self.0.value(ARTEFACTS, artefact.as_bytes())
+        postcard::from_bytes(&self.bytes(artefact)?).ok()
     }
 
     /// What this version of pirc has made by `recipe`, newest first.
     pub fn made_by(&self, recipe: &impl Serialize) -> Vec<ContentHash> {
-        self.listed(recipe_key(recipe))
+        self.0.get(&RECIPES, &recipe_key(recipe)).unwrap_or_default()
     }
 
-    fn listed(&self, key: ContentHash) -> Vec<ContentHash> {
-        self.0.value(RECIPES, key.as_bytes()).unwrap_or_default()
+    pub fn note<T: DeserializeOwned>(&self, note: &Note<T>) -> Option<T> {
+        self.0.get(&note.0, &note.1)
     }
 
-    pub fn note<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
-        self.0.value(NOTES, name.as_bytes())
+    /// Writes nothing if the note says so already.
+    pub fn set_note<T: Serialize + DeserializeOwned + PartialEq>(
+        &self,
+        note: &Note<T>,
+        value: &T,
+    ) -> Result<()> {
+        if self.note(note).as_ref() == Some(value) {
+            Ok(())
+        } else {
+            self.0.write([note.put(value)])
+        }
     }
 
     pub fn commit(&self, batch: Batch) -> Result<()> {
         let mut lists = BTreeMap::new();
         for (key, artefact) in batch.made {
-            let list = lists.entry(key).or_insert_with(|| self.listed(key));
+            let list =
+                lists.entry(key).or_insert_with(|| self.0.get(&RECIPES, &key).unwrap_or_default());
             list.retain(|&old| old != artefact);
             list.insert(0, artefact);
             list.truncate(KEPT);
         }
-        let new = batch.artefacts.into_iter().filter(|&(hash, _)| self.bytes(hash).is_none());
-        let changes: Vec<Change> = (new
-            .map(|(hash, bytes)| Change::Put(ARTEFACTS, hash.as_bytes().to_vec(), bytes)))
-        .chain(
-            lists
-                .iter()
-                .map(|(key, list)| Change::Put(RECIPES, key.as_bytes().to_vec(), encode(list))),
-        )
-        .chain(
-            (batch.notes.into_iter())
-                .filter(|(name, value)| self.0.get(NOTES, name.as_bytes()).as_ref() != Some(value))
-                .map(|(name, value)| Change::Put(NOTES, name.into(), value)),
-        )
-        .collect();
-        if changes.is_empty() { Ok(()) } else { self.0.write(changes) }
+        let rows = artefacts::additions(&self.0, batch.artefacts);
+        if rows.is_empty() && lists.is_empty() {
+            return Ok(());
+        }
+        let mut growth = self.note(&GROWTH).unwrap_or_default();
+        for row in &rows {
+            growth.since += if let Change::Put(_, _, value) = row { value.len() as u64 } else { 0 };
+        }
+        let lists = lists.iter().map(|(key, list)| RECIPES.put(key, list));
+        self.0.write(rows.into_iter().chain(lists).chain([GROWTH.put(&growth)]))
+    }
+
+    /// Whether a quarter has been added since the last sweep, which so costs each build little.
+    pub fn is_due_for_a_sweep(&self) -> bool {
+        self.note(&GROWTH).is_some_and(|growth| growth.since > growth.after_sweep / 4)
     }
 
     /// Removes all other artefacts, and their places in the recipes' lists. Says how many there were.
-    pub fn keep_only(&self, kept: &HashSet<ContentHash>) -> Result<usize> {
-        let mut changes = Vec::new();
-        self.0.scan(ARTEFACTS, &[], |key, _| {
-            if !postcard::from_bytes(key).is_ok_and(|artefact| kept.contains(&artefact)) {
-                changes.push(Change::Remove(ARTEFACTS, key.to_vec()));
+    pub fn sweep(&self, kept: &HashSet<ContentHash>) -> Result<usize> {
+        let (unused, after_sweep) = artefacts::unused(&self.0, kept);
+        let mut changes = Vec::from_iter(unused.iter().map(|it| artefacts::TABLE.remove(it)));
+        self.0.each(&RECIPES, &(), |key, listed| {
+            let left = Vec::from_iter(listed.iter().copied().filter(|it| kept.contains(it)));
+            match left.len() {
+                0 => changes.push(RECIPES.remove(&key)),
+                all if all == listed.len() => {}
+                _ => changes.push(RECIPES.put(&key, &left)),
             }
         });
-        let removed = changes.len();
-        self.0.scan(RECIPES, &[], |key, list| {
-            let mut list: Vec<ContentHash> =
-                list.and_then(|list| postcard::from_bytes(list).ok()).unwrap_or_default();
-            list.retain(|artefact| kept.contains(artefact));
-            changes.push(match list[..] {
-                [] => Change::Remove(RECIPES, key.to_vec()),
-                _ => Change::Put(RECIPES, key.to_vec(), encode(&list)),
-            });
-        });
-        self.0.write(changes).map(|()| removed)
+        changes.push(GROWTH.put(&Growth { after_sweep, since: 0 }));
+        self.0.write(changes).map(|()| unused.len())
     }
 }

@@ -6,10 +6,11 @@ use super::{Inquiry, Line, drafted};
 use crate::base::phrase::{count, thousands};
 use crate::content;
 use crate::pipeline::graph::history::Build;
-use crate::pipeline::graph::input::{Input, Value};
+use crate::pipeline::graph::input::Input;
 use crate::pipeline::graph::steps::{Games, Parse};
 use crate::pipeline::graph::trace::{Summary, Trace};
-use crate::pipeline::graph::{Graph, Node, Outcome};
+use crate::pipeline::graph::value::Value;
+use crate::pipeline::graph::{Graph, Node, Outcome, Stage};
 
 /// How many lines of one sort are shown, unless all are asked for.
 const FEW: usize = 5;
@@ -52,18 +53,25 @@ impl<'a> Comparison<'a> {
 
         let mut lines = Vec::new();
         for read in stages.into_iter().rev() {
-            if self.told_steps.insert(read) {
+            if !self.told_steps.insert(read) {
+                continue;
+            }
+            // The rounds of confirming would be a long ladder with nothing on it.
+            if matches!(read.stage, Stage::Screening | Stage::Confirming) && !self.inquiry.verbose {
+                lines.extend(self.causes_at(read, depth));
+            } else {
                 lines.extend(self.stage(read, depth));
             }
         }
         let (files, tables): (Vec<&Node>, Vec<&Node>) =
-            per_game.into_iter().partition(|read| matches!(read, Node::Parse(_)));
-        let files = files
+            per_game.into_iter().partition(|read| read.stage == Stage::Parse);
+        let mut files: Vec<String> = files
             .iter()
             .map(|file| file_change(self.old.traces.get(file), self.new.traces.get(file)))
             .collect();
+        files.sort();
         lines.extend(self.few(files, "file").into_iter().map(Line::leaf));
-        lines.extend(self.tables(&tables));
+        lines.extend(self.games(tables));
         lines.extend(self.inputs(old, new));
         lines
     }
@@ -81,29 +89,40 @@ impl<'a> Comparison<'a> {
             .then(|| Line::new(format!("{} changed{change}, because", new.label()), causes))
     }
 
-    /// The screening tables that came, went or changed, as one line each.
-    fn tables(&mut self, tables: &[&Node]) -> Vec<Line> {
-        let changed: Vec<_> = tables.iter().filter_map(|table| self.pair(table)).collect();
-        let added = tables
-            .iter()
-            .filter(|table| {
-                self.new.ran.contains(**table) && !self.old.traces.contains_key(**table)
-            })
-            .count();
-        let causes: Vec<Line> =
-            changed.iter().flat_map(|(old, new)| self.inputs(old, new)).collect();
-        let added = (added > 0)
-            .then(|| Line::leaf(format!("moves were screened in {}", count(added, "new game"))));
-        let changed = (!causes.is_empty()).then(|| {
-            Line::new(format!("moves changed in {}, because", count(changed.len(), "game")), causes)
-        });
-        added.into_iter().chain(changed).collect()
+    /// The games that came or were judged otherwise, as a line for each stage.
+    fn games(&mut self, nodes: Vec<&Node>) -> Vec<Line> {
+        let traces = nodes.into_iter().filter_map(|node| self.new.traces.get(node));
+        let nodes: BTreeSet<&Node> =
+            traces.flat_map(|trace| trace.steps().map(|it| it.0).chain([&trace.node])).collect();
+        let is_new =
+            |node: &&&Node| self.new.ran.contains(node) && !self.old.traces.contains_key(node);
+        let added = nodes.iter().filter(|node| node.stage == Stage::Moves).filter(is_new);
+        let added = added.filter(|node| self.told_steps.insert(node)).count();
+        let mut lines =
+            Vec::from_iter((added > 0).then(|| {
+                Line::leaf(format!("moves were screened in {}", count(added, "new game")))
+            }));
+        for stage in [Stage::Moves, Stage::GameErrors] {
+            let pairs =
+                nodes.iter().filter(|node| node.stage == stage).filter_map(|it| self.pair(it));
+            let changed: Vec<_> = pairs.filter(|(old, new)| old.result != new.result).collect();
+            let causes: Vec<Line> =
+                changed.iter().flat_map(|(old, new)| self.inputs(old, new)).collect();
+            if let Some((_, first)) = changed.first().filter(|_| !causes.is_empty()) {
+                let games = count(changed.len(), "game");
+                lines.push(Line::new(
+                    format!("{} changed in {games}, because", first.label()),
+                    causes,
+                ));
+            }
+        }
+        lines
     }
 
     fn inputs(&mut self, old: &'a Trace, new: &'a Trace) -> Vec<Line> {
-        let before: BTreeMap<&Input, &Value> = old.inputs().collect();
+        let before: BTreeMap<&Input, &Value> = self.old.inputs_of(old).collect();
         let (mut lines, mut is_only_copied) = (Vec::new(), false);
-        for (input, value) in new.inputs() {
+        for (input, value) in self.new.inputs_of(new) {
             if let Some(old) = before.get(input).filter(|old| **old != value)
                 && self.told_inputs.insert(input)
             {
@@ -128,14 +147,13 @@ impl<'a> Comparison<'a> {
     pub fn cut_offs(&mut self, node: &Node) -> Vec<Line> {
         let mut lines = Vec::new();
         for new in self.new.beneath(node) {
-            let Some((old, _)) = self
-                .pair(&new.node)
-                .filter(|(old, _)| old.result == new.result && old.reads != new.reads)
-            else {
+            let Some((old, _)) = self.pair(&new.node).filter(|(old, _)| {
+                old.result == new.result && (old.inputs, &old.steps) != (new.inputs, &new.steps)
+            }) else {
                 continue;
             };
             let label = new.label();
-            if matches!(new.node, Node::Parse(_)) {
+            if new.node.stage == Stage::Parse {
                 lines.push(Line::leaf(format!("{label} changed, but its games did not")));
                 continue;
             }
@@ -198,17 +216,19 @@ pub fn since(last: &Build, graph: &Graph) -> Vec<String> {
         _ => None,
     };
     let present: BTreeSet<Node> =
-        graph.game_files().map(|file| Parse { file: file.clone() }.into()).collect();
+        graph.inputs().files.keys().map(|file| Parse { file: file.clone() }.into()).collect();
     let files: BTreeSet<&Node> =
-        last.traces.keys().filter(|node| matches!(node, Node::Parse(_))).chain(&present).collect();
+        last.traces.keys().filter(|node| node.stage == Stage::Parse).chain(&present).collect();
     let files = files.into_iter().filter_map(|file| {
         let (old, new) = (last.traces.get(file), present.get(file).and_then(now));
         (old.map(|old| old.result) != new.as_ref().map(|new| new.result))
             .then(|| file_change(old, new.as_ref()))
     });
-    let mut lines = few(files.collect(), "file");
+    let mut files = Vec::from_iter(files);
+    files.sort();
+    let mut lines = few(files, "file");
 
-    let read: BTreeMap<&Input, &Value> = last.traces.values().flat_map(Trace::inputs).collect();
+    let read = last.inputs();
     let another_repertoire = read
         .get(&Input::RepertoireName)
         .is_some_and(|old| *old != graph.reading(&Input::RepertoireName));

@@ -3,8 +3,9 @@
 use super::values::{self, Texts};
 use crate::content;
 use crate::pipeline::graph::history::Build;
-use crate::pipeline::graph::input::{Input, Value};
+use crate::pipeline::graph::input::Input;
 use crate::pipeline::graph::steps::Draft;
+use crate::pipeline::graph::value::Value;
 use crate::pipeline::store::Traces;
 
 /// A line for each part of an input that differs between two builds. In the player's content, a

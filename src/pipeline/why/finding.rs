@@ -13,7 +13,9 @@ use crate::chess::notation::{fen, numbered};
 use crate::facts::{FindingId, Page};
 use crate::output::report::headline;
 use crate::pipeline::graph::history::{self, Build};
-use crate::pipeline::graph::steps::{Facts, Findings, Publish, Repertoire, Scope, Selection};
+use crate::pipeline::graph::steps::{
+    Errors, Facts, Findings, Publish, Repertoire, Scope, Selection,
+};
 use crate::pipeline::graph::{Graph, Node};
 use crate::pipeline::store::Traces;
 
@@ -45,8 +47,10 @@ impl Standing {
                     .and_then(|facts| facts.positions.into_iter().nth(at)),
             });
         }
-        let (selection, found) =
-            (build.value(traces, Selection(all))?, build.value(traces, Findings(all))?);
+        let (selection, found) = (
+            build.value(traces, Selection(all))?,
+            build.value(traces, Findings(all))?.among(&build.value(traces, Errors(all))?),
+        );
         let pinned = selection
             .pool
             .iter()
@@ -281,9 +285,9 @@ fn origin(build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
     let Some(page) = &standing.page else { return Vec::new() };
     let publish = build.traces.get(&Publish(Scope::default()).into());
     let budget = publish
-        .and_then(|trace| trace.searches.keys().next_back())
-        .map_or_else(String::new, |(_, budget)| budget.to_string());
-    let engine = publish.and_then(super::engine_name).unwrap_or_default();
+        .and_then(|trace| trace.searches.last())
+        .map_or_else(String::new, |((_, budget), _)| budget.to_string());
+    let engine = publish.and_then(|trace| super::engine_name(build, trace)).unwrap_or_default();
     let search = |what: &str, line: &str| {
         Line::new(
             format!("{engine} searched {what} at the publish budget: {budget}"),

@@ -5,17 +5,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Line, values};
 use crate::analysis::group_by;
 use crate::base::phrase::count;
-use crate::pipeline::graph::Node;
 use crate::pipeline::graph::history::Build;
-use crate::pipeline::graph::input::{Input, Value};
+use crate::pipeline::graph::input::Input;
 use crate::pipeline::graph::trace::Trace;
+use crate::pipeline::graph::value::Value;
+use crate::pipeline::graph::{Node, Stage};
 
 /// How many values of one file are shown for a step, unless all are asked for.
 const FEW: usize = 3;
 
 pub(super) fn list(build: &Build, node: &Node, verbose: bool) -> Line {
     let mut traces = build.beneath(node);
-    traces.sort_by_key(|trace| &trace.node);
+    traces.sort_by_key(|trace| (trace.node.stage, trace.label()));
     let repertoire = values::repertoire_name(build);
     let (mut told, mut counted) = (BTreeSet::new(), BTreeSet::new());
     // Going up from the games, each value and search is put with the first step that used it.
@@ -23,11 +24,11 @@ pub(super) fn list(build: &Build, node: &Node, verbose: bool) -> Line {
         .map(|same| {
             let read: BTreeMap<&Input, &Value> = same
                 .iter()
-                .flat_map(|trace| trace.inputs())
+                .flat_map(|trace| build.inputs_of(trace))
                 .filter(|(input, _)| told.insert(*input))
                 .collect();
             let mut searches = BTreeMap::<_, usize>::new();
-            for (&(pass, budget), positions) in same.iter().flat_map(|trace| &trace.searches) {
+            for &((pass, budget), ref positions) in same.iter().flat_map(|trace| &trace.searches) {
                 *searches.entry((pass, budget)).or_default() += positions
                     .iter()
                     .filter(|&&position| counted.insert((budget, position)))
@@ -38,10 +39,10 @@ pub(super) fn list(build: &Build, node: &Node, verbose: bool) -> Line {
                     format!("{} at the {} budget: {budget}", count(made, "search"), pass.name())
                 },
             );
-            let files = (same
-                .iter()
-                .filter(|trace| verbose && matches!(trace.node, Node::Parse(_))))
-            .map(|trace| format!("{}: {}", trace.label(), count(trace.summary.count(), "game")));
+            let files = (same.iter().filter(|trace| verbose && trace.node.stage == Stage::Parse))
+                .map(|trace| {
+                    format!("{}: {}", trace.label(), count(trace.summary.count(), "game"))
+                });
             Line::new(
                 heading(same),
                 searches
@@ -60,9 +61,9 @@ fn heading(same: &[&Trace]) -> String {
     let name = same[0].node.name();
     let total = same.iter().map(|trace| trace.summary.count()).sum();
     let Some((_, noun)) = &same[0].summary.size else { return name.to_owned() };
-    let across = match same[0].node {
-        Node::Parse(_) => format!(" in {}", count(same.len(), "file")),
-        Node::Moves(_) => format!(" in {}", count(same.len(), "game")),
+    let across = match same[0].node.stage {
+        Stage::Parse => format!(" in {}", count(same.len(), "file")),
+        Stage::Moves => format!(" in {}", count(same.len(), "game")),
         _ => String::new(),
     };
     format!("{name}: {}{across}", count(total, noun))

@@ -18,8 +18,9 @@ pub use finding::moves_of;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::chess::parse_fen;
 use crate::pipeline::graph::history::{self, Build};
-use crate::pipeline::graph::input::{Input, Value};
+use crate::pipeline::graph::input::Input;
 use crate::pipeline::graph::trace::Trace;
+use crate::pipeline::graph::value::Value;
 use crate::pipeline::graph::{Graph, Node};
 
 /// A statement, and the ones that back it.
@@ -150,8 +151,8 @@ fn unknown(last: &Build, typed: &str) -> Diagnostic {
 }
 
 /// The engine whose searches a step used.
-fn engine_name(trace: &Trace) -> Option<String> {
-    match trace.inputs().find(|(input, _)| **input == Input::Engine)? {
+fn engine_name(build: &Build, trace: &Trace) -> Option<String> {
+    match build.inputs_of(trace).find(|(input, _)| **input == Input::Engine)? {
         (_, Value::Fields(fields)) => Some(fields.get("name")?.trim_matches('"').to_owned()),
         _ => None,
     }

@@ -14,7 +14,7 @@ const LINE_PLIES: usize = 6;
 
 pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
     let (store, all, key) = (inquiry.graph.store(), Scope::default(), PositionKey::of(position));
-    let builds = || history::builds(&store.traces);
+    let builds = || history::outlines(&store.traces);
     let build = builds()
         .find(|build| build.traces.contains_key(&Findings(all).into()))
         .or_else(|| builds().next())
@@ -54,7 +54,7 @@ pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
         });
     let mut paragraphs = vec![Line::new(heading, played.collect())];
 
-    let found = build.value(&store.traces, Findings(all)).unwrap_or_default();
+    let found = build.value(&store.traces, Findings(all)).unwrap_or_default().among(&errors);
     let holders: Vec<Line> = (found
         .iter()
         .filter(|finding| finding.members.iter().any(|member| member.choice.position == key)))

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::pipeline::graph::history::Build;
-use crate::pipeline::graph::input::{Input, Value};
-use crate::pipeline::graph::trace::Trace;
+use crate::pipeline::graph::input::Input;
+use crate::pipeline::graph::value::Value;
 
 /// How much of a long text is shown on either side of what changed.
 const CONTEXT: usize = 20;
@@ -20,12 +20,8 @@ pub(super) fn show(value: &Value) -> String {
 }
 
 pub(super) fn repertoire_name(build: &Build) -> String {
-    let read = build
-        .traces
-        .values()
-        .flat_map(Trace::inputs)
-        .find(|(input, _)| **input == Input::RepertoireName);
-    read.map_or_else(String::new, |(_, name)| show(name).trim_matches('"').to_owned())
+    let read = build.inputs().remove(&Input::RepertoireName);
+    read.map_or_else(String::new, |name| show(name).trim_matches('"').to_owned())
 }
 
 /// A line for each part of an input that differs.

@@ -53,13 +53,13 @@ impl TutorContext {
     }
 
     fn findings_cards(&self) -> Result<Vec<Card>> {
-        if self.snapshot.inputs.choices.scout || self.snapshot.findings().is_empty() {
+        if self.snapshot.inputs.scout || self.snapshot.findings().is_empty() {
             return Ok(Vec::new());
         }
         let graph = self.snapshot.graph()?;
         let traces = &graph.store().traces;
         let published =
-            history::builds(traces).find_map(|it| it.value(traces, Publish(Scope::default())));
+            history::outlines(traces).find_map(|it| it.value(traces, Publish(Scope::default())));
         let proofs = published.map(|it| it.proofs).unwrap_or_default();
         let card = |page: &Page| {
             let (answer, played) = (page.recommended.clone(), Some(page.habitual.clone()));

@@ -97,7 +97,7 @@ impl TutorContext {
 
     /// Newest first. A scout's project holds someone else's.
     fn real_games(&self) -> impl Iterator<Item = &Replay> {
-        let is_own = !self.snapshot.inputs.choices.scout;
+        let is_own = !self.snapshot.inputs.scout;
         self.snapshot
             .imported
             .iter()

@@ -104,12 +104,9 @@ impl TutorContext {
         let graph = self.snapshot.graph()?;
         let traces = &graph.store().traces;
         let errors =
-            history::builds(traces).find_map(|it| it.value(traces, Errors(Scope::default())));
-        let lapses = errors
-            .iter()
-            .filter(|_| !self.snapshot.inputs.choices.scout)
-            .flat_map(|it| &it.lapses)
-            .rev();
+            history::outlines(traces).find_map(|it| it.value(traces, Errors(Scope::default())));
+        let lapses =
+            errors.iter().filter(|_| !self.snapshot.inputs.scout).flat_map(|it| &it.lapses).rev();
         let plain = lapses.filter(|it| it.class >= Class::Mistake && it.verdict.shallow >= 1.0);
         let posed = plain.filter_map(|lapse| {
             let sheet = Scoresheet::new(lapse.choice.position.position_at(lapse.ply));

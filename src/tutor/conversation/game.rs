@@ -237,12 +237,7 @@ fn habit<'a>(tutor: &'a TutorContext, note: &Note) -> Option<&'a Page> {
     let is_repeated = |page: &&Page| {
         page.members.iter().any(|it| note.fen.starts_with(&it.epd) && it.played == note.played)
     };
-    tutor
-        .snapshot()
-        .findings()
-        .iter()
-        .find(is_repeated)
-        .filter(|_| !tutor.snapshot().inputs.choices.scout)
+    tutor.snapshot().findings().iter().find(is_repeated).filter(|_| !tutor.snapshot().inputs.scout)
 }
 
 fn report(tutor: &mut TutorContext, said: &mut Said, game: &Tutored) -> Result<Activity> {

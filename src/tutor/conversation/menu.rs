@@ -44,7 +44,7 @@ pub fn upcoming(tutor: &TutorContext) -> Result<(Wish, String)> {
 }
 
 fn can_spar(tutor: &TutorContext) -> bool {
-    !tutor.snapshot().findings().is_empty() && !tutor.snapshot().inputs.choices.scout
+    !tutor.snapshot().findings().is_empty() && !tutor.snapshot().inputs.scout
 }
 
 fn spar() -> Wish {

@@ -119,7 +119,7 @@ fn settings(opened: &Opened) -> Result<Sound> {
     let detail = format!(
         "repertoire {}, {} effort; positions.json has {}",
         inputs.repertoire.name,
-        inputs.choices.effort.name(),
+        inputs.effort.name(),
         count(inputs.pins.len(), "position")
     );
     Ok((detail, inputs.warnings))
@@ -145,7 +145,6 @@ fn games(opened: &Opened) -> Result<Sound> {
     if super::fetch::is_first_fetch_due(opened) {
         return Ok(("the first build will download them".to_owned(), Vec::new()));
     }
-    graph.warm();
     graph.value(Positions(Scope::default()))?;
     let (library, collection) = (graph.value(Games)?, graph.value(Repertoire(Scope::default()))?);
     let detail = format!(

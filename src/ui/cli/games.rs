@@ -55,11 +55,10 @@ pub enum ResultArg {
 pub(super) fn run(session: &mut Session, args: &GamesArgs) -> Result<()> {
     let opened = session.open(&EngineArgs::default())?;
     let (terminal, graph) = (&session.terminal, opened.last_built()?);
-    graph.warm();
     let (library, collection) = (graph.value(Games)?, graph.value(Repertoire(Scope::default()))?);
     terminal.warn(&library.problems);
     if library.games.is_empty() {
-        return Err(why_no_games(graph.game_files().count(), &library, &collection));
+        return Err(why_no_games(graph.inputs().files.keys().count(), &library, &collection));
     }
     terminal.warn(&library.doubts);
     let entries: HashMap<_, _> =

@@ -39,7 +39,7 @@ impl Last {
     fn of(graph: &Graph) -> Option<Self> {
         let traces = &graph.store().traces;
         let mut builds =
-            history::builds(traces).filter(|build| build.traces.contains_key(&Facts.into()));
+            history::outlines(traces).filter(|build| build.traces.contains_key(&Facts.into()));
         let (new, old) = (builds.next()?, builds.next()?);
         let library = |build: &history::Build| Some(build.traces.get(&Games.into())?.result);
         if library(&old) == library(&new) {

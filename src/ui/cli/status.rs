@@ -15,7 +15,7 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) 
     let terminal = &session.terminal;
     let mut builder = session.builder(&opened, Purpose::Plan)?;
     let next = || session.next("build", "brings it up to date");
-    if fetch::is_first_fetch_due(&opened) && builder.graph.game_files().next().is_none() {
+    if fetch::is_first_fetch_due(&opened) && builder.graph.inputs().files.keys().next().is_none() {
         terminal.json(&serde_json::json!({"up_to_date": false, "fetched": false}));
         terminal.answer("Your games have not been downloaded yet; the first build does that.");
         next();

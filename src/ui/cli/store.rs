@@ -92,7 +92,7 @@ fn gc(session: &Session, project: &Project) -> Result<()> {
     // First, so that it frees a full disk, and spares a file that opening the store sets aside.
     location.remove_set_aside()?;
     let store = writable(session, project)?;
-    let removed = store.traces.keep_only(&history::in_use(&store.traces))?;
+    let removed = store.traces.sweep(&history::in_use(&store.traces, 2))?;
     if !store.compact()? {
         let busy = Diagnostic::new("another pirc is reading the store, so it could not be shrunk");
         terminal.warn(&[busy.hint("builds will use the free space; or run this again later")]);

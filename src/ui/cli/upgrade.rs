@@ -35,6 +35,5 @@ fn drafts(project: &Project, player: &Player) -> Result<Vec<Page>> {
     let mut inputs = project.inputs(&project.settings()?, player)?;
     inputs.claims = Default::default();
     let graph = last_built(project, inputs)?;
-    graph.warm();
     Ok(graph.value(Draft)?.to_vec())
 }

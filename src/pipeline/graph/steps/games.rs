@@ -2,15 +2,16 @@
 
 use std::io::Seek;
 
-use super::{Scope, Step, step};
+use super::{Scope, Stage, Step, step};
 use crate::analysis::collection::Collection;
+use crate::analysis::positions;
 use crate::analysis::prepared::Prepared;
-use crate::analysis::{all, positions};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::base::phrase::count;
 use crate::games::{self, GameFile, Library, Mask, Skip};
 use crate::pipeline::graph::input::GameSource;
+use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
 
@@ -21,7 +22,7 @@ step! {
 
 impl Step for Parse {
     type Output = GameFile;
-    const NAME: &'static str = "parse";
+    const STAGE: Stage = Stage::Parse;
 
     fn run(&self, cx: &Cx) -> Result<(GameFile, Summary), Halt> {
         let Some(source) = cx.game_file(&self.file) else {
@@ -56,12 +57,12 @@ step! {
 
 impl Step for Games {
     type Output = Library;
-    const NAME: &'static str = "games";
+    const STAGE: Stage = Stage::Games;
 
     fn run(&self, cx: &Cx) -> Result<(Library, Summary), Halt> {
-        let files = all(cx.game_files().map(|file| cx.ask(Parse { file: file.clone() })))?;
+        let files = cx.ask_all(cx.game_files().map(|file| Parse { file: file.clone() }))?;
         let files: Vec<&GameFile> = files.iter().map(|file| &**file).collect();
-        let player = match cx.player() {
+        let player = match &cx.player()[..] {
             [] => games::sole_player(&files).into_iter().collect(),
             names => names.to_vec(),
         };
@@ -101,9 +102,11 @@ step! {
 
 impl Step for Repertoire {
     type Output = Collection;
-    const NAME: &'static str = "repertoire";
+    const STAGE: Stage = Stage::Repertoire;
 
     fn run(&self, cx: &Cx) -> Result<(Collection, Summary), Halt> {
+        // It holds the name, under which a change of repertoire is told.
+        cx.repertoire_name();
         let mut collection = Collection::pick(&*cx.ask(Games)?, cx.repertoire(), cx.filter());
         collection.truncate(self.0.oldest.unwrap_or(usize::MAX));
         let mut summary = Summary::sized(collection.entries.len(), "game");
@@ -114,7 +117,7 @@ impl Step for Repertoire {
 
 /// The repertoire's games, or a failure that says what was read and what removed it.
 pub fn some_games(cx: &Cx, scope: Scope) -> Result<std::sync::Arc<Collection>, Halt> {
-    let collection = cx.ask(Repertoire(Scope { effort: None, ..scope }))?;
+    let collection = cx.ask(Repertoire(scope))?;
     if !collection.entries.is_empty() {
         return Ok(collection);
     }
@@ -164,7 +167,7 @@ step! {
 
 impl Step for Positions {
     type Output = positions::Positions;
-    const NAME: &'static str = "positions";
+    const STAGE: Stage = Stage::Positions;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let index = positions::Positions::index(&*some_games(cx, self.0)?);
@@ -180,10 +183,10 @@ step! {
 
 impl Step for Preparation {
     type Output = Prepared;
-    const NAME: &'static str = "preparation";
+    const STAGE: Stage = Stage::Preparation;
 
     fn run(&self, cx: &Cx) -> Result<(Prepared, Summary), Halt> {
         let prepared = cx.prepared();
-        Ok((prepared.clone(), Summary::sized(prepared.moves().count(), "prepared move")))
+        Ok(((**prepared).clone(), Summary::sized(prepared.moves().count(), "prepared move")))
     }
 }

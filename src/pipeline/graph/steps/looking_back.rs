@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::analysis::Scoped;
-use super::{Errors, Facts, Findings, Games, Publish, Scope, Step, some_games, step};
+use super::errors::Scoped;
+use super::findings::found;
+use super::{Errors, Facts, Games, Publish, Scope, Stage, Step, some_games, step};
 use crate::analysis::findings::Evidence;
 use crate::analysis::{backtest, encounters, progress, trend};
 use crate::facts::{FindingId, Trend};
 use crate::output::report::{self, Standing};
+use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
 
@@ -18,7 +20,7 @@ step! {
 
 impl Step for Encounters {
     type Output = encounters::Encounters;
-    const NAME: &'static str = "encounters";
+    const STAGE: Stage = Stage::Encounters;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let (library, collection, filter) = (cx.ask(Games)?, some_games(cx, self.0)?, cx.filter());
@@ -41,13 +43,13 @@ step! {
 
 impl Step for Progress {
     type Output = Vec<Standing>;
-    const NAME: &'static str = "progress";
+    const STAGE: Stage = Stage::Progress;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let all = Scope::default();
         let (facts, published) = (cx.ask(Facts)?, cx.ask(Publish(all))?);
-        let (encounters, found) = (cx.ask(Encounters(all))?, cx.ask(Findings(all))?);
-        let unprinted = progress::unprinted(cx, &encounters, &found, &published)?;
+        let (encounters, found) = (cx.ask(Encounters(all))?, found(cx, all)?);
+        let unprinted = progress::unprinted(cx.oracle(), &encounters, &found, &published)?;
         let standings = report::standings(&facts, &unprinted);
         let mut counts = BTreeMap::<String, usize>::new();
         for standing in &standings {
@@ -65,15 +67,16 @@ step! {
 
 impl Step for Revisit {
     type Output = Option<Trend>;
-    const NAME: &'static str = "revisit";
+    const STAGE: Stage = Stage::Revisit;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let all = Scope::default();
         let (scoped, errors) = (Scoped::ask(cx, all)?, cx.ask(Errors(all))?);
-        let (found, encounters) = (cx.ask(Findings(all))?, cx.ask(Encounters(all))?);
-        let evidence = Evidence { rules: cx, games: scoped.games(), errors: &errors };
+        let (found, encounters) = (found(cx, all)?, cx.ask(Encounters(all))?);
+        let evidence = Evidence { rules: cx.oracle(), games: scoped.games(), errors: &errors };
         let finding = evidence.resolve(&found, &self.0);
-        let trend = finding.map(|finding| trend::follow(cx, &encounters, &finding)).transpose()?;
+        let trend =
+            finding.map(|finding| trend::follow(cx.oracle(), &encounters, &finding)).transpose()?;
         Ok((trend, Summary::default()))
     }
 }
@@ -85,18 +88,29 @@ step! {
 
 impl Step for Backtest {
     type Output = backtest::Backtest;
-    const NAME: &'static str = "backtest";
+    const STAGE: Stage = Stage::Backtest;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
-        let past = Scope { oldest: Some(self.older), effort: None };
+        let past = Scope { oldest: Some(self.older) };
         let (whole, older) = (Scoped::ask(cx, Scope::default())?, Scoped::ask(cx, past)?);
-        let later = backtest::later_slips(cx, &whole.collection, &whole.tables(cx)?, self.older)?;
+        let later = backtest::later_slips(
+            cx.oracle(),
+            &whole.collection,
+            &whole.for_each_game(cx, |moves| moves)?,
+            self.older,
+        )?;
         let (errors, published) = (cx.ask(Errors(past))?, cx.ask(Publish(past))?);
         let backtest = backtest::Backtest {
             older_games: older.collection.entries.len(),
             later_games: whole.collection.entries.len() - older.collection.entries.len(),
             later_slips: later.len(),
-            pickers: backtest::pickers(cx, older.games(), &errors, &published.proofs, &later)?,
+            pickers: backtest::pickers(
+                cx.oracle(),
+                older.games(),
+                &errors,
+                &published.proofs,
+                &later,
+            )?,
         };
         Ok((backtest, Summary::default()))
     }

@@ -2,20 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::analysis::Scoped;
+use super::errors::Scoped;
+use super::findings::found;
 use super::{
-    Errors, Findings, Games, Publish, Scope, Selection, Statistics, Step, some_games, step,
+    Errors, Games, Publish, Scope, Screening, Selection, Stage, Statistics, Step, some_games, step,
 };
 use crate::analysis::publish::text;
-use crate::analysis::{confirm, findings, selection};
+use crate::analysis::{findings, selection};
 use crate::base::diagnostic::Diagnostic;
 use crate::facts::{self, Page};
 use crate::output::{compose, print, report};
+use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
 use crate::pipeline::trial;
 
-const ALL: Scope = Scope { oldest: None, effort: None };
+const ALL: Scope = Scope { oldest: None };
 
 /// The folder of page pictures, all of which belong to the latest brochure.
 pub const PAGES_FOLDER: &str = "reports/brochure-pages";
@@ -33,11 +35,12 @@ step! {
 
 impl Step for Draft {
     type Output = Vec<Page>;
-    const NAME: &'static str = "draft";
+    const STAGE: Stage = Stage::Draft;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let scoped = Scoped::ask(cx, ALL)?;
-        let pages = compose::pages(cx, scoped.games(), &cx.ask(Publish(ALL))?.proofs, cx.scout());
+        let pages =
+            compose::pages(cx.oracle(), scoped.games(), &cx.ask(Publish(ALL))?.proofs, *cx.scout());
         let summary = Summary::of_set("page", pages.iter().map(|page| page.id.clone()));
         Ok((pages, summary))
     }
@@ -50,7 +53,7 @@ step! {
 
 impl Step for Verification {
     type Output = Vec<Page>;
-    const NAME: &'static str = "verification";
+    const STAGE: Stage = Stage::Verification;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let (collection, drafts) = (some_games(cx, ALL)?, cx.ask(Draft)?);
@@ -75,22 +78,22 @@ step! {
 
 impl Step for Facts {
     type Output = facts::Facts;
-    const NAME: &'static str = "facts";
+    const STAGE: Stage = Stage::Facts;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let (collection, pages, statistics) =
             (some_games(cx, ALL)?, cx.ask(Verification)?, cx.ask(Statistics)?);
         text::check_cover(cx.prose()).map_err(|objection| cx.object(objection))?;
         let setting = compose::Setting {
-            engine: cx.engine().map_or("no engine", |engine| &engine.name),
-            effort: cx.effort(),
-            synthetic: cx.has_synthetic_games(),
-            scout: cx.scout(),
-            links: cx.links(),
-            look: cx.look(),
+            engine: cx.engine().as_ref().map_or("no engine", |engine| &engine.name),
+            effort: *cx.effort(),
+            synthetic: *cx.is_synthetic(),
+            scout: *cx.scout(),
+            links: *cx.links(),
+            look: *cx.appearance(),
             prose: cx.prose(),
         };
-        let facts = compose::facts(cx, &setting, &collection, &pages, &statistics);
+        let facts = compose::facts(cx.oracle(), &setting, &collection, &pages, &statistics);
         let json = serde_json::to_string_pretty(&facts)
             .map_err(|error| Diagnostic::new(error.to_string()))?;
         cx.emit(format!("results/{}-facts.json", facts.repertoire), json + "\n");
@@ -105,8 +108,7 @@ step! {
 
 impl Step for Brochure {
     type Output = ();
-    const NAME: &'static str = "brochure";
-    const RENDERS: bool = true;
+    const STAGE: Stage = Stage::Brochure;
 
     fn run(&self, cx: &Cx) -> Result<((), Summary), Halt> {
         let facts = cx.ask(Facts)?;
@@ -139,8 +141,7 @@ step! {
 
 impl Step for Study {
     type Output = ();
-    const NAME: &'static str = "study";
-    const RENDERS: bool = true;
+    const STAGE: Stage = Stage::Study;
 
     fn run(&self, cx: &Cx) -> Result<((), Summary), Halt> {
         let facts = cx.ask(Facts)?;
@@ -163,8 +164,7 @@ pub enum Report {
 
 impl Step for Report {
     type Output = Vec<String>;
-    const NAME: &'static str = "reports";
-    const RENDERS: bool = true;
+    const STAGE: Stage = Stage::Reports;
 
     /// Gives the leading candidates' titles, if it has any.
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
@@ -176,7 +176,7 @@ impl Step for Report {
                 let collection = some_games(cx, ALL)?;
                 (
                     "flagged-games-review.md".to_owned(),
-                    report::flagged_games(&*cx.ask(Games)?, &collection, cx.links()),
+                    report::flagged_games(&*cx.ask(Games)?, &collection, *cx.links()),
                 )
             }
             Self::Errors => (
@@ -185,9 +185,10 @@ impl Step for Report {
             ),
             Self::FirstLook => {
                 let scoped = Scoped::ask(cx, ALL)?;
-                let errors = confirm::screened(cx, scoped.games(), &scoped.tables(cx)?)?;
-                let found = findings::find(cx, scoped.games(), &errors);
-                let selection = selection::Selection::of(cx, scoped.games(), &errors, &found, &[]);
+                let errors = cx.ask(Screening(ALL))?;
+                let found = findings::find(cx.oracle(), scoped.games(), &errors);
+                let selection =
+                    selection::Selection::of(cx.oracle(), scoped.games(), &errors, &found, &[]);
                 summary = Summary::sized(errors.errors().count(), "error");
                 leaders = selection
                     .pool
@@ -197,20 +198,20 @@ impl Step for Report {
                     .collect();
                 (
                     format!("{name}-candidates.md"),
-                    report::candidates(scoped.games(), &found, &selection, cx.links(), true),
+                    report::candidates(scoped.games(), &found, &selection, *cx.links(), true),
                 )
             }
             Self::Candidates => {
                 let scoped = Scoped::ask(cx, ALL)?;
-                let (found, selection) = (cx.ask(Findings(ALL))?, cx.ask(Selection(ALL))?);
+                let (found, selection) = (found(cx, ALL)?, cx.ask(Selection(ALL))?);
                 (
                     format!("{name}-candidates.md"),
-                    report::candidates(scoped.games(), &found, &selection, cx.links(), false),
+                    report::candidates(scoped.games(), &found, &selection, *cx.links(), false),
                 )
             }
             Self::Overview => {
                 let (errors, found, selection) =
-                    (cx.ask(Errors(ALL))?, cx.ask(Findings(ALL))?, cx.ask(Selection(ALL))?);
+                    (cx.ask(Errors(ALL))?, found(cx, ALL)?, cx.ask(Selection(ALL))?);
                 let (collection, published, facts) =
                     (some_games(cx, ALL)?, cx.ask(Publish(ALL))?, cx.ask(Facts)?);
                 (

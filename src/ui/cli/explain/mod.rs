@@ -132,8 +132,8 @@ fn of_finding(session: &mut Session, args: &ExplainArgs, id: &str) -> Result<Que
     moves.iter().filter(|_| sheet.plies() == plies).try_for_each(|text| question.ask(text))?;
     question.is_deep = true;
     let traces = &graph.store().traces;
-    let games =
-        history::builds(traces).find_map(|build| build.value(traces, Repertoire(Scope::default())));
+    let games = history::outlines(traces)
+        .find_map(|build| build.value(traces, Repertoire(Scope::default())));
     question.reader = Reader {
         rating: games.and_then(|games| games.rating()),
         is_player: (sheet.turn() == turn) != opened.settings.scout,

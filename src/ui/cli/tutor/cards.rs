@@ -57,7 +57,7 @@ pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
             return Err(Diagnostic::new("no card is due").hint("add --all to print every card"));
         }
         let (tasks, template) = (export::worksheet(&cards)?, &snapshot.inputs.template);
-        let files = || print::Files::of_worksheet(&tasks, snapshot.inputs.choices.look, template);
+        let files = || print::Files::of_worksheet(&tasks, snapshot.inputs.appearance, template);
         trial::vet(template, &[print::WORKSHEET_FILE], files)?;
         let pdf = print::worksheet(&files()?)?;
         snapshot.project.write(WORKSHEET, &pdf)?;

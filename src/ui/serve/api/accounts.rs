@@ -50,7 +50,7 @@ pub async fn me(State(app): Shared, who: Who) -> impl IntoResponse {
         "signed_out": who.is_signed_out,
         "guest_game_seconds": app.settings.guests_games_last.as_secs(),
         "model_games": snapshot.models.len(),
-        "board": snapshot.inputs.choices.look.board,
+        "board": snapshot.inputs.appearance.board,
     });
     (who.is_signed_out.then(|| set_cookie(&app.settings, SIGN_IN, None)), Json(me))
 }

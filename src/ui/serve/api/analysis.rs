@@ -84,13 +84,8 @@ pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answe
             Ok(())
         })?;
         fed.ok_or_else(|| Failure::no_such("game played here"))?;
-        let speeds = snapshot
-            .inputs
-            .choices
-            .filter
-            .speeds
-            .as_ref()
-            .unwrap_or(&snapshot.inputs.repertoire.speeds);
+        let speeds =
+            snapshot.inputs.filter.speeds.as_ref().unwrap_or(&snapshot.inputs.repertoire.speeds);
         let note = if speeds.contains(Speed::Unknown) {
             "The next pirc build takes it in."
         } else {
