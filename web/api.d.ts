@@ -1,259 +1,87 @@
-// What the pages read of the API. docs/api.md describes all of it.
+// Generated from the Rust types by `UPDATE_EXPECT=1 cargo test --lib typescript`.
 
-type Side = "white" | "black";
-
-interface Me {
-  role: "owner" | "member" | "guest" | "visitor";
-  name: string | null;
-  accounts: boolean;
-  signed_out: boolean;
-  open_registration: boolean;
-  guest_game_seconds: number;
-  model_games: number;
-  board: string;
-}
-
-interface Trouble {
-  message: string;
-  hint?: string | null;
-}
-
-interface Player {
-  name: string | null;
-  rating: number | null;
-  level: number | null;
-}
-
-interface Summary {
-  id: string;
-  origin: "imported" | "played" | "model";
-  date: string | null;
-  white: Player;
-  black: Player;
-  color: Side | null;
-  outcome: "win" | "draw" | "loss" | "unfinished" | null;
-  result: string;
-  result_text: string;
-  finished: boolean;
-  plies: number;
-  final_fen: string;
-  last_move: string | null;
-  opening: string | null;
-  speed: string | null;
-  event: string | null;
-  link: string | null;
-  source: string | null;
-  licence: string | null;
-  finding_ply?: number;
-}
-
-interface Step {
-  uci: string;
-  san: string;
-  fen: string;
-  clock?: number;
-  comment?: string;
-}
-
-/** Some moves, and the position that they start from. */
-interface Line {
-  initial_fen: string;
-  moves: Step[];
-}
-
-interface Offer {
-  by: Side;
-  kind: "draw" | "undo";
-}
-
-interface Live {
-  revision: number;
-  turn: Side;
-  yours: Side[];
-  open: Side | null;
-  legal: string[];
-  claim: string | null;
-  offer: Offer | null;
-  declined: Offer | null;
-  trouble: Trouble | null;
-  fed: boolean;
-  blind: boolean;
-}
-
-interface GameState extends Line {
-  comment: string | null;
-  game: Summary;
-  findings: { id: string; title: string; ply: number }[];
-  live: Live | null;
-}
-
-interface Best {
-  uci: string;
-  san: string;
-  line: string;
-  depth: number;
-}
-
-type ErrorClass = "flag" | "inaccuracy" | "mistake" | "blunder";
-
-interface Review {
-  positions: ({ text: string; wp: number; best: Best | null } | null)[];
-  errors: ({ class: ErrorClass; loss_wp: number; best: Best } | null)[];
-  lacking: number;
-  running: boolean;
-  trouble: Trouble | null;
-}
-
-interface Arrow {
-  from: string;
-  to: string;
-  kind: "habitual" | "recommended" | "threat";
-}
-
-interface Tally {
-  chances: number;
-  wrong: number;
-}
-
-interface Finding {
-  id: string;
-  title: string;
-  fen: string;
-  color: Side;
-  family: string;
-  system: string;
-  moves_to_here: string;
-  last_move: [string, string] | null;
-  line_moves: Step[];
-  refutation_moves: Step[];
-  line_verdict: string;
-  refutation_verdict: string;
-  eval_best_text: string;
-  eval_habitual_text: string;
-  wp_loss: number;
-  games: number;
-  members: { ply: number; played: string; summary: Summary | null }[];
-  trend: {
-    status: string;
-    status_text: string;
-    older: Tally;
-    recent: Tally;
-    chances: { game: string; date: string | null; wrong: boolean }[];
-  };
-  arrows: Arrow[];
-  key_squares: string[];
-  idea: string;
-  pattern: string;
-  lesson: string;
-  rule: string;
-  drill: { fen: string; question: string; answer_text: string } | null;
-}
-
-interface Findings {
-  cover: { title: string; scope: string; notice: string | null } | null;
-  scout: boolean;
-  findings: Finding[];
-  has_pdf: boolean;
-  build: { stage: string; share: number; left: string | null; leaders: string[] } | null;
-  trouble: Trouble | null;
-}
-
-interface Reason {
-  text: string;
-  children: Reason[];
-}
-
-/** What a view is given. `signal` aborts when the user leaves it. */
-interface Visit {
-  me: Me;
-  query: URLSearchParams;
-  signal: AbortSignal;
-}
-
-interface Question {
-  fen: string;
-  moves?: string;
-  ask: string[];
-  rating?: number | null;
-  yours: boolean;
-  deep?: boolean;
-}
-
-interface Candidate {
-  san: string;
-  shown: boolean;
-  score_text: string;
-  as_good: boolean;
-  sigma: number;
-  out: string | null;
-  terms: Record<string, { value: number; facts: { points: number; text: string }[] }>;
-  line_text: string;
-  text: string;
-}
-
-interface Explanation {
-  turn: Side;
-  candidates: Candidate[];
-  weights: Record<string, number>;
-  shifts: { term: string; by: number; because: string }[];
-  opening: { text: string } | null;
-  summary: string[];
-}
-
-interface Training {
-  next: string;
-  figures: string[][];
-  progress: { plan: Record<string, string>; log: { date: string; text: string }[] };
-  lessons: { id: string; title: string; up_to: number; done: boolean }[];
-  references: { id: string; markdown: string }[];
-  themes: string[];
-  has_findings: boolean;
-}
-
-interface Sat {
-  id: string;
-  screen: {
-    title: string;
-    board: {
-      fen: string;
-      view: Side;
-      last: string | null;
-      check: boolean;
-      legal: string[];
-      arrows: Arrow[];
-      keys: string[];
-      opening: string | null;
-      moves: string;
-    } | null;
-    paragraphs: string[];
-    problem: string | null;
-    choices: { word: string; label: string }[];
-    is_over: boolean;
-  };
-}
-
-interface Blind {
-  id: string;
-  seen: string;
-  white: string | null;
-  black: string | null;
-  bot: {
-    kind: string;
-    state: string | null;
-    link: { model: string; endpoint: string; failover: string | null } | null;
-    trouble: Trouble | null;
-  } | null;
-  view: {
-    fen: string;
-    side: Side | null;
-    turn: Side;
-    last: string | null;
-    check: boolean;
-    candidates: string[];
-    heard: { text: string; by?: Side; capture?: string | null; refusal?: string }[];
-  };
-  opened: {
-    history: Line & { game: Summary };
-    thoughts: { ply: number; text: string | null; belief: string | null }[];
-  } | null;
+declare namespace Api {
+  type Analysis = { lacking: number, running: boolean, trouble: Trouble | null, positions: Array<PositionScore | null>, errors: Array<MoveError | null>, };
+  type Arrow = { from: string, to: string, kind: ArrowKind, };
+  type ArrowKind = "habitual" | "recommended" | "threat";
+  type Best = { uci: string, san: string, line: string, depth: number, };
+  type Blind = { id: string, mode: Mode, white: string | null, black: string | null, bot: Bot | null, view: ShownView, opened: Opened | null, seen: string, };
+  type Board = { fen: string, view: Side, last: string | null, check: boolean, legal: Array<string>, arrows: Array<Arrow>, keys: Array<string>, opening: string | null, moves: string, };
+  type BoardColors = "brown" | "green";
+  type Bot = { kind: BotKind, link: Link | null, state: string | null, trouble: Trouble | null, };
+  type BotKind = "random" | "casual" | "tracker" | "recon";
+  type Candidate = { san: string, uci: string, why: Array<Why>, shown: boolean, score: Score, score_text: string, depth: number, loss_wp: number, class: Class, provisional: boolean, as_good: boolean, sigma: number, terms: { [key in Term]?: Reckoning }, out: Out | null, motifs: Array<string>, principles: Array<Kept>, line: Array<string>, line_text: string, judged_after: number, text: string, reason: Reason | null, };
+  type Chance = { game: GameId, date: string | null, wrong: boolean, };
+  type Check = { name: string, passed: boolean, detail: string, };
+  type Choice = { word: string, label: string, };
+  type Class = "ok" | "slip" | "flag" | "inaccuracy" | "mistake" | "blunder";
+  type Counted = { other_moves: string, similar: string, };
+  type Cover = { title: string, subtitle: string, scope: string, notice: string | null, };
+  type Drill = { fen: string, last_move: [string, string] | null, question: string, answer: string, answer_text: string, game: GameId, };
+  type Example = { game: GameId, date: string | null, rating: number | null, opponent_rating: number | null, result: Outcome, moves: number, link: string | null, viewer: string, };
+  type Explanation = { fen: string, turn: Side, candidates: Array<Candidate>, weights: { [key in Term]?: number }, shifts: Array<Shift>, deeper: string | null, opening: Opening | null, rubric_prefers: string | null, agrees: boolean, summary: Array<string>, };
+  type Fact = { name: string, points: number, text: string, squares: Array<string>, };
+  type Finding = { line_moves: Array<Step>, refutation_moves: Array<Step>, eval_best_text: string, eval_habitual_text: string, trend: ToldTrend, members: Array<ListedMember>, id: string, kind: Kind, title: string, fen: string, color: Side, family: string, family_index: number, system: string, moves_to_here: string, last_move: [string, string] | null, habitual: string, usual: boolean, recommended: string, also_good: string | null, line: Array<string>, line_text: string, refutation: Array<string>, refutation_text: string, eval_best: Score, eval_habitual: Score, eval_line_end: Score, line_verdict: string, refutation_verdict: string, wp_best: number, wp_habitual: number, wp_loss: number, class: Class, games: number, confident: boolean, record: TrackRecord, arrows: Array<Arrow>, key_squares: Array<string>, shared_squares: Array<string>, idea: string, pattern: string, lesson: string, rule: string, counted: Counted, drafted: Array<string>, drill: Drill | null, examples: Array<Example>, checks: Array<Check>, };
+  type Findings = { cover: Cover | null, scout: boolean, findings: Array<Finding>, has_pdf: boolean, build: Running | null, trouble: Trouble | null, };
+  type GameId = string;
+  type GameState = { findings: Array<Mention>, live: Live | null, initial_fen: string, comment: string | null, moves: Array<Noted>, result: string, termination: Termination | null, game: Summary, };
+  type GamesPage = { games: Array<Row>, next: string | null, };
+  type History = { initial_fen: string, comment: string | null, moves: Array<Noted>, result: string, termination: Termination | null, game: Summary, };
+  type Kept = { name: Principle, kept: boolean, };
+  type Kind = "error" | "habit" | "pattern" | "drift";
+  type Level = number;
+  type Link = { model: string, endpoint: string, failover: string | null, };
+  type ListedLesson = { id: string, title: string, up_to: number, done: boolean, };
+  type ListedMember = { summary: Summary | null, game: GameId, ply: number, epd: string, played: string, };
+  type Live = { revision: number, turn: Side, yours: Array<Side>, open: Side | null, legal: Array<string>, claim: Termination | null, offer: Offer | null, declined: Offer | null, trouble: Trouble | null, fed: boolean, blind: boolean, };
+  type Logged = { date: string, text: string, };
+  type Me = { role: Role, name: Name | null, accounts: boolean, open_registration: boolean, signed_out: boolean, guest_game_seconds: number, model_games: number, board: BoardColors, };
+  type Mention = { id: string, title: string, ply: number, };
+  type Milestone = { name: string, have: number, need: number, };
+  type Mode = "blind" | "vanilla";
+  type MoveError = { class: Class, loss_wp: number, provisional: boolean, best: Best, };
+  type MoveRecord = { san: string, games: number, wins: number, draws: number, losses: number, };
+  type Name = string;
+  type Noted = { clock: number | null, comment: string | null, uci: string, san: string, fen: string, };
+  type Objection = "illegal_move" | "wont_help";
+  type Offer = { by: Side, kind: OfferKind, };
+  type OfferKind = "draw" | "undo";
+  type Opened = { history: History, thoughts: Array<Thought>, };
+  type Opening = { first: string, breaks: Array<string>, text: string, };
+  type Origin = "imported" | "played" | "model";
+  type Out = "allows_mate" | "loses_queen";
+  type Outcome = "win" | "draw" | "loss" | "unfinished";
+  type Plan = { chess: string, load: string, motivation: string, };
+  type Player = { name: Name | null, rating: number | null, level: Level | null, };
+  type PositionScore = { score: Score, text: string, wp: number, best: Best | null, };
+  type Principle = "centre" | "minor_pieces_first" | "castling" | "no_early_queen" | "pawn_break";
+  type Progress = { rating: number, level: number, streak: number, games: number, wins: number, accuracy: number | null, lessons: number, next_lesson: string | null, puzzles_solved: number, cards: number, cards_due: number, reviews: number, milestones: Array<Milestone>, plan: Plan, log: Array<Logged>, };
+  type Reason = "mate" | "material" | "position" | "purpose" | "none";
+  type Reckoning = { value: number, facts: Array<Fact>, };
+  type Reference = { id: string, markdown: string, };
+  type Role = "owner" | "member" | "guest" | "visitor";
+  type Row = { finding_ply: number | null, id: string, origin: Origin, date: string | null, white: Player, black: Player, color: Side | null, outcome: Outcome | null, result: string, termination: Termination | null, result_text: string, finished: boolean, plies: number, final_fen: string, last_move: string | null, opening: string | null, eco: string | null, speed: Speed | null, event: string | null, link: string | null, source: string | null, licence: string | null, };
+  type Running = { stage: string, share: number, left: string | null, leaders: Array<string>, };
+  type Score = { "type": "centipawns", value: number, } | { "type": "mate", value: number, winner: Side, };
+  type Screen = { title: string, board: Board | null, paragraphs: Array<string>, problem: string | null, choices: Array<Choice>, is_over: boolean, };
+  type Shift = { term: Term, by: number, because: string, };
+  type ShownHeard = { text: string, by: Side, capture: string | null, castles: boolean, promotes: boolean, check: boolean, } | { text: string, tried: Try, refusal: Objection, };
+  type ShownView = { fen: string, side: Side | null, turn: Side, last: Try | null, check: boolean, candidates: Array<Try>, heard: Array<ShownHeard>, result: string, termination: Termination | null, };
+  type Side = "white" | "black";
+  type Speed = "bullet" | "blitz" | "rapid" | "classical" | "daily" | "unknown";
+  type Status = "fixed" | "improving" | "still-there" | "too-few" | "not-met-since";
+  type Step = { uci: string, san: string, fen: string, };
+  type Summary = { id: string, origin: Origin, date: string | null, white: Player, black: Player, color: Side | null, outcome: Outcome | null, result: string, termination: Termination | null, result_text: string, finished: boolean, plies: number, final_fen: string, last_move: string | null, opening: string | null, eco: string | null, speed: Speed | null, event: string | null, link: string | null, source: string | null, licence: string | null, };
+  type Tally = { chances: number, wrong: number, };
+  type Term = "forcing" | "king_safety" | "coordination" | "tempo" | "material";
+  type Termination = "checkmate" | "stalemate" | "insufficient_material" | "threefold_repetition" | "fivefold_repetition" | "fifty_moves" | "seventy_five_moves" | "resignation" | "agreement" | "timeout" | "abandoned" | "ai_unavailable";
+  type Thought = { ply: number, text: string | null, belief: string | null, };
+  type ToldTrend = { status_text: string, status: Status, older: Tally, recent: Tally, chances: Array<Chance>, };
+  type TrackRecord = { reached: number, moves: Array<MoveRecord>, positions: number, punished: number, harmless: number, notes: Array<string>, };
+  type Training = { next: string, figures: Array<[string, string]>, progress: Progress, lessons: Array<ListedLesson>, references: Array<Reference>, themes: Array<string>, has_findings: boolean, };
+  type Trouble = { message: string, hint: string | null, };
+  type Try = string;
+  type Turn = { id: string, screen: Screen, };
+  type Why = "best" | "asked" | "check" | "capture" | "threat" | "safety";
+  type WhyLine = { text: string, children: Array<WhyLine>, };
 }

@@ -52,7 +52,7 @@ pub fn measure(bench: &Bench) -> Result {
 }
 
 /// The time of a build that needs no search, and the files that it wrote.
-fn rebuild(project: &Project, must_print: bool) -> Result<(f64, Vec<String>)> {
+pub fn rebuild(project: &Project, must_print: bool) -> Result<(f64, Vec<String>)> {
     let (seconds, report) = project.build()?;
     assert_eq!(report["engine"]["searches"], 0);
     assert_eq!(report["steps"]["ran"]["brochure"].is_u64(), must_print);
@@ -83,7 +83,7 @@ fn ninja(bench: &Bench, built: &Built) -> Result<Command> {
     Ok(ninja)
 }
 
-fn typst(bench: &Bench, built: &Built) -> Result<Command> {
+pub fn typst(bench: &Bench, built: &Built) -> Result<Command> {
     let folder = bench.work.join("typst");
     remove(&folder)?;
     built.document()?.into_iter().try_for_each(|(file, bytes)| write(&folder.join(file), bytes))?;

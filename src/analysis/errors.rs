@@ -10,13 +10,13 @@ use shakmaty::{Chess, Move};
 
 use super::collection::{Collection, GameIx};
 use super::game_errors::{Course, GameErrors, Judged, Survival};
-use super::largest_first;
 use super::likeness::Placement;
 use super::positions::{Positions, Visit};
 use super::prepared::Prepared;
-use super::verdict::{self, Verdict};
+use super::verdict::{self, Played, Verdict};
+use super::{Lacking, Oracle, all, largest_first};
 use crate::chess::{Choice, PackedMove, Ply, PositionKey, notation};
-use crate::facts::Class;
+use crate::rules::budgets::Pass;
 use crate::rules::repertoire::Setup;
 use crate::rules::{Rules, Threshold as T};
 
@@ -43,7 +43,7 @@ impl Deref for Lapse {
     }
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Details {
     pub game: GameIx,
     pub ply: Ply,
@@ -51,7 +51,6 @@ pub struct Details {
     pub placement: Placement,
     pub san: String,
     pub verdict: Arc<Verdict>,
-    pub class: Class,
     pub is_error: bool,
     pub think_s: Option<f64>,
     pub premove: bool,
@@ -113,6 +112,20 @@ impl Errors {
         errors
     }
 
+    /// These errors, with the verdicts on some moves giving way to deeper ones.
+    pub fn judged_at(
+        &self,
+        oracle: &dyn Oracle,
+        collection: &Collection,
+        passes: &BTreeMap<Choice, Pass>,
+    ) -> Result<Self, Lacking> {
+        let lapses = self.lapses.iter().map(|lapse| {
+            let pass = passes.get(&lapse.choice).copied().unwrap_or(Pass::Screen);
+            lapse.judged_at(oracle, collection, pass)
+        });
+        Ok(Self { lapses: all(lapses)?, ..self.clone() })
+    }
+
     pub fn at(&self, game: GameIx, ply: Ply) -> Option<&Lapse> {
         let at = self.lapses.binary_search_by_key(&(game, ply), |it| (it.game, it.ply)).ok()?;
         Some(&self.lapses[at])
@@ -154,7 +167,6 @@ impl Lapse {
             ply,
             placement: Placement::of(position),
             san: notation::san(position, played),
-            class: verdict::class(rules, loss),
             is_error: verdict::is_error(rules, loss, ply),
             think_s,
             premove: think_s.is_some_and(|think| think <= rules.get(T::ClockPremoveS)),
@@ -170,6 +182,22 @@ impl Lapse {
             choice,
             verdict,
         }))
+    }
+
+    /// With its verdict at `pass`, unless it has a deeper one.
+    pub fn judged_at(
+        &self,
+        oracle: &dyn Oracle,
+        collection: &Collection,
+        pass: Pass,
+    ) -> Result<Self, Lacking> {
+        if self.verdict.pass >= pass {
+            return Ok(self.clone());
+        }
+        let (path, moves) = collection[self.game].path(Ply(self.ply.0 + 1));
+        let verdict = oracle.judge(&Played::in_game(&path, &moves, self.ply), pass)?;
+        let is_error = verdict::is_error(oracle, verdict.loss, self.ply);
+        Ok(Self(Arc::new(Details { verdict, is_error, ..(*self.0).clone() })))
     }
 
     /// The moves played in its position, each with its games, the commonest first.

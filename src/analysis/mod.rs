@@ -10,15 +10,21 @@ pub mod encounters;
 pub mod errors;
 pub mod findings;
 pub mod game_errors;
+pub mod judge;
 pub mod likeness;
 pub mod motif;
 pub mod positions;
 pub mod prepared;
 pub mod progress;
 pub mod publish;
+pub mod scale;
 pub mod screen;
+#[cfg(test)]
+pub mod scripted;
 pub mod selection;
 pub mod statistics;
+#[cfg(test)]
+mod tests;
 pub mod trend;
 pub mod verdict;
 pub mod weigh;

@@ -1,9 +1,10 @@
-//! What kind of mistake a move is, whatever the game: how plain to see, its motifs and its theme.
+//! The verdict on a move, whatever the game: its loss and class, how plain to see, and its theme.
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 
 use super::motif::Motif;
+use super::scale::Grade;
 use super::weigh::{Weighed, play};
 use super::{Lacking, Oracle};
 use crate::board::{self, Theme};
@@ -42,6 +43,9 @@ pub struct Verdict {
     pub before: Score,
     pub after: Score,
     pub loss: f64,
+    pub class: Class,
+    /// Whether it is as good as the best.
+    pub as_good: bool,
     pub best: PackedMove,
     /// The engine's choices, best first.
     pub top: Vec<(PackedMove, Score)>,
@@ -87,6 +91,11 @@ impl Verdict {
         Ok(Self::of(oracle, &Weighed::new(oracle, &position, legal, pass)?, played.last_capture))
     }
 
+    /// Whether it comes from a shallow search, and so gives way to a deeper one.
+    pub fn is_provisional(&self) -> bool {
+        self.pass < Pass::Confirm
+    }
+
     fn of(rules: &dyn Rules, weighed: &Weighed, last_move: Option<Move>) -> Self {
         let Weighed { position, played, before, after, .. } = weighed;
         let (best_line, refutation) = (before.best_line(position), weighed.refutation());
@@ -116,12 +125,16 @@ impl Verdict {
             best_score: before.score,
             played_score: after.score,
         });
+        let Grade { loss, class, as_good } =
+            Grade::of(rules, position, (before.score, &best_line), (after.score, &weighed.line()));
         Self {
             pass: weighed.pass,
             depth: before.lines().first().map_or(0, |line| line.depth),
             before: before.score,
             after: after.score,
-            loss: weighed.loss(),
+            loss,
+            class,
+            as_good: as_good || best == *played,
             best: best.into(),
             top: before
                 .lines()
@@ -138,19 +151,6 @@ impl Verdict {
             category,
         }
     }
-}
-
-pub fn class(rules: &dyn Rules, loss: f64) -> Class {
-    [
-        (T::SeverityBlunder, Class::Blunder),
-        (T::SeverityMistake, Class::Mistake),
-        (T::SeverityInaccuracy, Class::Inaccuracy),
-        (T::SeverityFlag, Class::Flag),
-        (T::SeveritySlip, Class::Slip),
-    ]
-    .into_iter()
-    .find(|&(from, _)| loss >= rules.get(from))
-    .map_or(Class::Ok, |(_, class)| class)
 }
 
 pub fn is_error(rules: &dyn Rules, loss: f64, ply: Ply) -> bool {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use shakmaty::{Chess, Move, Position};
 
+use super::scale::is_as_good;
 use super::{Lacking, Oracle};
 use crate::chess::{PackedMove, PositionKey, Score, Side, replay};
 use crate::engine::{Evaluation, Iteration, Line};
@@ -47,7 +48,7 @@ impl Assessment {
     /// The best move, and the second if it is as good.
     pub fn good_moves(&self, rules: &dyn Rules) -> Vec<PackedMove> {
         let good =
-            self.lines().iter().take(2).filter(|line| is_as_good(rules, self.score, line.score));
+            self.lines().iter().take(2).filter(|line| is_close(rules, self.score, line.score));
         good.filter_map(|line| line.moves.first().copied()).collect()
     }
 
@@ -73,7 +74,7 @@ pub struct Weighed {
 }
 
 impl Weighed {
-    /// The position after the engine's own move is not searched: it keeps the score from before.
+    /// The position after a move is not searched if the engine lists that move as the best, or as good.
     pub fn new(
         oracle: &dyn Oracle,
         position: &Chess,
@@ -81,10 +82,12 @@ impl Weighed {
         pass: Pass,
     ) -> Result<Self, Lacking> {
         let before = Assessment::at(oracle, position, pass)?;
-        let after = if before.best() == Some(played.into()) {
-            Assessment { score: before.score, search: None }
-        } else {
-            Assessment::at(oracle, &play(position, played), pass)?
+        let is_good = |score| is_as_good(oracle, before.score, score, position.turn().into());
+        let after = match before.line_of(played.into()) {
+            Some((rank, line)) if rank == 0 || is_good(line.score) => {
+                Assessment { score: line.score, search: None }
+            }
+            _ => Assessment::at(oracle, &play(position, played), pass)?,
         };
         Ok(Self { position: position.clone(), played, pass, before, after })
     }
@@ -112,6 +115,14 @@ impl Weighed {
         self.before.best().and_then(|best| best.to_move(&self.position)).unwrap_or(self.played)
     }
 
+    /// The played move, and how the engine goes on from it.
+    pub fn line(&self) -> Vec<Move> {
+        match self.before.line_of(self.played.into()).filter(|_| self.after.search.is_none()) {
+            Some((_, line)) => replay(&self.position, &line.moves).1,
+            None => [vec![self.played], self.refutation()].concat(),
+        }
+    }
+
     pub fn refutation(&self) -> Vec<Move> {
         self.after.best_line(&play(&self.position, self.played))
     }
@@ -124,7 +135,7 @@ pub fn play(position: &Chess, legal: Move) -> Chess {
 }
 
 /// Whether two scores are so close that either move may be recommended.
-pub fn is_as_good(rules: &dyn Rules, best: Score, second: Score) -> bool {
+pub fn is_close(rules: &dyn Rules, best: Score, second: Score) -> bool {
     match (best, second) {
         (Score::Centipawns(best), Score::Centipawns(second)) => {
             f64::from(best.abs_diff(second)) <= rules.get(T::VerifySecondWithinCp)

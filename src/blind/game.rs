@@ -12,6 +12,7 @@ use crate::games::Name;
 use crate::play::{Action, Match, Person, Refusal, Seat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
     /// Each side sees only its own pieces
@@ -23,6 +24,7 @@ pub enum Mode {
 
 /// What a bot had in mind for one try.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Thought {
     /// The half-moves that had been played.
     pub ply: usize,

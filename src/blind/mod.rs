@@ -13,4 +13,4 @@ mod view;
 pub use game::{Game, Mode, Thought};
 pub use moderator::{Announced, Objection, announce, rule};
 pub use tries::Try;
-pub use view::{Heard, View};
+pub use view::{Heard, ShownView, View};

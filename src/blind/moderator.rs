@@ -7,6 +7,7 @@ use super::Try;
 use crate::board::pieces;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Objection {
     IllegalMove,

@@ -10,6 +10,7 @@ use crate::board::pieces::{pieces_on, rank};
 
 /// In castling, it is the king's two squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 #[serde(try_from = "String", into = "String")]
 pub struct Try {
     pub from: Square,

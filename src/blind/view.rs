@@ -1,12 +1,12 @@
 //! All that one side knows of a game.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 use shakmaty::san::San;
 use shakmaty::{Bitboard, Board, CastlingSide, Chess, Color, Position, Role};
 
 use super::{Announced, Objection, Try, tries};
-use crate::chess::Side;
 use crate::chess::notation::{self, MoveError};
+use crate::chess::{Side, Termination};
 use crate::play::End;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,40 @@ pub enum Heard {
     },
     /// One of this side's own tries.
     Refused(Try, Objection),
+}
+
+/// A view as pages and programs get it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ShownView {
+    fen: String,
+    side: Option<Side>,
+    turn: Side,
+    last: Option<Try>,
+    check: bool,
+    candidates: Vec<Try>,
+    heard: Vec<ShownHeard>,
+    result: &'static str,
+    termination: Option<Termination>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+enum ShownHeard {
+    Moved {
+        text: String,
+        by: Side,
+        capture: Option<String>,
+        castles: bool,
+        promotes: bool,
+        check: bool,
+    },
+    Refused {
+        text: String,
+        tried: Try,
+        refusal: Objection,
+    },
 }
 
 impl View {
@@ -123,22 +157,27 @@ impl View {
     }
 
     /// For the pages and for scripts.
-    pub fn described(&self) -> Value {
+    pub fn described(&self) -> ShownView {
         let heard = self.heard.iter().map(|&heard| match heard {
-            Heard::Moved { by, said, .. } => json!({"text": self.words(heard), "by": by, "capture": said.capture.map(|it| it.to_string()), "castles": said.castles, "promotes": said.promotes, "check": said.check}),
-            Heard::Refused(tried, why) => json!({"text": self.words(heard), "tried": tried, "refusal": why}),
+            Heard::Moved { by, said: Announced { capture, castles, promotes, check }, .. } => {
+                let capture = capture.map(|it| it.to_string());
+                ShownHeard::Moved { text: self.words(heard), by, capture, castles, promotes, check }
+            }
+            Heard::Refused(tried, refusal) => {
+                ShownHeard::Refused { text: self.words(heard), tried, refusal }
+            }
         });
-        json!({
-            "fen": format!("{} {}", self.pieces, Color::from(self.turn).char()),
-            "side": self.side,
-            "turn": self.turn,
-            "last": self.moves().next_back().and_then(|(_, played, _)| played),
-            "check": self.last().is_some_and(|said| said.check),
-            "candidates": self.candidates(),
-            "heard": Vec::from_iter(heard),
-            "result": crate::chess::result(self.end.map(|end| end.ending)),
-            "termination": self.end.map(|end| end.termination),
-        })
+        ShownView {
+            fen: format!("{} {}", self.pieces, Color::from(self.turn).char()),
+            side: self.side,
+            turn: self.turn,
+            last: self.moves().next_back().and_then(|(_, played, _)| played),
+            check: self.last().is_some_and(|said| said.check),
+            candidates: self.candidates(),
+            heard: heard.collect(),
+            result: crate::chess::result(self.end.map(|end| end.ending)),
+            termination: self.end.map(|end| end.termination),
+        }
     }
 
     /// As the moderator says it.

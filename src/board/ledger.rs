@@ -15,6 +15,7 @@ const THREAT: i32 = 25;
 const FLIGHT: i32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Term {
     Forcing,

@@ -9,6 +9,7 @@ use super::pieces::{self, Placed, attackers, rank};
 use super::structure::{self as st, is_central};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Principle {
     Centre,

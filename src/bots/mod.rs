@@ -35,6 +35,7 @@ pub trait Bot: Send {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "BotKind"))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Any move at all

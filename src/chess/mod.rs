@@ -23,6 +23,7 @@ pub use scoresheet::{Scoresheet, Step};
 
 /// White or Black, in the form that is stored and printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     White,
@@ -69,6 +70,7 @@ impl fmt::Display for Side {
 
 /// A game's public name: 12 hexadecimal digits of a hash, never the site's id.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameId(pub String);
 
 impl fmt::Display for GameId {

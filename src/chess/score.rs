@@ -13,6 +13,7 @@ const WON: i32 = 1000;
 
 /// An evaluation from White's side. A mate is never turned into centipawns for storing or printing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(as = "Json"))]
 pub enum Score {
     Centipawns(i32),
     /// Mate in so many moves; 0 when it stands on the board.
@@ -41,15 +42,6 @@ impl Score {
         side.pick(white, white.saturating_neg())
     }
 
-    /// With the colours exchanged.
-    #[must_use]
-    pub fn mirrored(self) -> Self {
-        match self {
-            Self::Centipawns(cp) => Self::Centipawns(cp.saturating_neg()),
-            Self::Mate { moves, winner } => Self::Mate { moves, winner: !winner },
-        }
-    }
-
     /// The win probability of `side`, in percent.
     pub fn wp(self, side: Side) -> f64 {
         100.0 / (1.0 + (-SLOPE * f64::from(self.clamped_cp(side))).exp())
@@ -74,6 +66,7 @@ impl fmt::Display for Score {
 
 /// The form that scripts read.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ScoreForm"))]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Json {
     Centipawns { value: i32 },

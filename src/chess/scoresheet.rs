@@ -18,6 +18,7 @@ pub struct Scoresheet {
 
 /// One move, in all the forms that a viewer needs.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Step {
     pub uci: String,
     pub san: String,

@@ -18,6 +18,7 @@ const RANDOM_BELOW: f64 = 1320.0;
 
 /// A nominal rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number"))]
 #[serde(try_from = "u16")]
 pub struct Level(u16);
 

@@ -1,9 +1,10 @@
 //! Weighs a position's candidate moves by a rubric, and lets the engine check it.
 //!
-//! **Invariant:** it starts no engine, and says which searches it lacks. The engine's scores order
-//! the moves; the rubric sees only the engine's lines.
+//! **Invariant:** it starts no engine, and says which searches it lacks. The judge gives every
+//! verdict; the rubric sees only the engine's lines.
 
-mod candidates;
+mod candidate;
+mod pool;
 mod report;
 mod searches;
 mod summary;
@@ -17,19 +18,22 @@ use shakmaty::{Chess, Move, Position};
 pub use crate::board::ledger::Term;
 pub use crate::rules::rubric::Rubric;
 pub use crate::words::explanation::{Reader, Reason};
-pub use report::{Candidate, Explanation};
-pub use searches::Stored;
+pub use candidate::Candidate;
+pub use report::Explanation;
 pub use weighed::Out;
 
-use self::searches::{Lacking, Searcher};
+use self::searches::{Found, Searcher};
 use self::weighed::Weighed;
 use self::weights::{Character, Weights};
+use crate::analysis::judge::Judge;
+use crate::analysis::weigh::Assessment;
+use crate::analysis::{Lacking, all};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::{Scoresheet, notation};
-use crate::engine::Budget;
+use crate::rules::budgets::Pass;
 
 /// How many of the engine's best moves are candidates.
-const ENGINES_BEST: u8 = 3;
+const ENGINES_BEST: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -81,59 +85,62 @@ impl Question {
     }
 }
 
-pub fn explain(
-    question: &Question,
-    rubric: &Rubric,
-    stored: Stored,
-) -> Result<Explanation, Lacking> {
-    let position = &question.position;
-    let (searcher, character) = (Searcher::new(position, stored), Character::of(position, rubric));
+pub fn explain(question: &Question, rubric: &Rubric, judge: Judge) -> Result<Explanation, Lacking> {
+    let (position, asked) = (&question.position, &question.asked);
+    let searcher = Searcher { judge, position, last_move: question.last_move };
+    let character = Character::of(position, rubric);
     let weights = Weights::new(&character, rubric);
-    let pool = if question.is_brief { Vec::new() } else { candidates::of(position) };
+    let candidates = if question.is_brief { Vec::new() } else { pool::of(position) };
 
-    let mut deeper =
-        character.calls_for_depth().or(question.is_deep.then_some("the position calls for care"));
-    let lines = if question.is_brief { 1 } else { ENGINES_BEST };
-    let budget = |deeper: Option<&str>| if deeper.is_some() { rubric.deep } else { rubric.look };
+    // A verdict that has been given stands, unless a deeper one is asked for.
+    let known = searcher.known_pass(asked);
+    let call =
+        character.calls_for_depth().filter(|_| !question.is_brief && known != Some(Pass::Confirm));
+    let deeper = call.or(question.is_deep.then_some("the position calls for care"));
+    let pass = if deeper.is_some() { Pass::Publish } else { known.unwrap_or(Pass::Confirm) };
+
     // Asked for together, so that the engines work side by side.
-    let (glanced, _) = searches::both(
-        searcher.each(&pool, rubric.glance),
-        searcher.best(Budget { lines, ..budget(deeper) }),
-    )?;
-    let weigh = |found| Weighed::new(position, found, &weights);
+    let top = Assessment::at(judge.oracle, position, pass);
+    let best = top.as_ref().map_err(|_| Lacking);
+    let glanced =
+        all(candidates.iter().map(|&played| searcher.glance(played, rubric.glance, best)));
+    let top = top?;
+    let (best, mover) = (top.score, position.turn().into());
+    // A search after a move sees further, and may like it more than the best. It is then as good.
+    let weigh = |found: Found| {
+        let score = std::cmp::min_by_key(found.score, best, |it| it.rank(mover));
+        Weighed::new(position, Found { score, ..found }, &weights)
+    };
+    let glanced = glanced?;
+    let rival = glanced.iter().max_by_key(|it| it.score.rank(mover));
+    let rival = rival.filter(|it| it.score.rank(mover) > best.rank(mover)).map(Found::played);
     let glanced: Vec<Weighed> = glanced.into_iter().map(weigh).collect();
 
-    let mut chosen = question.asked.clone();
-    for term in [Term::Forcing, Term::KingSafety] {
-        chosen.extend(favourite(&glanced, &weights.favouring(term, rubric)).map(Weighed::played));
-    }
-    let mut shown = searcher.best_and(&chosen, Budget { lines, ..budget(deeper) })?;
-    let matters = |played| played == shown[0].played() || question.asked.contains(&played);
-    if deeper.is_none()
-        && shown.iter().any(|it| matters(it.played()) && it.swing >= rubric.swing_wp)
-    {
-        deeper = Some("the score swings between depths");
-        shown = searcher.best_and(&chosen, Budget { lines, ..rubric.deep })?;
-    }
-    // No move may come first on the strength of a glance.
-    let mover = position.turn().into();
-    loop {
-        let best = shown.iter().map(|it| it.score.rank(mover)).max();
-        let is_new = |it: &&Weighed| shown.iter().all(|seen| seen.played() != it.played());
-        let rivals = glanced.iter().filter(is_new).filter(|it| Some(it.score.rank(mover)) > best);
-        let Some(rival) = rivals.max_by_key(|it| it.score.rank(mover)) else { break };
-        shown.extend(searcher.each(&[rival.played()], budget(deeper))?);
-    }
-
-    let mut all: Vec<Weighed> =
-        shown.into_iter().map(|it| Weighed { is_shown: true, ..weigh(it) }).collect();
-    for glance in glanced {
-        if all.iter().all(|it| it.played() != glance.played()) {
-            all.push(glance);
+    let listed = top.lines().iter().take(if question.is_brief { 1 } else { ENGINES_BEST });
+    let listed = Vec::from_iter(listed.filter_map(|line| line.moves.first()?.to_move(position)));
+    let favourites = [Term::Forcing, Term::KingSafety]
+        .map(|term| favourite(&glanced, &weights.favouring(term, rubric)).map(Weighed::played));
+    let mut shown = Vec::new();
+    for played in listed.iter().chain(asked).chain(favourites.iter().flatten()).chain(&rival) {
+        if !shown.contains(played) {
+            shown.push(*played);
         }
     }
-    all.sort_by_key(|it| std::cmp::Reverse(it.score.rank(mover)));
-    Ok(report::write(question, rubric, &weights, deeper, all))
+    let judged = all(shown.iter().map(|&played| {
+        let verdict = match searcher.played(played) {
+            best if listed.first() == Some(&played) => judge.oracle.judge(&best, pass),
+            other => {
+                judge.verdict(&other, if asked.contains(&played) { pass } else { Pass::Confirm })
+            }
+        };
+        searcher.judged(played, &*verdict?)
+    }))?;
+
+    let mut moves =
+        Vec::from_iter(judged.into_iter().map(|it| Weighed { is_shown: true, ..weigh(it) }));
+    moves.extend(glanced.into_iter().filter(|it| !shown.contains(&it.played())));
+    moves.get_mut(1..).ok_or(Lacking)?.sort_by_key(|it| std::cmp::Reverse(it.score.rank(mover)));
+    Ok(report::write(question, rubric, &weights, deeper, moves))
 }
 
 /// The move that these weights like best, of those that the guard lets through; the first of equals.

@@ -5,18 +5,19 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use shakmaty::Position;
 
-use super::candidates::{self, Why};
-use super::weighed::{Out, Weighed};
+use super::candidate::{Candidate, Fact, Kept, Reckoning};
+use super::pool::{self, Why};
+use super::weighed::Weighed;
 use super::weights::{Shift, Weights};
-use super::{Question, Reason, Rubric, Term, favourite, summary};
+use super::{Question, Rubric, Term, favourite, summary};
 use crate::board::Mistake;
-use crate::board::ledger::Name;
 use crate::board::motifs::motifs;
-use crate::board::principles::{self, Principle, Priority};
-use crate::chess::{PackedMove, Score, Side, notation};
+use crate::board::principles::{self, Priority};
+use crate::chess::{PackedMove, Side, notation};
 use crate::words::explanation::Teller;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Explanation {
     pub fen: String,
     pub turn: Side,
@@ -37,62 +38,13 @@ pub struct Explanation {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Opening {
     /// `king`, `development` or `centre`.
     pub first: &'static str,
     /// In SAN.
     pub breaks: Vec<String>,
     pub text: String,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Candidate {
-    pub san: String,
-    pub uci: String,
-    pub why: Vec<Why>,
-    /// Whether it was searched in full, to be shown beside the best.
-    pub shown: bool,
-    /// The engine's.
-    pub score: Score,
-    pub score_text: String,
-    pub depth: u8,
-    pub loss_wp: f64,
-    pub as_good: bool,
-    /// The rubric's weighted sum, for the side to move.
-    pub sigma: f64,
-    pub terms: BTreeMap<Term, Reckoning>,
-    pub out: Option<Out>,
-    pub motifs: Vec<&'static str>,
-    pub principles: Vec<Kept>,
-    /// In SAN, from the move itself on.
-    pub line: Vec<String>,
-    pub line_text: String,
-    /// After so many of its half-moves the terms are taken.
-    pub judged_after: usize,
-    pub text: String,
-    /// What the text gives against the move, if that is worse than the best.
-    pub reason: Option<Reason>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Reckoning {
-    pub value: f64,
-    /// They add up to the value. The weightiest first.
-    pub facts: Vec<Fact>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Fact {
-    pub name: Name,
-    pub points: f64,
-    pub text: String,
-    pub squares: Vec<String>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Kept {
-    pub name: Principle,
-    pub kept: bool,
 }
 
 fn rounded(number: f64, places: i32) -> f64 {
@@ -106,17 +58,11 @@ pub(super) fn write(
     rubric: &Rubric,
     weights: &Weights,
     deeper: Option<&'static str>,
-    mut all: Vec<Weighed>,
+    all: Vec<Weighed>,
 ) -> Explanation {
     let position = &question.position;
-    // A queen that the engine gives as gladly as it plays anything else does not go for nothing.
-    let is_sound: Vec<bool> =
-        all.iter().map(|it| !it.is_worse(&all[0], rubric.as_good_wp)).collect();
-    for (weighed, _) in all.iter_mut().zip(is_sound).filter(|(_, is_sound)| *is_sound) {
-        weighed.out.take_if(|out| *out == Out::LosesQueen);
-    }
     let teller = Teller::new(position.turn(), question.reader);
-    let describe = |weighed| candidate(question, rubric, weights, &teller, weighed, &all);
+    let describe = |weighed| candidate(question, weights, &teller, weighed, &all);
     let candidates: Vec<Candidate> = all.iter().map(describe).collect();
     let preferred = favourite(all.iter().filter(|it| it.is_shown), weights)
         .and_then(|it| all.iter().position(|other| other.played() == it.played()));
@@ -153,16 +99,15 @@ pub(super) fn write(
 
 fn candidate(
     question: &Question,
-    rubric: &Rubric,
     weights: &Weights,
     teller: &Teller,
     weighed: &Weighed,
     all: &[Weighed],
 ) -> Candidate {
     let best = &all[0];
-    let foil = all.iter().find(|it| it.is_shown && it.is_worse(best, rubric.as_good_wp));
+    let foil = all.iter().find(|it| it.is_shown && !it.grade.as_good);
     let (position, played, line) = (&question.position, weighed.played(), &weighed.line);
-    let as_good = !weighed.is_worse(best, rubric.as_good_wp);
+    let as_good = weighed.grade.as_good;
     let (text, reason) = if as_good {
         (teller.in_favour(line, weighed.score, question.last_move, foil.map(|it| &it.line)), None)
     } else {
@@ -197,12 +142,14 @@ fn candidate(
     Candidate {
         san: notation::san(position, played),
         uci: PackedMove::from(played).to_string(),
-        why: own.chain(candidates::why(position, played)).collect(),
+        why: own.chain(pool::why(position, played)).collect(),
         shown: weighed.is_shown,
         score: weighed.score,
         score_text: weighed.score.to_string(),
         depth: weighed.depth,
-        loss_wp: rounded(weighed.loss(best), 1),
+        loss_wp: rounded(weighed.grade.loss, 1),
+        class: weighed.grade.class,
+        provisional: weighed.is_provisional,
         as_good,
         sigma: rounded(weights.sum(&weighed.terms), 4),
         terms: Term::ALL.into_iter().map(reckoning).collect(),
@@ -221,16 +168,5 @@ impl Explanation {
     /// The best of the moves that were asked about.
     pub fn asked(&self) -> Option<&Candidate> {
         self.candidates.iter().find(|it| it.is_asked())
-    }
-}
-
-impl Candidate {
-    pub fn is_asked(&self) -> bool {
-        self.why.contains(&Why::Asked)
-    }
-
-    /// The move with its number: `7...c5`.
-    pub fn numbered(&self) -> &str {
-        self.line_text.split(' ').next().unwrap_or_default()
     }
 }

@@ -1,25 +1,25 @@
-//! What the engine is asked. It always gets White to move, so that colour cannot change its answer.
+//! The engine's line for a move, with the judge's verdict on it.
 
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
+use shakmaty::{Chess, Move, Position};
 
+use crate::analysis::judge::Judge;
+use crate::analysis::scale::Grade;
+use crate::analysis::verdict::{Played, Verdict};
+use crate::analysis::weigh::{Assessment, Weighed};
+use crate::analysis::{Lacking, Oracle};
 use crate::chess::{PositionKey, Score, Side, replay};
-use crate::engine::{self, Budget, Evaluation, Search};
+use crate::engine::{Budget, Search};
+use crate::rules::budgets::Pass;
 
-/// The swing of a score is taken over so many of the last depths.
-const LAST_DEPTHS: usize = 4;
-
-pub type Stored<'a> = &'a dyn Fn(&Search) -> Option<Evaluation>;
-pub type Lacking = Vec<Search>;
-
-/// The engine's line for one move.
 #[derive(Clone, Debug)]
 pub struct Found {
     /// From that move on.
     pub moves: Vec<Move>,
     pub score: Score,
     pub depth: u8,
-    /// In points of winning chances.
-    pub swing: f64,
+    pub grade: Grade,
+    /// Whether the grade rests on a glance.
+    pub is_provisional: bool,
 }
 
 impl Found {
@@ -29,85 +29,72 @@ impl Found {
 }
 
 pub struct Searcher<'a> {
-    /// With White to move.
-    searched: Chess,
-    is_mirrored: bool,
-    stored: Stored<'a>,
+    pub judge: Judge<'a>,
+    pub position: &'a Chess,
+    pub last_move: Option<Move>,
 }
 
-impl<'a> Searcher<'a> {
-    pub fn new(position: &Chess, stored: Stored<'a>) -> Self {
-        let mirrored = position.turn().is_black().then(|| mirrored(position)).flatten();
-        Self {
-            is_mirrored: mirrored.is_some(),
-            searched: mirrored.unwrap_or_else(|| position.clone()),
-            stored,
-        }
+impl Searcher<'_> {
+    fn side(&self) -> Side {
+        self.position.turn().into()
     }
 
-    /// The best moves, best first.
-    pub fn best(&self, budget: Budget) -> Result<Vec<Found>, Lacking> {
-        self.lines(budget, None)
+    /// The pass of the deepest verdict on any of `moves`, or else of the deepest search of the
+    /// position. A provisional one does not count.
+    pub fn known_pass(&self, moves: &[Move]) -> Option<Pass> {
+        let verdicts = moves.iter().filter_map(|&it| self.judge.known(&self.played(it)));
+        let judged = verdicts.filter(|it| !it.is_provisional()).map(|it| it.pass).max();
+        let searched =
+            |oracle: &dyn Oracle, pass| Assessment::at(oracle, self.position, pass).map(|_| pass);
+        judged.or_else(|| self.judge.deepest(searched).filter(|&pass| pass >= Pass::Confirm))
     }
 
-    /// Each of these moves by itself.
-    pub fn each(&self, moves: &[Move], budget: Budget) -> Result<Vec<Found>, Lacking> {
-        // Goes on after one that is lacking, so that all are asked for at once.
-        let mut all = Ok(Vec::new());
-        for &played in moves {
-            let one = self.lines(Budget { lines: 1, ..budget }, Some(played));
-            all = both(all, one).map(|(all, one)| [all, one].concat());
-        }
-        all
+    pub fn played(&self, played: Move) -> Played {
+        Played::new(self.position, played, self.last_move)
     }
 
-    /// The best moves, and then those of `moves` that are not among them.
-    pub fn best_and(&self, moves: &[Move], budget: Budget) -> Result<Vec<Found>, Lacking> {
-        let best = self.best(budget)?;
-        let mut others = Vec::new();
-        for played in moves {
-            if !others.contains(played) && best.iter().all(|it| it.played() != *played) {
-                others.push(*played);
+    /// The move that `verdict` is on.
+    pub fn judged(&self, played: Move, verdict: &Verdict) -> Result<Found, Lacking> {
+        let weighed = Weighed::new(self.judge.oracle, self.position, played, verdict.pass)?;
+        let is_listed =
+            weighed.after.lines().is_empty() && weighed.before.line_of(played.into()).is_some();
+        let score = match verdict.after {
+            // The search after the move does not count that move.
+            Score::Mate { moves, winner } if winner == self.side() && !is_listed => {
+                Score::Mate { moves: moves.saturating_add(1), winner }
             }
-        }
-        Ok([best, self.each(&others, budget)?].concat())
-    }
-
-    fn lines(&self, budget: Budget, only: Option<Move>) -> Result<Vec<Found>, Lacking> {
-        let only = only.into_iter().map(|played| self.turned(played).into()).collect();
-        let search = Search { position: PositionKey::of(&self.searched), budget, only };
-        let Some(evaluation) = (self.stored)(&search).filter(|it| it.could_answer(&search)) else {
-            return Err(vec![search]);
+            score => score,
         };
-        let chances =
-            evaluation.history.iter().rev().take(LAST_DEPTHS).map(|it| it.score.wp(Side::White));
-        let swing = chances.clone().fold(0.0, f64::max) - chances.fold(100.0, f64::min);
-        let found = |line: &engine::Line| Found {
-            moves: replay(&self.searched, &line.moves)
-                .1
-                .into_iter()
-                .map(|it| self.turned(it))
-                .collect(),
-            score: if self.is_mirrored { line.score.mirrored() } else { line.score },
-            depth: line.depth,
-            swing,
-        };
-        Ok(evaluation.lines.iter().map(found).collect())
+        let grade = Grade { loss: verdict.loss, class: verdict.class, as_good: verdict.as_good };
+        Ok(Found {
+            moves: weighed.line(),
+            score,
+            depth: verdict.depth,
+            grade,
+            is_provisional: verdict.is_provisional(),
+        })
     }
 
-    fn turned(&self, played: Move) -> Move {
-        if self.is_mirrored { played.to_mirrored() } else { played }
-    }
-}
-
-pub fn mirrored(position: &Chess) -> Option<Chess> {
-    position.to_setup(EnPassantMode::Legal).into_mirrored().position(CastlingMode::Standard).ok()
-}
-
-/// Both values, or all that either lacks.
-pub fn both<A, B>(a: Result<A, Lacking>, b: Result<B, Lacking>) -> Result<(A, B), Lacking> {
-    match (a, b) {
-        (Ok(a), Ok(b)) => Ok((a, b)),
-        (a, b) => Err([a.err(), b.err()].into_iter().flatten().flatten().collect()),
+    /// One move by a search of it alone, against the `best` line.
+    pub fn glance(
+        &self,
+        played: Move,
+        budget: Budget,
+        best: Result<&Assessment, Lacking>,
+    ) -> Result<Found, Lacking> {
+        let search =
+            Search { position: PositionKey::of(self.position), budget, only: vec![played.into()] };
+        let (evaluation, best) = ((self.judge.search)(search)?, best?);
+        let (line, rules) = (evaluation.lines.first().ok_or(Lacking)?, self.judge.oracle);
+        let moves =
+            Some(replay(self.position, &line.moves).1).filter(|it| it.first() == Some(&played));
+        let moves = moves.unwrap_or_else(|| vec![played]);
+        let grade = Grade::of(
+            rules,
+            self.position,
+            (best.score, &best.best_line(self.position)),
+            (line.score, &moves),
+        );
+        Ok(Found { moves, score: line.score, depth: line.depth, grade, is_provisional: true })
     }
 }

@@ -36,6 +36,10 @@ pub(super) fn write(
 
 fn verdict(teller: &Teller, it: &Candidate, best: &Candidate) -> String {
     let (played, score, standing) = (it.numbered(), &it.score_text, teller.standing(it.score));
+    let named = it
+        .class
+        .words()
+        .map_or(format!("After {played}"), |class| format!("{played} is {class}. After it"));
     let lead = match () {
         () if it.line.len() == 1 && it.motifs.contains(&"mate") => return it.text.clone(),
         () if it.san == best.san => format!("{played} is the best move, and {standing} ({score})."),
@@ -43,7 +47,7 @@ fn verdict(teller: &Teller, it: &Candidate, best: &Candidate) -> String {
             format!("{played} is about as good as the best move, and {standing} ({score}).")
         }
         () => format!(
-            "After {played} {standing}: {score}, against {} after {}.",
+            "{named} {standing}: {score}, against {} after {}.",
             best.score_text,
             best.numbered()
         ),

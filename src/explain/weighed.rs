@@ -6,6 +6,7 @@ use shakmaty::{Chess, Move, Position, Role};
 use super::Term;
 use super::searches::Found;
 use super::weights::{Terms, Weights};
+use crate::analysis::scale::Grade;
 use crate::board::ledger::{Entry, ledger};
 use crate::board::line::Line;
 use crate::board::{calm_end, quiet_end};
@@ -16,11 +17,9 @@ const SHOWN_PLIES: usize = 10;
 /// A queen is lost for nothing if not even a piece comes back for it.
 const QUEEN_FOR_NOTHING: i32 = 7;
 
-/// With this many centipawns a game is won, and a higher score is no better.
-const WON: i32 = 500;
-
 /// Why the guard rules a move out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Out {
     AllowsMate,
@@ -39,6 +38,8 @@ impl Out {
 pub struct Weighed {
     pub score: Score,
     pub depth: u8,
+    pub grade: Grade,
+    pub is_provisional: bool,
     /// As it is shown.
     pub line: Line,
     /// The part of it that the rubric goes by.
@@ -67,7 +68,9 @@ impl Weighed {
             Score::Centipawns(_) => {
                 let takes_queen =
                     judged.steps_of(!player).any(|it| it.played.capture() == Some(Role::Queen));
+                // A queen that the engine gives as gladly as it plays anything else does not go for nothing.
                 (takes_queen
+                    && !found.grade.as_good
                     && lost.won.contains(&Role::Queen)
                     && lost.points() >= QUEEN_FOR_NOTHING)
                     .then_some(Out::LosesQueen)
@@ -76,6 +79,8 @@ impl Weighed {
         Self {
             score: found.score,
             depth: found.depth,
+            grade: found.grade,
+            is_provisional: found.is_provisional,
             line,
             judged,
             entries,
@@ -87,28 +92,5 @@ impl Weighed {
 
     pub fn played(&self) -> Move {
         self.line.moves()[0]
-    }
-
-    /// The points of winning chances that it gives up against `best`.
-    pub fn loss(&self, best: &Self) -> f64 {
-        best.score.loss_to(self.score, self.line.at(0).turn().into())
-    }
-
-    /// In a decided game the chances hardly move, so a lost piece or mate counts as well. The
-    /// scores there jump from move to move, so the lines have to show it.
-    pub fn is_worse(&self, best: &Self, as_good_wp: f64) -> bool {
-        let color = self.line.at(0).turn();
-        let has_less = self.line.spoils(color).points() < best.line.spoils(color).points();
-        let is_decisive = match (best.score, self.score) {
-            (Score::Centipawns(_), Score::Centipawns(_)) => {
-                let cp = |it: &Self| it.score.clamped_cp(color.into());
-                has_less && cp(best) - cp(self) >= 200
-            }
-            (Score::Mate { winner, .. }, Score::Mate { winner: own, .. }) => winner != own,
-            (Score::Mate { moves, .. }, _) => has_less || usize::from(moves) <= SHOWN_PLIES / 2,
-            (_, Score::Mate { .. }) => true,
-        };
-        let is_open = self.score.clamped_cp(color.into()) < WON;
-        is_decisive || is_open && self.played() != best.played() && self.loss(best) >= as_good_wp
     }
 }

@@ -46,6 +46,7 @@ impl Character {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Shift {
     pub term: Term,
     pub by: f64,

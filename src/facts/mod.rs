@@ -34,6 +34,7 @@ pub struct Facts {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cover {
     pub title: String,
     /// May be empty.
@@ -80,6 +81,7 @@ pub enum Paper {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum BoardColors {
     #[default]

@@ -6,6 +6,7 @@ use super::Trend;
 use crate::chess::{GameId, Outcome, Score, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     /// Errors in one position.
@@ -32,6 +33,7 @@ impl Kind {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Class {
     Ok,
@@ -42,8 +44,21 @@ pub enum Class {
     Blunder,
 }
 
+impl Class {
+    /// `an inaccuracy`. The lesser losses have no word.
+    pub fn words(self) -> Option<&'static str> {
+        match self {
+            Self::Ok | Self::Slip | Self::Flag => None,
+            Self::Inaccuracy => Some("an inaccuracy"),
+            Self::Mistake => Some("a mistake"),
+            Self::Blunder => Some("a blunder"),
+        }
+    }
+}
+
 /// One position of the brochure.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Page {
     pub id: String,
     pub kind: Kind,
@@ -89,8 +104,10 @@ pub struct Page {
     pub games: usize,
     /// Whether those are too many to be chance.
     pub confident: bool,
+    #[cfg_attr(test, ts(skip))]
     pub members: Vec<Member>,
     pub record: TrackRecord,
+    #[cfg_attr(test, ts(skip))]
     pub trend: Trend,
     pub arrows: Vec<Arrow>,
     pub key_squares: Vec<String>,
@@ -113,6 +130,7 @@ pub struct Page {
 /// The drafted sentences that count games, each empty where it would not be true. The player's own
 /// text takes them in by placeholders, so that no count goes stale.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Counted {
     /// In how many games another move missed the same better one.
     pub other_moves: String,
@@ -121,6 +139,7 @@ pub struct Counted {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Member {
     pub game: GameId,
     pub ply: u16,
@@ -131,6 +150,7 @@ pub struct Member {
 
 /// "In your games".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TrackRecord {
     /// Games that reached the diagram.
     pub reached: usize,
@@ -147,6 +167,7 @@ pub struct TrackRecord {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MoveRecord {
     pub san: String,
     pub games: usize,
@@ -156,6 +177,7 @@ pub struct MoveRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum ArrowKind {
     /// What the player plays: red.
@@ -167,6 +189,7 @@ pub enum ArrowKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Arrow {
     pub from: String,
     pub to: String,
@@ -174,6 +197,7 @@ pub struct Arrow {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Drill {
     /// Either side may be to move; the board is drawn like the diagram.
     pub fen: String,
@@ -188,6 +212,7 @@ pub struct Drill {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Example {
     pub game: GameId,
     /// `2023-04-17`
@@ -205,6 +230,7 @@ pub struct Example {
 
 /// The result of one verification check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Check {
     pub name: String,
     pub passed: bool,

@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Trend {
     pub status: Status,
     pub older: Tally,
@@ -15,6 +16,7 @@ pub struct Trend {
 
 /// The order is that in which a player wants to hear of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Fixed,
@@ -38,6 +40,7 @@ impl Status {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tally {
     pub chances: usize,
     pub wrong: usize,
@@ -51,8 +54,10 @@ impl Tally {
 
 /// A game in which the player could have made the mistake.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Chance {
     pub game: GameId,
+    #[cfg_attr(test, ts(as = "Option<String>"))]
     pub date: Option<Date>,
     pub wrong: bool,
 }

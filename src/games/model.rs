@@ -10,6 +10,7 @@ use crate::chess::{Ending, GameId, Outcome, PackedMove, Ply, Side, Termination};
 
 /// A person's name or account. It has no `Display`, so that it cannot be printed by accident.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Name(String);
 
 impl Name {
@@ -30,6 +31,7 @@ impl fmt::Debug for Name {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Speed {
     Bullet,

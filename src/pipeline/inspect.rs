@@ -99,7 +99,7 @@ impl Built {
             prepared: &prepared,
             setup,
         };
-        let cx = graph.oracle();
+        let cx = graph.rules();
         let evidence = Evidence { rules: &cx, games, errors: &errors };
         let mut shown: Vec<Finding> = Vec::new();
         let worth = pages.iter().map(|page| {

@@ -19,6 +19,7 @@ use crate::play::{Match, Seat};
 const MODEL_ID_DIGITS: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Origin {
     /// From the project's game files.
@@ -29,6 +30,7 @@ pub enum Origin {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Player {
     /// Nothing if it is unknown or hidden, or if the seat is still open.
     pub name: Option<Name>,
@@ -38,6 +40,7 @@ pub struct Player {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Credit {
     pub source: Option<String>,
     pub licence: Option<String>,

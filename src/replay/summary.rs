@@ -7,6 +7,7 @@ use crate::chess::{self, Ending, Outcome, Side, Step, Termination, notation};
 use crate::games::Speed;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     pub id: String,
     pub origin: Origin,
@@ -36,6 +37,7 @@ pub struct Summary {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct History {
     pub initial_fen: String,
     /// What is said before the first move.
@@ -47,6 +49,7 @@ pub struct History {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Noted {
     #[serde(flatten)]
     pub step: Step,

@@ -41,12 +41,19 @@ pub trait Rules {
 
 /// The built-in rules, at standard effort.
 #[cfg(test)]
+#[derive(Clone)]
 pub struct Defaults(thresholds::Thresholds, budgets::Budgets);
 
 #[cfg(test)]
 impl Defaults {
     pub fn new() -> Self {
-        Self(thresholds::Thresholds::read(None).unwrap(), budgets::Budgets::read(None).unwrap())
+        Self::with("")
+    }
+
+    /// With these lines in `rules/thresholds.toml`.
+    pub fn with(lines: &str) -> Self {
+        let thresholds = thresholds::Thresholds::read(Some(&source::Source::new("test", lines)));
+        Self(thresholds.unwrap(), budgets::Budgets::read(None).unwrap())
     }
 }
 

@@ -145,6 +145,14 @@ impl Setup {
     }
 }
 
+impl Default for Repertoire {
+    fn default() -> Self {
+        let (name, text) = BUILT_IN[0];
+        Self::read(name, &Source::new(&Self::file_of(name), text))
+            .expect("the built-in files are tested")
+    }
+}
+
 impl Repertoire {
     pub fn file_of(name: &str) -> String {
         format!("{FOLDER}/{name}.toml")

@@ -20,11 +20,7 @@ pub struct Rubric {
     /// In hundredths of a point.
     pub exposed: i32,
     pub sharp: usize,
-    pub swing_wp: f64,
-    pub as_good_wp: f64,
     pub glance: Budget,
-    pub look: Budget,
-    pub deep: Budget,
 }
 
 impl Rubric {
@@ -32,23 +28,18 @@ impl Rubric {
     pub fn read(user: Option<&Source>) -> Result<Self> {
         let numbers = Numbers::read(&Source::new(FILE, DEFAULTS), user, &allowed)?;
         let get = |table: &str, key: &str| numbers.get(&format!("{table}.{key}"));
-        let budget = |name: &str, hash_mb| Budget {
-            nodes: get("search", &format!("{name}.nodes")) as u64,
-            depth: Some(get("search", &format!("{name}.depth")) as u8).filter(|&depth| depth > 0),
-            lines: 1,
-            hash_mb,
-        };
         Ok(Self {
             weights: TERMS.map(|term| get("weights", term)),
             shifts: std::array::from_fn(|term| get("shifts", TERMS[term])),
             favour: get("shifts", "look"),
             exposed: (100.0 * get("limits", "exposed")).round() as i32,
             sharp: get("limits", "sharp") as usize,
-            swing_wp: get("limits", "swing"),
-            as_good_wp: get("limits", "as_good"),
-            glance: budget("glance", 1),
-            look: budget("look", 4),
-            deep: budget("deep", 16),
+            glance: Budget {
+                nodes: get("search", "glance.nodes") as u64,
+                depth: Some(get("search", "glance.depth") as u8).filter(|&depth| depth > 0),
+                lines: 1,
+                hash_mb: 1,
+            },
         })
     }
 }
@@ -57,10 +48,10 @@ fn allowed(key: &str) -> Option<Allowed> {
     Some(match key.split('.').collect::<Vec<_>>()[..] {
         ["weights", term] if TERMS.contains(&term) => Allowed::Real(0.0, 1.0),
         ["shifts", term] if term == "look" || TERMS[..4].contains(&term) => Allowed::Real(0.0, 1.0),
-        ["limits", "exposed" | "swing" | "as_good"] => Allowed::Real(0.0, 100.0),
+        ["limits", "exposed"] => Allowed::Real(0.0, 100.0),
         ["limits", "sharp"] => Allowed::Whole(1, 500),
-        ["search", "glance" | "look" | "deep", "nodes"] => Allowed::Whole(1, 10_000_000_000),
-        ["search", "glance" | "look" | "deep", "depth"] => Allowed::Whole(0, 99),
+        ["search", "glance", "nodes"] => Allowed::Whole(1, 10_000_000_000),
+        ["search", "glance", "depth"] => Allowed::Whole(0, 99),
         _ => return None,
     })
 }

@@ -73,6 +73,7 @@ thresholds! {
     HabitGap = "habit.gap" in CHANCES,
     PatternGames = "pattern.games" in COUNT,
     PatternPositions = "pattern.positions" in COUNT,
+    PatternQuietBelow = "pattern.quiet_below" in CHANCES,
     PatternPieces = "pattern.men" in FEW,
     PatternMoveGames = "pattern.move_games" in COUNT,
     PatternHarmlessPieces = "pattern.harmless_men" in FEW,
@@ -183,7 +184,7 @@ mod tests {
     fn a_key_that_is_left_out_takes_its_default() {
         let read = Thresholds::read(Some(&Source::new(FILE, "[severity]\nflag = 10.5"))).unwrap();
         assert_eq!(read.value(Threshold::SeverityFlag), 10.5);
-        assert_eq!(read.value(Threshold::SeverityBlunder), 30.0);
+        assert_eq!(read.value(Threshold::SeverityBlunder), 25.0);
     }
 
     #[test]

@@ -8,13 +8,12 @@ use super::topic::{Register, Topic};
 use crate::board::line::Line;
 use crate::chess::notation::{self, parse_line};
 use crate::explain::{Candidate, Explanation};
+use crate::facts;
 
 /// A move that loses more centipawns than this gets a card.
 const CARD_CP: u32 = 80;
 /// From this many centipawns on, a game is decided.
 const DECIDED_CP: i32 = 500;
-/// A move that loses no more than this is as good as the best.
-pub const AS_GOOD_CP: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,14 +27,15 @@ pub enum Class {
 }
 
 impl Class {
-    pub fn of(loss_cp: u32) -> Self {
-        match loss_cp {
-            0 => Self::Best,
-            1..=30 => Self::Great,
-            31..=80 => Self::Good,
-            81..=150 => Self::Inaccuracy,
-            151..=300 => Self::Mistake,
-            _ => Self::Blunder,
+    /// The judge's word, and for the lesser losses the tutor's own.
+    fn of(played: &Candidate, best: &Candidate) -> Self {
+        match played.class {
+            _ if played.san == best.san => Self::Best,
+            _ if played.as_good => Self::Great,
+            facts::Class::Ok | facts::Class::Slip | facts::Class::Flag => Self::Good,
+            facts::Class::Inaccuracy => Self::Inaccuracy,
+            facts::Class::Mistake => Self::Mistake,
+            facts::Class::Blunder => Self::Blunder,
         }
     }
 
@@ -92,17 +92,12 @@ impl Note {
             played: played.san.clone(),
             best: best.san.clone(),
             reply: played.line.get(1).cloned(),
-            class: Class::of(loss_cp),
+            class: Class::of(played, best),
             loss_cp,
             loss_wp: played.loss_wp,
             decided: after >= DECIDED_CP || before <= -DECIDED_CP,
             topic: Topic::of(played, &line(played), &line(best)),
-            text: match played.as_good && played.san != best.san {
-                true => {
-                    format!("Better is {}", fitted(&best.text, register).replacen(' ', ": it ", 1))
-                }
-                false => fitted(&played.text, register),
-            },
+            text: fitted(&played.text, register),
             intent: None,
         })
     }
@@ -110,7 +105,8 @@ impl Note {
     pub fn response(&self) -> Response {
         match self.loss_cp {
             _ if self.decided => Response::Silence,
-            ..=AS_GOOD_CP => Response::Praise,
+            _ if self.class <= Class::Great => Response::Praise,
+            ..=30 => Response::Praise,
             31..=CARD_CP => Response::Mention,
             81..=200 => Response::Teach,
             _ => Response::Intervene,
@@ -118,7 +114,7 @@ impl Note {
     }
 
     pub fn deserves_card(&self) -> bool {
-        self.loss_cp > CARD_CP && !self.decided
+        matches!(self.response(), Response::Teach | Response::Intervene)
     }
 
     /// From 0 to 100, by Lichess's curve.
@@ -139,6 +135,9 @@ impl Note {
         Some(match self.response() {
             Response::Silence => return None,
             Response::Mention => format!("{played} is {class}; {} is a little better.", self.best),
+            Response::Teach | Response::Intervene if self.class == Class::Good => {
+                format!("{played} is not the best move.")
+            }
             _ => format!("{played} is {class}."),
         })
     }

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
 
 use super::exercise::Exercise;
 use super::journal::Journal;
@@ -90,9 +89,19 @@ pub fn title(reference: &str) -> &str {
     reference.lines().next().unwrap_or_default().trim_start_matches("# ")
 }
 
+#[derive(serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ListedLesson {
+    id: String,
+    title: String,
+    up_to: u16,
+    done: bool,
+}
+
 impl Lesson {
-    pub fn listed(&self, journal: &Journal) -> Value {
-        json!({"id": self.id, "title": self.title, "up_to": self.up_to, "done": journal.has_learnt(&self.id)})
+    pub fn listed(&self, journal: &Journal) -> ListedLesson {
+        let (id, title) = (self.id.clone(), self.title.clone());
+        ListedLesson { id, title, up_to: self.up_to, done: journal.has_learnt(&self.id) }
     }
 
     pub fn paragraphs(&self) -> Vec<String> {

@@ -19,6 +19,7 @@ const BACKLOG: usize = 15;
 const LOGGED: usize = 10;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Progress {
     /// Nominal, like the level.
     pub rating: u16,
@@ -42,6 +43,7 @@ pub struct Progress {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Milestone {
     pub name: String,
     pub have: usize,
@@ -49,6 +51,7 @@ pub struct Milestone {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Plan {
     pub chess: String,
     pub load: String,
@@ -56,7 +59,9 @@ pub struct Plan {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Logged {
+    #[cfg_attr(test, ts(as = "String"))]
     pub date: Date,
     pub text: String,
 }

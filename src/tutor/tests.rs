@@ -116,14 +116,14 @@ fn the_engine_confirms_every_lesson() {
     }
 }
 
-fn note(loss_cp: u32, decided: bool) -> Note {
+fn note(loss_cp: u32, class: Class, decided: bool) -> Note {
     let (fen, played, best, text) = (String::new(), String::new(), String::new(), String::new());
     Note {
         fen,
         played,
         best,
         reply: None,
-        class: Class::of(loss_cp),
+        class,
         loss_cp,
         loss_wp: 0.0,
         decided,
@@ -134,22 +134,24 @@ fn note(loss_cp: u32, decided: bool) -> Note {
 }
 
 #[test]
-fn a_loss_decides_the_class_the_response_and_the_card() {
+fn centipawns_decide_the_response_and_the_card_unless_the_move_is_as_good() {
     use {Class::*, Response::*};
     for (losses, class, response, has_card) in [
         ([0, 0], Best, Praise, false),
-        ([1, 30], Great, Praise, false),
+        ([1, 120], Great, Praise, false),
+        ([0, 30], Good, Praise, false),
         ([31, 80], Good, Mention, false),
         ([81, 150], Inaccuracy, Teach, true),
         ([151, 200], Mistake, Teach, true),
         ([201, 300], Mistake, Intervene, true),
         ([301, 2000], Blunder, Intervene, true),
     ] {
-        for it in losses.map(|loss| note(loss, false)) {
-            assert_eq!((it.class, it.response(), it.deserves_card()), (class, response, has_card));
+        for it in losses.map(|loss| note(loss, class, false)) {
+            assert_eq!((it.response(), it.deserves_card()), (response, has_card));
         }
     }
-    assert_eq!((note(400, true).comment(), note(400, true).deserves_card()), (None, false));
+    let decided = note(400, Blunder, true);
+    assert_eq!((decided.comment(), decided.deserves_card()), (None, false));
 }
 
 #[test]

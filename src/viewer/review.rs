@@ -1,18 +1,20 @@
-//! What the searches in the store say about a game.
+//! What the judge says of a game, from the searches that have been made.
 
 use serde::Serialize;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::Chess;
 
-use crate::analysis::verdict;
-use crate::chess::{PositionKey, Score, Scoresheet, Side, notation, replay};
-use crate::engine::{Budget, Evaluation, Search};
+use crate::analysis::judge::Judge;
+use crate::analysis::verdict::Played;
+use crate::analysis::weigh::Assessment;
+use crate::chess::{Score, Scoresheet, Side, notation, replay};
+use crate::engine::Search;
 use crate::facts::Class;
-use crate::rules::Rules;
 use crate::rules::budgets::Pass;
 
 const LINE_PLIES: usize = 8;
 
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Review {
     /// One for each position, where it has been searched.
     pub positions: Vec<Option<PositionScore>>,
@@ -24,6 +26,7 @@ pub struct Review {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PositionScore {
     pub score: Score,
     /// `+0.35`, `#-2`
@@ -35,6 +38,7 @@ pub struct PositionScore {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Best {
     pub uci: String,
     pub san: String,
@@ -44,52 +48,46 @@ pub struct Best {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MoveError"))]
 pub struct Error {
     pub class: Class,
     pub loss_wp: f64,
+    /// Whether the verdict comes from a shallow search, and so gives way to a deeper one.
+    pub provisional: bool,
     pub best: Best,
 }
 
-/// One position's searches, the deepest first.
-struct Searched<'a> {
-    position: &'a Chess,
-    found: Vec<(Budget, Evaluation)>,
-}
-
 impl Review {
-    /// `stored` gives every search of a position.
-    pub fn of(
-        rules: &dyn Rules,
-        game: &Scoresheet,
-        stored: impl Fn(&PositionKey) -> Vec<(Search, Evaluation)>,
-    ) -> Self {
+    /// It asks `judge` for the searches that would leave no verdict provisional, and does without.
+    pub fn of(judge: Judge, game: &Scoresheet) -> Self {
         let (positions, moves) = game.path();
-        let searched: Vec<Searched> =
-            positions.iter().map(|it| Searched::new(it, &stored)).collect();
-        let mut looks: Vec<Option<PositionScore>> = searched.iter().map(Searched::look).collect();
-        // A build does not search the position after the engine's own move.
-        for (ply, &played) in moves.iter().enumerate() {
-            let own = searched[ply].found.iter().find(|(_, found)| is_best(found, played));
-            if let (None, Some((_, found))) = (&looks[ply + 1], own) {
-                looks[ply + 1] = Some(PositionScore::new(found.lines[0].score, None));
-            }
+        let played = (0..moves.len())
+            .map(|at| Played::new(&positions[at], moves[at], moves[..at].last().copied()));
+        let verdicts = Vec::from_iter(played.map(|played| judge.known(&played)));
+        let mut review = Self::default();
+        for (at, position) in positions.iter().enumerate() {
+            drop(Assessment::at(judge.oracle, position, Pass::Confirm));
+            let (reached, left) =
+                (verdicts[..at].last().cloned().flatten(), verdicts.get(at).cloned().flatten());
+            // The best move that is shown is the one against which the next move was judged.
+            let assessed = match &left {
+                Some(verdict) => Assessment::at(judge.stored, position, verdict.pass).ok(),
+                None => judge.deepest(|oracle, pass| Assessment::at(oracle, position, pass)),
+            };
+            let best = assessed.as_ref().and_then(|it| Best::of(position, it));
+            let score = assessed.map(|it| it.score).or(reached.map(|verdict| verdict.after));
+            review.positions.push(score.map(|score| PositionScore::new(score, best.clone())));
+            let error = left.filter(|verdict| verdict.class >= Class::Flag).zip(best);
+            review.errors.extend((at < moves.len()).then_some(error.map(|(verdict, best)| {
+                Error {
+                    class: verdict.class,
+                    loss_wp: tenths(verdict.loss),
+                    provisional: verdict.is_provisional(),
+                    best,
+                }
+            })));
         }
-        let budget = rules.budget(Pass::Confirm);
-        let lacking = searched.iter().filter(|it| it.score(budget).is_none());
-        let search = |it: &Searched| Search {
-            position: PositionKey::of(it.position),
-            budget,
-            only: Vec::new(),
-        };
-        Self {
-            positions: looks,
-            errors: searched
-                .windows(2)
-                .zip(moves)
-                .map(|(it, played)| it[0].error(rules, played, &it[1]))
-                .collect(),
-            lacking: lacking.map(search).collect(),
-        }
+        review
     }
 }
 
@@ -103,62 +101,17 @@ impl PositionScore {
     }
 }
 
-impl<'a> Searched<'a> {
-    fn new(
-        position: &'a Chess,
-        stored: impl Fn(&PositionKey) -> Vec<(Search, Evaluation)>,
-    ) -> Self {
-        let whole =
-            stored(&PositionKey::of(position)).into_iter().filter(|(it, _)| it.only.is_empty());
-        let mut found: Vec<_> = whole.map(|(search, found)| (search.budget, found)).collect();
-        found
-            .sort_by_key(|(budget, found)| std::cmp::Reverse((budget.nodes, found.lines[0].depth)));
-        Self { position, found }
-    }
-
-    fn final_score(&self) -> Option<Score> {
-        let winner = !Side::from(self.position.turn());
-        let mate = self.position.is_checkmate().then_some(Score::Mate { moves: 0, winner });
-        mate.or(self.position.is_stalemate().then_some(Score::Centipawns(0)))
-    }
-
-    fn score(&self, budget: Budget) -> Option<Score> {
-        let found = self.found.iter().find(|(own, _)| *own == budget);
-        found.map(|(_, found)| found.lines[0].score).or_else(|| self.final_score())
-    }
-
-    fn look(&self) -> Option<PositionScore> {
-        match self.found.first() {
-            Some((_, found)) => Some(PositionScore::new(found.lines[0].score, self.best(found))),
-            None => Some(PositionScore::new(self.final_score()?, None)),
-        }
-    }
-
-    fn best(&self, found: &Evaluation) -> Option<Best> {
-        let line = &found.lines[0];
-        let moves = replay(self.position, &line.moves[..line.moves.len().min(LINE_PLIES)]).1;
-        Some(Best {
-            san: notation::san(self.position, *moves.first()?),
+impl Best {
+    fn of(position: &Chess, assessed: &Assessment) -> Option<Self> {
+        let line = assessed.lines().first()?;
+        let moves = replay(position, &line.moves[..line.moves.len().min(LINE_PLIES)]).1;
+        Some(Self {
+            san: notation::san(position, *moves.first()?),
             uci: line.moves[0].to_string(),
-            line: notation::numbered(self.position, &moves),
+            line: notation::numbered(position, &moves),
             depth: line.depth,
         })
     }
-
-    /// By the deepest budget that both positions have: two budgets would differ even on a good move.
-    fn error(&self, rules: &dyn Rules, played: Move, after: &Self) -> Option<Error> {
-        let (found, after) = self.found.iter().find_map(|(budget, found)| {
-            let own = is_best(found, played).then_some(found.lines[0].score);
-            Some((found, own.or_else(|| after.score(*budget))?))
-        })?;
-        let loss = found.lines[0].score.loss_to(after, self.position.turn().into());
-        let class = Some(verdict::class(rules, loss)).filter(|&class| class >= Class::Flag)?;
-        Some(Error { class, loss_wp: tenths(loss), best: self.best(found)? })
-    }
-}
-
-fn is_best(found: &Evaluation, played: Move) -> bool {
-    found.lines[0].moves.first() == Some(&played.into())
 }
 
 fn tenths(number: f64) -> f64 {

@@ -17,6 +17,7 @@ use crate::pipeline::build::{self, Engines};
 use crate::pipeline::graph::input::Inputs;
 use crate::pipeline::graph::{Graph, Purpose, history, steps};
 use crate::pipeline::project::Project;
+use crate::pipeline::store::Access;
 use crate::play::Person;
 use crate::replay::{Catalogue, Origin, Replay};
 use crate::rules::budgets::Effort;
@@ -109,15 +110,16 @@ impl ProjectSnapshot {
         build::last_built(&self.project, self.inputs.clone())
     }
 
-    /// It takes the searches of `engines`, and failing those the last build's engine's.
+    pub fn for_judging(&self, access: Access) -> Result<Graph> {
+        build::for_judging(&self.project.store(), access, self.inputs.clone(), self.effort)
+    }
+
+    /// By one engine: the one that would make the searches that are lacking.
     pub fn review(&self, game: &Scoresheet, engines: &Engines) -> Result<Review> {
-        let graph = self.graph()?;
-        let mut known = vec![engines.known(graph.store(), Purpose::Plan), graph.engine().cloned()];
-        known.dedup();
-        Ok(Review::of(&graph.oracle(), game, |position| {
-            let of = |engine| graph.store().evaluations.of_position(engine, position);
-            known.iter().flatten().flat_map(of).collect()
-        }))
+        let mut graph = self.for_judging(Access::Read)?;
+        graph.set_engine(engines.known(graph.store(), Purpose::Plan));
+        let (review, lacking) = graph.consult(|judge| Review::of(judge, game));
+        Ok(Review { lacking, ..review })
     }
 
     pub fn findings(&self) -> &[Page] {

@@ -3,15 +3,15 @@ use std::io::Cursor as Bytes;
 use expect_test::{Expect, expect};
 
 use super::*;
+use crate::analysis::scripted::Scripted;
 use crate::base::hash::Token;
-use crate::chess::{PositionKey, Score, sheet};
-use crate::engine::{Budget, Evaluation, Line, Search};
+use crate::chess::sheet;
 use crate::facts::Class;
 use crate::games::{self, Library, Name};
 use crate::play::{Action, Match, Person, Seat};
 use crate::replay::*;
+use crate::rules::Defaults;
 use crate::rules::budgets::Pass;
-use crate::rules::{Defaults, Rules};
 
 fn played(fen: &str, moves: &str) -> Replay {
     let seats = ["Ann", "Bob \\ \"Jr\""]
@@ -277,25 +277,27 @@ fn a_page_goes_on_where_the_last_ended_whatever_has_arrived() {
 }
 
 /// A store with these searches: the moves to a position, a pass, White's centipawns and the best move.
-fn review(game: &str, searches: &[(&str, Pass, i32, &str)]) -> Review {
-    let rules = Defaults::new();
-    Review::of(&rules, &sheet("", game), |position| {
-        let here =
-            searches.iter().filter(|it| PositionKey::of(sheet("", it.0).position()) == *position);
-        let stored = |&(moves, pass, cp, best): &(&str, Pass, i32, &str)| {
-            let budget: Budget = rules.budget(pass);
-            let best = *sheet("", &format!("{moves} {best}")).moves().last().unwrap();
-            let line = Line { score: Score::Centipawns(cp), depth: 9, moves: vec![best] };
-            let search = Search { position: position.clone(), budget, only: Vec::new() };
-            (search, Evaluation { history: Vec::new(), lines: vec![line], nodes: 1 })
-        };
-        here.map(stored).collect()
-    })
+/// Also says how many searches are lacking.
+fn review(game: &str, searches: &[(&str, Pass, i32, &str)]) -> (Review, usize) {
+    let mut oracle = Scripted::new(Defaults::new());
+    searches.iter().for_each(|&(moves, pass, cp, best)| oracle.set(moves, pass, &[(best, cp)]));
+    (oracle.consult(|judge| Review::of(judge, &sheet("", game))), oracle.lacking.take().len())
+}
+
+#[test]
+fn a_shallow_verdict_is_provisional_and_gives_way_to_a_deeper_one() {
+    let verdict = |searches: &[_]| {
+        review("f3", searches).0.errors.remove(0).map(|it| (it.class, it.provisional, it.best.san))
+    };
+    let shallow = [("", Pass::Screen, 30, "e4"), ("f3", Pass::Screen, -100, "e5")];
+    let deep = [("", Pass::Confirm, 30, "d4"), ("f3", Pass::Confirm, -150, "e5")];
+    assert_eq!(verdict(&shallow), Some((Class::Inaccuracy, true, "e4".into())));
+    assert_eq!(verdict(&[shallow, deep].concat()), Some((Class::Mistake, false, "d4".into())));
 }
 
 #[test]
 fn a_move_is_judged_by_one_budget_on_both_sides_of_it() {
-    let class = |searches: &[_]| review("f3", searches).errors[0].as_ref().map(|it| it.class);
+    let class = |searches: &[_]| review("f3", searches).0.errors[0].as_ref().map(|it| it.class);
     let (before, after) = (("", Pass::Screen, 30, "e4"), ("f3", Pass::Screen, -100, "e5"));
     assert_eq!(class(&[before, after]), Some(Class::Inaccuracy));
     assert_eq!(class(&[before, after, ("f3", Pass::Publish, -900, "e5")]), Some(Class::Inaccuracy));
@@ -305,10 +307,10 @@ fn a_move_is_judged_by_one_budget_on_both_sides_of_it() {
 
 #[test]
 fn a_review_lacks_only_what_has_not_been_searched_deeply() {
-    let review =
+    let (review, lacking) =
         review("f3 e5 g4 Qh4", &[("", Pass::Confirm, 30, "e4"), ("f3", Pass::Screen, -60, "e5")]);
     let scores: Vec<_> =
         review.positions.iter().map(|it| it.as_ref().map(|it| it.text.as_str())).collect();
     assert_eq!(scores, [Some("+0.30"), Some("-0.60"), Some("-0.60"), None, Some("Mate")]);
-    assert_eq!(review.lacking.len(), 3);
+    assert_eq!(lacking, 3);
 }

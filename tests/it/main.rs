@@ -17,6 +17,7 @@ mod faults;
 mod fetch;
 mod incremental;
 mod interface;
+mod judging;
 mod killing;
 mod layers;
 mod manual;

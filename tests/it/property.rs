@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use serde_json::json;
 
-use crate::harness::{POSITIONS, Project, THRESHOLDS, games};
+use crate::harness::{POSITIONS, Project, Run, THRESHOLDS, games};
 
 /// The games come in files of this many.
 const FILE_GAMES: usize = 6;
@@ -109,7 +109,8 @@ impl Player {
     }
 }
 
-fn check(offset: u64, jobs: u8, clean_jobs: u8) {
+/// A project that has been built once.
+fn player(offset: u64, jobs: u8) -> Player {
     let seed = std::env::var("PIRC_TEST_SEED").map_or(1, |seed| seed.parse().unwrap()) * 2 + offset;
     let mut player =
         Player { project: Project::with_games(""), rng: Rng::with_seed(seed), earlier: Vec::new() };
@@ -117,13 +118,16 @@ fn check(offset: u64, jobs: u8, clean_jobs: u8) {
     (0..6).for_each(|_| player.add_games());
     player.project.build(&format!("-j {jobs}"));
     assert!(!player.project.printed().is_empty(), "these games give no page to compare");
+    player
+}
 
+/// `rebuild` makes the edits that it is given, and brings the project up to date.
+fn check(mut player: Player, clean_jobs: u8, mut rebuild: impl FnMut(&mut Player, &[Edit])) {
     // Every kind of edit is made, in an order and with values that the seed decides.
     let mut edits = EDITS;
     player.rng.shuffle(&mut edits);
     for some in edits.chunks(2) {
-        some.iter().for_each(|&edit| player.apply(edit));
-        assert_eq!(player.project.build(&format!("-j {jobs}")).run.repeated, 0);
+        rebuild(&mut player, some);
         let clean = player.project.clean_copy();
         assert!(clean.build(&format!("-j {clean_jobs}")).run.engines > 0);
 
@@ -137,12 +141,37 @@ fn check(offset: u64, jobs: u8, clean_jobs: u8) {
     }
 }
 
+fn check_new_processes(offset: u64, jobs: u8, clean_jobs: u8) {
+    check(player(offset, jobs), clean_jobs, |player, edits| {
+        edits.iter().for_each(|&edit| player.apply(edit));
+        assert_eq!(player.project.build(&format!("-j {jobs}")).run.repeated, 0);
+    });
+}
+
 #[test]
 fn on_one_core_incremental_equals_clean_on_two() {
-    check(0, 1, 2);
+    check_new_processes(0, 1, 2);
 }
 
 #[test]
 fn on_two_cores_incremental_equals_clean_on_one() {
-    check(1, 2, 1);
+    check_new_processes(1, 2, 1);
+}
+
+#[test]
+fn one_database_that_lives_through_all_edits_equals_clean() {
+    let player = player(2, 2);
+    let rounds = |run: &Run| run.stderr.matches("Watching for changes").count();
+    let mut watch = player.project.spawn(player.project.command().args(["build", "--watch"]));
+    let mut done = rounds(&watch.wait_until(|run| rounds(run) > 0));
+    check(player, 2, |player, edits| {
+        // It is held, so that it finds the edits complete. The last write wakes it in any case.
+        watch.signal("STOP");
+        edits.iter().for_each(|&edit| player.apply(edit));
+        player.project.write("pirc.toml", player.project.read("pirc.toml"));
+        watch.signal("CONT");
+        let run = watch.wait_until(|run| rounds(run) > done);
+        assert!(!run.stderr.contains("error:"), "{run}");
+        done = rounds(&run);
+    });
 }

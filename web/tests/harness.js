@@ -29,10 +29,6 @@ before(async () => {
   home = mkdtempSync(join(tmpdir(), "pirc-web-"));
   execFileSync(PIRC, ["init", join(home, "base"), "--demo", "--repertoire", "pirc-kid"]);
   writeFileSync(join(home, "base/rules/budgets.toml"), BUDGETS);
-  writeFileSync(
-    join(home, "base/rules/explain.toml"),
-    "search.look.depth = 8\nsearch.deep.depth = 9",
-  );
   execFileSync(PIRC, ["-C", join(home, "base"), "build", "facts", "--quiet"]);
   browser = await launch();
 });

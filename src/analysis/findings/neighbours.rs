@@ -9,7 +9,7 @@ use crate::analysis::likeness::Index;
 use crate::analysis::motif::Motif;
 use crate::analysis::weigh::play;
 use crate::chess::Side;
-use crate::facts::Class;
+use crate::rules::{Rules, Threshold as T};
 
 /// What two slips must share to be one mistake.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,12 +22,14 @@ enum Link {
 
 impl Link {
     /// What a blunder teaches is the move that was played, unless it missed a capture or a threat.
-    fn missed(slip: &Lapse, position: &Chess, good: Move) -> Option<Self> {
+    fn missed(rules: &dyn Rules, slip: &Lapse, position: &Chess, good: Move) -> Option<Self> {
         let after = play(position, good);
         let targets = after.board().attacks_from(good.to()) & after.us();
         match good.capture() {
             Some(victim) => Some(Self::Missed(good.into(), Some(victim), 0)),
-            None if targets.is_empty() && slip.class >= Class::Mistake => None,
+            None if targets.is_empty() && slip.verdict.loss >= rules.get(T::PatternQuietBelow) => {
+                None
+            }
             None => Some(Self::Missed(good.into(), None, targets.into())),
         }
     }
@@ -36,7 +38,7 @@ impl Link {
 pub struct Neighbours(BTreeMap<(Side, Link), Index>);
 
 impl Neighbours {
-    pub fn index<'a>(slips: impl Iterator<Item = &'a Lapse>) -> Self {
+    pub fn index<'a>(rules: &dyn Rules, slips: impl Iterator<Item = &'a Lapse>) -> Self {
         let mut indexes = BTreeMap::<_, Index>::new();
         for (n, slip) in slips.enumerate() {
             let position = slip.position();
@@ -44,7 +46,7 @@ impl Neighbours {
                 .verdict
                 .best
                 .to_move(&position)
-                .and_then(|best| Link::missed(slip, &position, best));
+                .and_then(|best| Link::missed(rules, slip, &position, best));
             for link in missed.into_iter().chain([Link::Played(slip.verdict.played_motif)]) {
                 let index = indexes.entry((slip.ply.side_to_move(), link)).or_default();
                 index.insert(slip.placement, n);
@@ -53,16 +55,18 @@ impl Neighbours {
         Self(indexes)
     }
 
-    /// The numbers of the slips within `pieces` of `slip` that repeat its move, or whose best is `good`.
-    pub fn of(&self, slip: &Lapse, good: Move, pieces: usize) -> Vec<usize> {
-        let position = slip.position();
-        let mut found: Vec<usize> =
-            [Some(Link::Played(slip.verdict.played_motif)), Link::missed(slip, &position, good)]
-                .into_iter()
-                .flatten()
-                .filter_map(|link| self.0.get(&(slip.ply.side_to_move(), link)))
-                .flat_map(|index| index.within(slip.placement, pieces).map(|(_, near)| near))
-                .collect();
+    /// The numbers of the slips that look like `slip` and repeat its move, or whose best is `good`.
+    pub fn of(&self, rules: &dyn Rules, slip: &Lapse, good: Move) -> Vec<usize> {
+        let (position, pieces) = (slip.position(), rules.count(T::PatternPieces));
+        let mut found: Vec<usize> = [
+            Some(Link::Played(slip.verdict.played_motif)),
+            Link::missed(rules, slip, &position, good),
+        ]
+        .into_iter()
+        .flatten()
+        .filter_map(|link| self.0.get(&(slip.ply.side_to_move(), link)))
+        .flat_map(|index| index.within(slip.placement, pieces).map(|(_, near)| near))
+        .collect();
         // A stable sort only merges the two runs.
         found.sort();
         found.dedup();

@@ -10,7 +10,7 @@ use super::neighbours::Neighbours;
 use super::{Bond, Evidence, Finding, commonest, distinct_games, score};
 use crate::analysis::errors::Lapse;
 use crate::analysis::group_by;
-use crate::analysis::weigh::is_as_good;
+use crate::analysis::weigh::is_close;
 use crate::board::Theme;
 use crate::facts::Kind;
 use crate::rules::{Rules, Threshold as T};
@@ -50,7 +50,7 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
     let rules = evidence.rules;
     let choices: Vec<Vec<&Lapse>> =
         group_by(slips(evidence), |slip| &slip.choice).into_values().collect();
-    let neighbours = Neighbours::index(choices.iter().map(|slips| slips[0]));
+    let neighbours = Neighbours::index(rules, choices.iter().map(|slips| slips[0]));
     // In thousandths, so that weights can be ordered and summed exactly.
     let weights: Vec<u64> = (choices.iter())
         .map(|slips| {
@@ -75,7 +75,7 @@ fn look_alikes(evidence: Evidence) -> Vec<Finding> {
         let Some(&head) = choices[diagram].last().filter(|_| free[diagram]) else { continue };
         let advice = Advice { play: good.into(), ..Advice::of(&head.verdict) };
         let group = groups[page].get_or_insert_with(|| {
-            let mut group = neighbours.of(head, good, rules.count(T::PatternPieces));
+            let mut group = neighbours.of(rules, head, good);
             group.retain(|&near| advice.may_hold(evidence, choices[near][0], &boards[near]));
             group
         });
@@ -112,8 +112,7 @@ pub fn around(evidence: Evidence, finding: &Finding) -> Option<Finding> {
     let (rules, head) = (evidence.rules, &finding.head);
     let slips: Vec<&Lapse> = slips(evidence).collect();
     let good = head.verdict.best.to_move(&head.position())?;
-    let near =
-        Neighbours::index(slips.iter().copied()).of(head, good, rules.count(T::PatternPieces));
+    let near = Neighbours::index(rules, slips.iter().copied()).of(rules, head, good);
     let members: Vec<&Lapse> = (near.into_iter().map(|near| slips[near]))
         .filter(|slip| finding.advice.may_hold(evidence, slip, &slip.position()))
         .chain(&finding.members)
@@ -157,7 +156,7 @@ fn is_typical(rules: &dyn Rules, head: &Lapse, slips: &[&Lapse]) -> bool {
 /// The moves that a page about `slip` could recommend: the best, and a second that is as good.
 fn good_moves(rules: &dyn Rules, slip: &Lapse) -> Vec<Move> {
     let (position, verdict) = (slip.position(), &slip.verdict);
-    let second = verdict.top.get(1).filter(|(_, score)| is_as_good(rules, verdict.before, *score));
+    let second = verdict.top.get(1).filter(|(_, score)| is_close(rules, verdict.before, *score));
     let moves = [verdict.best].into_iter().chain(second.map(|&(second, _)| second));
     moves
         .filter(|&good| good != slip.choice.played)

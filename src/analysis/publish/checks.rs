@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Move};
 
 use super::Stop;
-use crate::analysis::weigh::{Assessment, is_as_good, play};
+use crate::analysis::weigh::{Assessment, is_close, play};
 use crate::analysis::{Lacking, Oracle};
 use crate::chess::notation::{self, MoveError};
 use crate::chess::{Score, Side, parse_fen, replay};
@@ -116,7 +116,7 @@ pub fn is_best(
     };
     let found = match rank {
         0 => Ok(format!("{best} is the engine's best move")),
-        1 if is_as_good(oracle, look.score, score) => {
+        1 if is_close(oracle, look.score, score) => {
             Ok(format!("{} ({score}) is as good as {best}", name(advised)))
         }
         _ => Err(format!("the engine prefers {best} to {} ({score})", name(advised))),
@@ -151,45 +151,9 @@ pub fn holds(rules: &dyn Rules, claim: Claim, score: Score) -> Found {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
-    use crate::analysis::verdict::{Played, Verdict};
-    use crate::chess::PositionKey;
-    use crate::engine::{Budget, Evaluation, Line};
+    use crate::analysis::scripted::Scripted;
     use crate::rules::Defaults;
-    use crate::rules::budgets::Limit;
-
-    /// Gives the same lines for every position.
-    struct Fixed(Defaults, Vec<Line>);
-
-    impl Rules for Fixed {
-        fn get(&self, threshold: T) -> f64 {
-            self.0.get(threshold)
-        }
-
-        fn limit(&self, limit: Limit) -> f64 {
-            self.0.limit(limit)
-        }
-
-        fn budget(&self, pass: Pass) -> Budget {
-            self.0.budget(pass)
-        }
-
-        fn shared(&self) -> &(dyn Rules + Sync) {
-            self
-        }
-    }
-
-    impl Oracle for Fixed {
-        fn judge(&self, played: &Played, pass: Pass) -> Result<Arc<Verdict>, Lacking> {
-            Verdict::on(self, played, pass).map(Arc::new)
-        }
-
-        fn evaluate(&self, _: &PositionKey, _: Pass) -> Result<Arc<Evaluation>, Lacking> {
-            Ok(Arc::new(Evaluation { history: Vec::new(), lines: self.1.clone(), nodes: 0 }))
-        }
-    }
 
     #[test]
     fn the_second_move_may_be_advised_only_while_it_is_as_good() {
@@ -199,12 +163,8 @@ mod tests {
         for (behind, expected) in
             [(margin, [true, true, false]), (margin + 1, [true, false, false])]
         {
-            let lines = moves.iter().zip([0, -behind, -behind]).map(|(&first, cp)| Line {
-                score: Score::Centipawns(cp),
-                depth: 20,
-                moves: vec![first.into()],
-            });
-            let oracle = Fixed(Defaults::new(), lines.collect());
+            let mut oracle = Scripted::new(Defaults::new());
+            oracle.set("", Pass::Publish, &[("e4", 0), ("d4", -behind), ("c4", -behind)]);
             let look = Assessment::at(&oracle, &start, Pass::Publish).unwrap();
             let passed = moves.map(|it| is_best(&oracle, &start, &look, it).unwrap().0.is_ok());
             assert_eq!(passed, expected);

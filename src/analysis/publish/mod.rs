@@ -6,6 +6,7 @@ mod harmless;
 mod page;
 pub mod text;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -19,11 +20,12 @@ use super::findings::Finding;
 use super::selection::Selection;
 use super::verdict::Verdict;
 use super::{Lacking, Oracle, all};
-use crate::chess::{PackedMove, Ply, PositionKey, Score};
+use crate::chess::{Choice, PackedMove, Ply, PositionKey, Score};
 use crate::content::{Claims, Objection};
 use crate::engine::Line;
 use crate::facts::{Check, FindingId, Trend};
 use crate::rules::Threshold as T;
+use crate::rules::budgets::Pass;
 
 /// The name of the check that a fixed habit fails.
 const TREND: &str = "trend";
@@ -103,13 +105,15 @@ pub struct Published {
     /// In print order.
     pub proofs: Vec<Proof>,
     pub rejections: Vec<Rejection>,
+    /// The moves that the checks judged, each with its deepest pass.
+    pub judged: BTreeMap<Choice, Pass>,
 }
 
 pub fn publish(
     oracle: &dyn Oracle,
     brief: Brief,
     selection: &Selection,
-    claims: &std::collections::BTreeMap<String, Claims>,
+    claims: &BTreeMap<String, Claims>,
 ) -> Result<Published, Stop> {
     let most = oracle.count(T::SelectionMostPages);
     if let Some(entry) =
@@ -123,12 +127,13 @@ pub fn publish(
         }));
     }
     let (unclaimed, mut failed, mut rejections) = (Claims::default(), Vec::new(), Vec::new());
+    let mut judged = Vec::new();
     loop {
         let picks = selection.without(oracle, &failed);
         let pages = all(picks.iter().map(|pick| {
             let claims =
                 pick.entry.as_ref().and_then(|entry| claims.get(entry)).unwrap_or(&unclaimed);
-            page::prove(oracle, brief, pick, claims)
+            page::prove(oracle, brief, pick, claims, &mut judged)
         }))?;
         let mut proofs = Vec::new();
         for (pick, page) in picks.iter().zip(pages) {
@@ -142,7 +147,8 @@ pub fn publish(
         }
         if proofs.len() == picks.len() {
             proofs.sort_by(|a, b| b.finding.score.total.total_cmp(&a.finding.score.total));
-            return Ok(Published { proofs, rejections });
+            judged.sort();
+            return Ok(Published { proofs, rejections, judged: judged.into_iter().collect() });
         }
     }
 }

@@ -7,15 +7,16 @@ use super::{Brief, Harmless, Proof, Rejection, Stop, TREND, drill};
 use crate::analysis::errors::Lapse;
 use crate::analysis::findings::advice::Advice;
 use crate::analysis::findings::{Evidence, Finding};
+use crate::analysis::scale::is_as_good;
 use crate::analysis::selection::Contender;
 use crate::analysis::verdict::{Category, Played, Verdict};
 use crate::analysis::weigh::{Assessment, Weighed, play};
 use crate::analysis::{Lacking, Oracle, all, largest_first, trend};
 use crate::board;
-use crate::chess::{PackedMove, Ply, PositionKey, Score, notation};
+use crate::chess::{Choice, PackedMove, Ply, PositionKey, Score, notation};
 use crate::content::Claims;
 use crate::facts::limits::LINE_PLIES;
-use crate::facts::{Status, Trend};
+use crate::facts::{Kind, Status, Trend};
 use crate::rules::Threshold as T;
 use crate::rules::budgets::Pass;
 
@@ -24,6 +25,7 @@ pub fn prove(
     brief: Brief,
     pick: &Contender,
     claims: &Claims,
+    judged: &mut Vec<(Choice, Pass)>,
 ) -> Result<Result<Proof, Rejection>, Stop> {
     let id = pick.entry.clone().unwrap_or_else(|| pick.finding.id.to_string());
     let evidence = Evidence { rules: oracle, games: brief.games, errors: brief.errors };
@@ -33,6 +35,7 @@ pub fn prove(
         evidence,
         pick,
         claims,
+        judged,
         checks: Checks { entry: &id, done: Vec::new() },
     };
     match page.prove() {
@@ -63,6 +66,7 @@ struct Page<'a> {
     evidence: Evidence<'a>,
     pick: &'a Contender,
     claims: &'a Claims,
+    judged: &'a mut Vec<(Choice, Pass)>,
     checks: Checks<'a>,
 }
 
@@ -75,6 +79,8 @@ impl<'a> Page<'a> {
         let (position, habitual) = (&path[head.ply.index()], moves[head.ply.index()]);
         let weighed = Weighed::new(oracle, position, habitual, Pass::Publish)?;
         let verdict = oracle.judge(&Played::in_game(&path, &moves, head.ply), Pass::Publish)?;
+
+        self.judged.push((head.choice.clone(), Pass::Publish));
 
         let typed_line = claims
             .line
@@ -101,7 +107,7 @@ impl<'a> Page<'a> {
             self.checks.note("habitual", loses.clone(), typed_habitual)?;
         }
         let advice = Advice { play: recommended.into(), ..Advice::of(&head.verdict) };
-        let finding = self.confirmed_members(head, advice)?;
+        let finding = self.confirmed_members(head, &weighed.before, advice)?;
         let found =
             loses.and_then(|loses| Ok(format!("{loses}; {}", self.is_commonest(&finding)?)));
         self.checks.note("habitual", found, typed_habitual)?;
@@ -203,7 +209,7 @@ impl<'a> Page<'a> {
         // The search before the move may know it too, and the milder opinion counts.
         let listed = weighed.before.line_of(weighed.played.into()).map(|(_, line)| line.score);
         let loss = |score| verdict.before.loss_to(score, weighed.side());
-        let least = self.oracle.get(T::VerifyLeastLoss);
+        let least = self.oracle.get(T::VerifyLeastLoss).max(self.oracle.get(T::SeverityOk));
         if let Some(score) =
             [Some(verdict.after), listed].into_iter().flatten().find(|&score| loss(score) < least)
         {
@@ -211,6 +217,9 @@ impl<'a> Page<'a> {
                 "{name} ({score}) is hardly worse than the best move ({}) in a deep search",
                 verdict.before
             ));
+        }
+        if verdict.as_good {
+            return Err(format!("{name} ({}) leaves the game won", verdict.after));
         }
         if verdict.category == Category::EngineOnly && self.pick.entry.is_none() {
             return Err(format!(
@@ -224,17 +233,42 @@ impl<'a> Page<'a> {
         ))
     }
 
-    /// The finding without the look-alike members in which the page's advice does not hold.
-    fn confirmed_members(&self, head: &Lapse, advice: Advice) -> Result<Finding, Lacking> {
-        let finding = &self.pick.finding;
+    /// The finding with no provisional verdict left. A member goes if its move turns out as good as
+    /// the best, or if it is a look-alike in which the page's advice does not hold.
+    fn confirmed_members(
+        &mut self,
+        head: &Lapse,
+        diagram: &Assessment,
+        advice: Advice,
+    ) -> Result<Finding, Lacking> {
+        let (oracle, finding, collection) =
+            (self.oracle, &self.pick.finding, self.evidence.games.collection);
+        let judged = |lapse: &Lapse| {
+            let listed = diagram
+                .line_of(lapse.choice.played)
+                .filter(|_| lapse.choice.position == head.choice.position);
+            let is_cleared = listed.is_some_and(|(_, line)| {
+                is_as_good(oracle, diagram.score, line.score, lapse.ply.side_to_move())
+            });
+            let pass = if is_cleared || lapse.choice == head.choice {
+                Pass::Publish
+            } else {
+                Pass::Confirm
+            };
+            lapse.judged_at(oracle, collection, pass)
+        };
         let kept = all(finding.members.iter().map(|member| {
-            if !finding.is_look_alike() || member.choice == head.choice {
-                return Ok(Some(member));
-            }
-            Ok(advice.holds(self.oracle, member)?.then_some(member))
+            let member = judged(member)?;
+            self.judged.push((member.choice.clone(), member.verdict.pass));
+            // A member of a drift stands for its game, in which no one move need be wrong.
+            let stays = member.choice == head.choice
+                || finding.id.kind == Kind::Drift
+                || !member.verdict.as_good
+                    && (!finding.is_look_alike() || advice.holds(oracle, &member)?);
+            Ok(stays.then_some(member))
         }))?;
-        let kept: Vec<&Lapse> = kept.into_iter().flatten().collect();
-        Ok(Finding { advice, ..finding.redrawn(self.evidence, head, &kept) })
+        let kept: Vec<&Lapse> = kept.iter().flatten().collect();
+        Ok(Finding { advice, ..finding.redrawn(self.evidence, &judged(head)?, &kept) })
     }
 
     fn is_commonest(&self, finding: &Finding) -> Found {

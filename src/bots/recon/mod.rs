@@ -24,6 +24,7 @@ const LONGEST_THOUGHT: usize = 2_000;
 
 /// Which model plays a game. Its opponent may know all of this.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Link {
     pub model: String,
     /// Its label.

@@ -4,22 +4,29 @@ mod truth;
 
 use std::sync::Arc;
 
-use super::candidates::Why;
+use super::pool::Why;
 use super::*;
 use crate::chess::sheet;
-use crate::pipeline::build::{EngineChoice, Engines};
-use crate::pipeline::store::{Access, Location, Store};
+use crate::pipeline::build::{EngineChoice, Engines, for_judging};
+use crate::pipeline::graph::Graph;
+use crate::pipeline::graph::input::Inputs;
+use crate::pipeline::store::{Access, Location};
+use crate::rules::budgets::Budgets;
 use crate::rules::source::Source;
+use crate::rules::thresholds::Thresholds;
 
 const SHALLOW: &str = "[search]
 glance = { nodes = 2_000, depth = 4 }
-look = { nodes = 20_000, depth = 8 }
-deep = { nodes = 40_000, depth = 9 }
+";
+
+const BUDGETS: &str = "[standard]
+confirm = { nodes = 20_000, depth = 8 }
+publish = { nodes = 40_000, depth = 9 }
 ";
 
 struct Fixture {
     engines: Engines,
-    store: Store,
+    graph: Graph,
     rubric: Rubric,
     _folder: tempfile::TempDir,
 }
@@ -28,9 +35,11 @@ impl Fixture {
     fn new(rules: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let location = Location { folder: folder.path().to_owned(), shared: None };
+        let budgets = Budgets::read(Some(&Source::new("budgets", BUDGETS))).unwrap();
+        let inputs = Inputs::of_rules(Thresholds::read(None).unwrap(), budgets);
         Self {
             engines: Engines::new(&EngineChoice::plain(None), Arc::default()).unwrap(),
-            store: Store::open(&location, Access::Write).unwrap(),
+            graph: for_judging(&location, Access::Write, inputs, None).unwrap(),
             rubric: Rubric::read(Some(&Source::new("rules", &format!("{SHALLOW}{rules}"))))
                 .unwrap(),
             _folder: folder,
@@ -38,7 +47,9 @@ impl Fixture {
     }
 
     fn answer(&mut self, question: &Question) -> Explanation {
-        self.engines.answer(&self.store, |stored| explain(question, &self.rubric, stored)).unwrap()
+        self.engines
+            .answer(&mut self.graph, |judge| explain(question, &self.rubric, judge))
+            .unwrap()
     }
 
     fn ask(&mut self, fen: &str, moves: &str, asked: &str) -> Explanation {

@@ -7,7 +7,8 @@ use super::*;
 use crate::board::line::{Line, Step};
 use crate::board::pieces::Placed;
 use crate::chess::notation::parse_line;
-use crate::explain::searches::mirrored;
+use crate::chess::{PackedMove, PositionKey, Score};
+use crate::engine::{Evaluation, Search};
 use crate::words::tests::{named, play};
 
 fn questions(seed: u64, count: usize) -> Vec<Question> {
@@ -167,9 +168,41 @@ fn assert_mirrored(one: &str, other: &str) {
     assert_eq!(one.len(), other.len());
 }
 
+fn mirrored(position: &Chess) -> Option<Chess> {
+    let setup = position.to_setup(shakmaty::EnPassantMode::Legal).into_mirrored();
+    setup.position(shakmaty::CastlingMode::Standard).ok()
+}
+
+fn for_the_other(score: Score) -> Score {
+    match score {
+        Score::Centipawns(cp) => Score::Centipawns(-cp),
+        Score::Mate { moves, winner } => Score::Mate { moves, winner: !winner },
+    }
+}
+
+/// What an engine would answer for the other colour, if colour made no difference to it.
+fn mirrored_answer(search: Search, mut found: Evaluation) -> (Search, Evaluation) {
+    let position = search.position.position();
+    let turned = |line: &[PackedMove]| -> Vec<PackedMove> {
+        crate::chess::replay(&position, line)
+            .1
+            .into_iter()
+            .map(|it| it.to_mirrored().into())
+            .collect()
+    };
+    for line in &mut found.lines {
+        (line.score, line.moves) = (for_the_other(line.score), turned(&line.moves));
+    }
+    for step in &mut found.history {
+        (step.score, step.best) = (for_the_other(step.score), turned(&[step.best])[0]);
+    }
+    let key = PositionKey::of(&mirrored(&position).unwrap());
+    (Search { position: key, only: turned(&search.only), ..search }, found)
+}
+
 #[test]
-fn a_mirrored_position_gets_the_mirrored_explanation() {
-    let mut fixture = Fixture::new("");
+fn a_mirrored_position_with_the_mirrored_lines_gets_the_mirrored_explanation() {
+    let (mut fixture, mut reflected) = (Fixture::new(""), Fixture::new(""));
     for question in questions(2, 20) {
         let mirror = Question {
             position: mirrored(&question.position).unwrap(),
@@ -177,11 +210,18 @@ fn a_mirrored_position_gets_the_mirrored_explanation() {
             asked: vec![question.asked[0].to_mirrored()],
             ..question.clone()
         };
-        let (one, other) = (fixture.answer(&question), fixture.answer(&mirror));
+        let (one, mut answers) = (fixture.answer(&question), Vec::new());
+        fixture
+            .graph
+            .store()
+            .evaluations
+            .each(|search, found| answers.push(mirrored_answer(search, found)));
+        reflected.graph.store().evaluations.put(fixture.graph.engine().unwrap(), &answers).unwrap();
+        let other = reflected.answer(&mirror);
         assert_eq!((&one.weights, one.candidates.len()), (&other.weights, other.candidates.len()));
         for (one, other) in one.candidates.iter().zip(&other.candidates) {
             assert_eq!(
-                (one.score.mirrored(), one.sigma, &one.motifs),
+                (for_the_other(one.score), one.sigma, &one.motifs),
                 (other.score, other.sigma, &other.motifs)
             );
             let [one, other] = [one, other].map(|it| serde_json::to_string(it).unwrap());

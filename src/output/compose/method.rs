@@ -68,8 +68,8 @@ pub fn describe(
         (
             "Thresholds",
             format!(
-                "An error loses {} points ({} after move {}), an inaccuracy {}, a mistake {} and a blunder {}; Lichess draws \
-                 those three lines at 5, 10 and 15. Slips of {} count when they recur.",
+                "A move counts as an error from a loss of {} points ({} after move {}). An inaccuracy loses {}, a mistake {} and a \
+                 blunder {}; Lichess draws those three lines at 5, 10 and 15. Slips of {} count when they recur.",
                 get(T::SeverityFlag),
                 get(T::SeverityLateFlag).max(get(T::SeverityFlag)),
                 rules.ply(T::SeverityLateAfter).0 / 2,

@@ -7,9 +7,9 @@ use super::record::{examples, member, record};
 use crate::analysis::collection::{Collection, Entry, GameIx};
 use crate::analysis::errors::Games;
 use crate::analysis::findings::Bond;
+use crate::analysis::largest_first;
 use crate::analysis::likeness::Placement;
 use crate::analysis::publish::Proof;
-use crate::analysis::{largest_first, verdict};
 use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::facts::{Arrow, ArrowKind, Drill, Page};
@@ -129,7 +129,6 @@ impl<'a> Unpacked<'a> {
     fn page(&self, rules: &dyn Rules, games: Games, draft: words::Draft) -> Page {
         let (proof, finding, position) = (self.proof, &self.proof.finding, &self.path.position);
         let (collection, side) = (games.collection, finding.head.ply.side_to_move());
-        let loss = proof.eval_best.loss_to(proof.verdict.after, side);
         let own_arrows =
             [(self.refutation[0], ArrowKind::Habitual), (self.line[0], ArrowKind::Recommended)]
                 .into_iter()
@@ -172,10 +171,10 @@ impl<'a> Unpacked<'a> {
             eval_line_end: proof.eval_line_end,
             line_verdict: words::verdict(proof.eval_line_end),
             refutation_verdict: words::verdict(proof.verdict.after),
-            wp_best: tenths(proof.eval_best.wp(side)),
+            wp_best: tenths(proof.verdict.before.wp(side)),
             wp_habitual: tenths(proof.verdict.after.wp(side)),
-            wp_loss: tenths(loss),
-            class: verdict::class(rules, loss),
+            wp_loss: tenths(proof.verdict.loss),
+            class: proof.verdict.class,
             games: finding.members.len(),
             confident: finding.is_confident(rules),
             members: finding.members.iter().map(|lapse| member(collection, lapse)).collect(),

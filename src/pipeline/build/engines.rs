@@ -6,10 +6,12 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::progress::{Meter, Update};
+use crate::analysis::Lacking;
+use crate::analysis::judge::Judge;
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::hash::ContentHash;
-use crate::engine::{Evaluation, Event, Failure, Identity, Pool, Program, Search, Station};
-use crate::pipeline::graph::{Purpose, Wanted};
+use crate::engine::{Event, Failure, Identity, Pool, Program, Search, Station};
+use crate::pipeline::graph::{Graph, Purpose, Wanted};
 use crate::pipeline::project::Commands;
 use crate::pipeline::store::{Note, Store};
 use crate::rules::settings;
@@ -155,25 +157,31 @@ impl Engines {
         }
     }
 
-    /// Asks until it lacks no search, and makes those that it does lack.
+    /// Asks the judge until it lacks no search, and makes those that it does lack.
     pub fn answer<T>(
         &mut self,
-        store: &Store,
-        ask: impl Fn(&dyn Fn(&Search) -> Option<Evaluation>) -> Result<T, Vec<Search>>,
+        graph: &mut Graph,
+        ask: impl Fn(Judge) -> Result<T, Lacking>,
     ) -> Result<T> {
         let mut made = Vec::new();
+        if self.known(graph.store(), Purpose::Build).is_none() {
+            self.complete(graph.store(), &[])?;
+        }
         loop {
-            let engine = self.known(store, Purpose::Build);
-            match ask(&|search| store.evaluations.get(engine.as_ref()?, search)) {
-                Ok(answer) => return Ok(answer),
-                Err(lacking) if engine.is_some() && lacking == made => {
+            graph.set_engine(self.known(graph.store(), Purpose::Build));
+            graph.take_in_evaluations();
+            match graph.consult(&ask) {
+                (Ok(answer), _) => return Ok(answer),
+                (Err(Lacking), lacking) if lacking == made => {
                     return Err(Diagnostic::new("the store does not keep the engine's answers")
                         .hint("run `pirc store verify --repair`"));
                 }
-                Err(lacking) => {
-                    self.complete(store, &lacking)?;
-                    made = lacking;
-                }
+                (Err(Lacking), lacking) => made = lacking,
+            }
+            let engine = graph.engine().cloned();
+            self.complete(graph.store(), &made)?;
+            if self.known(graph.store(), Purpose::Build) != engine {
+                made.clear();
             }
         }
     }

@@ -23,6 +23,7 @@ const SILENCE: Duration = Duration::from_secs(20);
 
 /// How far a build has got, for another process to show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Running {
     pub stage: String,
     /// From 0 to 1.

@@ -27,11 +27,13 @@ use crate::pipeline::graph::steps::Report;
 use crate::pipeline::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
 use crate::pipeline::project::Project;
 use crate::pipeline::project::outputs::Manifest;
-use crate::pipeline::store::{Access, Note, Repair, Store};
-use crate::rules::budgets::Pass;
+use crate::pipeline::store::{Access, Location, Note, Repair, Store};
+use crate::rules::budgets::{Effort, Pass};
 
 /// The note that lists the files which builds have written.
 const OUTPUTS: Note<Manifest> = Note::new("outputs");
+
+const LAST_EFFORT: Note<Effort> = Note::new("effort");
 
 /// A build that has taken this long by the end of its screening writes a first look.
 const LONG: Duration = Duration::from_secs(5);
@@ -227,6 +229,7 @@ impl Builder {
         }
         last.extend(wanted);
         traces.set_note(&OUTPUTS, &last)?;
+        traces.set_note(&LAST_EFFORT, &self.graph.inputs().effort)?;
         self.graph
             .engine()
             .map_or(Ok(()), |engine| traces.set_note(&engines::LAST_USED, engine))?;
@@ -239,6 +242,19 @@ pub fn last_built(project: &Project, inputs: Inputs) -> Result<Graph> {
     let mut graph = Graph::new(Store::open(&project.store(), Access::Read)?, Purpose::Plan, inputs);
     graph.set_engine(graph.store().traces.note(&engines::LAST_USED));
     Ok(graph)
+}
+
+/// A graph for asking the judge, which has no engine yet. Unless an `effort` is asked for it has that
+/// of the last build, whose verdicts it so shares.
+pub fn for_judging(
+    location: &Location,
+    access: Access,
+    inputs: Inputs,
+    effort: Option<Effort>,
+) -> Result<Graph> {
+    let store = Store::open(location, access)?;
+    let effort = effort.or(store.traces.note(&LAST_EFFORT)).unwrap_or(inputs.effort);
+    Ok(Graph::new(store, Purpose::Plan, Inputs { effort, ..inputs }))
 }
 
 /// So that no core is left alone with a deep search at the end.

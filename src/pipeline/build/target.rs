@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use crate::pipeline::graph::Node;
 use crate::pipeline::graph::steps::{
-    Brochure, Errors, Facts, Positions, Report, Scope, Selection, Study,
+    Brochure, Facts, Positions, Publish, Report, Scope, Selection, Study,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -40,7 +40,7 @@ impl Target {
         let targets = if targets.is_empty() { Self::value_variants() } else { targets };
         let source = |target: &Self| match target {
             Self::Games => Positions(Scope::default()).into(),
-            Self::Errors => Errors(Scope::default()).into(),
+            Self::Errors => Publish(Scope::default()).into(),
             Self::Findings => Selection(Scope::default()).into(),
             Self::Facts | Self::Brochure | Self::Study | Self::Reports => Facts.into(),
         };

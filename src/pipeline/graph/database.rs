@@ -1,6 +1,6 @@
 //! The salsa database, and how the world outside asks it and updates it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use salsa::{Durability, Setter};
@@ -14,9 +14,12 @@ use super::reader::Reader;
 use super::settle::settle;
 use super::value::Value;
 use super::{readings, steps};
+use crate::analysis::judge::Judge;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::engine::Identity;
+use crate::engine::{Identity, Search};
 use crate::pipeline::store::Store;
+use crate::rules::Rules;
+use crate::rules::budgets::Pass;
 
 #[salsa::db]
 #[derive(Clone)]
@@ -108,9 +111,18 @@ impl Graph {
         })
     }
 
-    /// The rules, evaluations and judgements, for whoever is not a step.
-    pub fn oracle(&self) -> Reader<'_> {
+    pub fn rules(&self) -> impl Rules {
         Reader::new(self)
+    }
+
+    /// What `ask` makes of the judge's verdicts, and the searches that it asked for in vain.
+    pub fn consult<T>(&self, ask: impl FnOnce(Judge) -> T) -> (T, Vec<Search>) {
+        let (asking, stored) = (Reader::new(self), Reader::new(self));
+        let search = |search| asking.search(search, Pass::Screen);
+        let answer = ask(Judge { oracle: &asking, stored: &stored, search: &search });
+        let mut seen = HashSet::new();
+        let lacking = asking.close().lacking.into_iter().map(|wanted| wanted.search);
+        (answer, lacking.filter(|search| seen.insert(search.clone())).collect())
     }
 
     pub fn reading(&self, input: &Input) -> &Value {

@@ -46,6 +46,20 @@ macro_rules! inputs {
             Threshold(Threshold),
         }
 
+        impl Inputs {
+            /// With no games, and nothing else.
+            pub fn of_rules(thresholds: Thresholds, budgets: Budgets) -> Self {
+                Self {
+                    $($field: Default::default(),)*
+                    files: Arc::default(),
+                    thresholds: thresholds.into(),
+                    budgets: budgets.into(),
+                    places: Arc::default(),
+                    warnings: Vec::new(),
+                }
+            }
+        }
+
         /// Reads inputs, and notes each as read.
         pub trait ReadInputs<'db> {
             fn read(&self, input: Input) -> &'db Inputs;

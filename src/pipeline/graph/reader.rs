@@ -75,9 +75,12 @@ impl<'db> Reader<'db> {
         }
     }
 
-    /// The searches that were asked for in vain since the last call.
-    pub fn take_lacking(&self) -> Vec<Wanted> {
-        self.lacking.take()
+    /// One leaf. If that is lacking, it is wanted as soon as the searches of `pass` are.
+    pub(super) fn search(&self, search: Search, pass: Pass) -> Result<Arc<Evaluation>, Lacking> {
+        evaluation(self.db, SearchKey::new(self.db, search.clone())).clone().ok_or_else(|| {
+            self.lacking.borrow_mut().push(Wanted { pass, search });
+            Lacking
+        })
     }
 }
 
@@ -93,12 +96,9 @@ impl Oracle for Reader<'_> {
         self.engine();
         let search =
             Search { position: position.clone(), budget: self.budget(pass), only: Vec::new() };
-        let Some(found) = evaluation(self.db, SearchKey::new(self.db, search.clone())) else {
-            self.lacking.borrow_mut().push(Wanted { pass, search });
-            return Err(Lacking);
-        };
+        let found = self.search(search, pass)?;
         self.searches.borrow_mut().push((pass, ContentHash::of(position).as_u64()));
-        Ok(found.clone())
+        Ok(found)
     }
 
     fn judge(&self, played: &Played, pass: Pass) -> Result<Arc<Verdict>, Lacking> {

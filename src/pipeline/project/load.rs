@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Player, Project, TEMPLATE_FOLDER};
+use super::{Player, Project, TEMPLATE_FOLDER, upgrade};
 use crate::analysis::prepared::{self, Prepared};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
@@ -28,18 +28,14 @@ impl Project {
         let (repertoire, files) = (self.repertoire(settings)?, self.game_files(player)?);
         let demo = ContentHash::of_bytes(demo::PGN.as_bytes());
         Ok(Inputs {
-            effort: settings.effort,
             filter: settings.filter(),
             scout: settings.scout,
             links: settings.privacy.links,
             appearance: settings.brochure,
-            engine: None,
             repertoire_name: repertoire.name.clone(),
             setup: repertoire.setup.clone(),
             repertoire: Arc::new(repertoire),
             is_synthetic: files.values().any(|file| file.hash == demo),
-            thresholds: Arc::new(Thresholds::read(self.source(thresholds::FILE)?.as_ref())?),
-            budgets: Arc::new(Budgets::read(self.source(budgets::FILE)?.as_ref())?),
             prepared: Arc::new(Prepared::new(&prepared.branches)),
             pins: Arc::new(content.pins),
             claims: Arc::new(content.claims),
@@ -49,11 +45,20 @@ impl Project {
             player: Arc::new(player.names.clone()),
             files: Arc::new(files),
             warnings: prepared.warnings,
+            ..self.rules_alone(settings)?
         })
     }
 
     pub fn rubric(&self) -> Result<Rubric> {
-        Rubric::read(self.source(rubric::FILE)?.as_ref())
+        let source = self.source(rubric::FILE)?;
+        Rubric::read(source.as_ref().and_then(upgrade::rubric::current).or(source).as_ref())
+    }
+
+    /// As much as it takes to judge a move, so that no fault in another file stands in the way.
+    pub fn rules_alone(&self, settings: &Settings) -> Result<Inputs> {
+        let thresholds = Thresholds::read(self.source(thresholds::FILE)?.as_ref())?;
+        let budgets = Budgets::read(self.source(budgets::FILE)?.as_ref())?;
+        Ok(Inputs { effort: settings.effort, ..Inputs::of_rules(thresholds, budgets) })
     }
 
     /// The built-in repertoires and the project's own.

@@ -1,10 +1,13 @@
 //! Explains a finding: its fate, its score term by term and its games; or one fact of its page.
 
+use std::collections::BTreeSet;
+
 use shakmaty::Chess;
 
 use super::cause::Comparison;
-use super::{Inquiry, Line, values};
+use super::{Inquiry, Line, leaves, values};
 use crate::analysis::collection::Collection;
+use crate::analysis::errors::Lapse;
 use crate::analysis::findings::{Bond, Finding, score};
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::base::phrase::{count, percent};
@@ -139,12 +142,13 @@ pub(super) fn explain(inquiry: &Inquiry, typed: &str) -> Result<Option<Vec<Line>
                 |earlier| format!("changed it ({})", values::from_to(&earlier, &value)),
             )
         });
-        (vec![Line::new(format!("{typed} is {value}"), origin(&new, &now, fact))], change)
+        (vec![Line::new(format!("{typed} is {value}"), origin(inquiry, &new, &now, fact))], change)
     } else {
         let collection = new.value(traces, Repertoire(Scope::default()));
         let mut paragraphs = vec![describe(id, &now), terms(&now.finding)];
-        paragraphs
-            .extend(collection.map(|collection| games(&now.finding, &collection, inquiry.verbose)));
+        paragraphs.extend(
+            collection.map(|collection| games(inquiry, &now.finding, &collection, inquiry.verbose)),
+        );
         (paragraphs, change(before.as_ref(), &now))
     };
     if old.is_some() {
@@ -234,12 +238,23 @@ fn terms(finding: &Finding) -> Line {
     Line::new(format!("Its score is {:.1}:", score.total), terms.collect())
 }
 
-fn games(finding: &Finding, collection: &Collection, verbose: bool) -> Line {
-    let shown = if verbose { usize::MAX } else { FEW };
+fn searches_of(graph: &Graph, lapse: &Lapse) -> Vec<Line> {
+    let position = lapse.position();
+    let played = lapse.choice.played.to_move(&position);
+    played.map_or_else(Vec::new, |it| leaves::searches(graph, &position, it, lapse.verdict.pass))
+}
+
+fn games(
+    inquiry: &Inquiry,
+    finding: &Finding,
+    collection: &Collection,
+    with_searches: bool,
+) -> Line {
+    let (shown, mut told) = (if inquiry.verbose { usize::MAX } else { FEW }, BTreeSet::new());
     let listed = finding.members.iter().rev().take(shown).map(|member| {
         let (game, position, verdict) =
             (&collection[member.game].game, member.position(), &member.verdict);
-        format!(
+        let text = format!(
             "{:10}  {}  {:10} lost {:4.1} ({} -> {}, {} budget), {}",
             game.date().map_or_else(|| "undated".to_owned(), |date| date.to_string()),
             game.id,
@@ -249,7 +264,9 @@ fn games(finding: &Finding, collection: &Collection, verbose: bool) -> Line {
             verdict.after,
             verdict.pass.name(),
             game.outcome.name(),
-        )
+        );
+        let is_new = with_searches && told.insert(&member.choice);
+        Line::new(text, if is_new { searches_of(inquiry.graph, member) } else { Vec::new() })
     });
     let more = finding
         .members
@@ -259,7 +276,7 @@ fn games(finding: &Finding, collection: &Collection, verbose: bool) -> Line {
         .map(|more| format!("and {}", count(more, "older game")));
     Line::new(
         format!("It is made of these games, in {}:", count(finding.positions(), "position")),
-        listed.chain(more).map(Line::leaf).collect(),
+        listed.chain(more.map(Line::leaf)).collect(),
     )
 }
 
@@ -281,39 +298,20 @@ fn value_of(standing: &Standing, id: &str, fact: &str) -> Result<String> {
 }
 
 /// Where one fact of a page comes from.
-fn origin(build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
+fn origin(inquiry: &Inquiry, build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
     let Some(page) = &standing.page else { return Vec::new() };
-    let publish = build.traces.get(&Publish(Scope::default()).into());
-    let budget = publish
-        .and_then(|trace| trace.searches.last())
-        .map_or_else(String::new, |((_, budget), _)| budget.to_string());
-    let engine = publish.and_then(|trace| super::engine_name(build, trace)).unwrap_or_default();
-    let search = |what: &str, line: &str| {
-        Line::new(
-            format!("{engine} searched {what} at the publish budget: {budget}"),
-            vec![Line::leaf(page.fen.clone()), Line::leaf(line)],
-        )
-    };
-    let best = || search("the diagram", &format!("{} ({})", page.line_text, page.eval_best));
-    let habitual = || {
-        search(
-            &format!("the position after {}", page.habitual),
-            &format!("{} ({})", page.refutation_text, page.eval_habitual),
-        )
-    };
+    let searches = searches_of(inquiry.graph, &standing.finding.head);
     match fact.split('.').next().unwrap_or(fact) {
         "eval_best" | "eval_line_end" | "recommended" | "also_good" | "line" | "line_text"
-        | "line_verdict" | "wp_best" => vec![best()],
+        | "line_verdict" | "wp_best" => searches.into_iter().take(1).collect(),
         "eval_habitual" | "refutation" | "refutation_text" | "refutation_verdict"
-        | "wp_habitual" => vec![habitual()],
-        "wp_loss" | "class" => vec![
-            Line::leaf(format!(
-                "the winning chances fall from {} to {}",
-                page.wp_best, page.wp_habitual
-            )),
-            best(),
-            habitual(),
-        ],
+        | "wp_habitual" => searches.into_iter().skip(1).collect(),
+        "wp_loss" | "class" => {
+            vec![Line::new(
+                format!("the verdict is: {}", leaves::words(&standing.finding.head.verdict)),
+                searches,
+            )]
+        }
         "title" | "idea" | "pattern" | "lesson" | "rule"
             if !page.drafted.iter().any(|drafted| drafted == fact) =>
         {
@@ -322,13 +320,13 @@ fn origin(build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
         "title" | "idea" | "pattern" | "lesson" | "rule" | "arrows" | "key_squares" | "drill" => {
             vec![Line::new(
                 "unless content/positions.json gives it, it is drafted from the board and these lines",
-                vec![best(), habitual()],
+                searches,
             )]
         }
-        _ => vec![Line::leaf(format!(
-            "it comes from the finding's {}, which `pirc why {}` lists",
-            count(page.games, "game"),
-            page.id
-        ))],
+        _ => {
+            let collection =
+                build.value(&inquiry.graph.store().traces, Repertoire(Scope::default()));
+            Vec::from_iter(collection.map(|it| games(inquiry, &standing.finding, &it, true)))
+        }
     }
 }

@@ -5,6 +5,7 @@
 mod cause;
 mod drafted;
 mod finding;
+mod leaves;
 mod made_of;
 mod position;
 mod story;
@@ -18,13 +19,11 @@ pub use finding::moves_of;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::chess::parse_fen;
 use crate::pipeline::graph::history::{self, Build};
-use crate::pipeline::graph::input::Input;
-use crate::pipeline::graph::trace::Trace;
-use crate::pipeline::graph::value::Value;
 use crate::pipeline::graph::{Graph, Node};
 
 /// A statement, and the ones that back it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "WhyLine"))]
 pub struct Line {
     pub text: String,
     pub children: Vec<Line>,
@@ -148,12 +147,4 @@ fn unknown(last: &Build, typed: &str) -> Diagnostic {
         || "ask about an output file, a target, a finding's id, a fact such as ID.eval_best, or a FEN".to_owned(),
         |near| format!("did you mean `{near}`?"),
     ))
-}
-
-/// The engine whose searches a step used.
-fn engine_name(build: &Build, trace: &Trace) -> Option<String> {
-    match build.inputs_of(trace).find(|(input, _)| **input == Input::Engine)? {
-        (_, Value::Fields(fields)) => Some(fields.get("name")?.trim_matches('"').to_owned()),
-        _ => None,
-    }
 }

@@ -2,15 +2,13 @@
 
 use shakmaty::Chess;
 
-use super::{Inquiry, Line};
+use super::{Inquiry, Line, leaves};
 use crate::analysis::largest_first;
 use crate::base::phrase::count;
-use crate::chess::notation::{numbered, san};
-use crate::chess::{Ply, PositionKey, replay};
+use crate::chess::notation::san;
+use crate::chess::{Ply, PositionKey};
 use crate::pipeline::graph::history;
 use crate::pipeline::graph::steps::{Errors, Findings, Repertoire, Scope};
-
-const LINE_PLIES: usize = 6;
 
 pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
     let (store, all, key) = (inquiry.graph.store(), Scope::default(), PositionKey::of(position));
@@ -35,22 +33,14 @@ pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
         format!("This position came up in {} of the repertoire.", count(visits.len(), "game"));
     let played =
         largest_first(visits, |&played| san(position, played)).into_iter().map(|(name, games)| {
-            let lapse = errors
-                .lapses
-                .iter()
-                .find(|lapse| lapse.choice.position == key && lapse.san == name);
-            let loss = lapse.map(|lapse| {
-                format!(
-                    ", losing {:.1} at the {} budget",
-                    lapse.verdict.loss,
-                    lapse.verdict.pass.name()
-                )
-            });
-            Line::leaf(format!(
-                "{name} in {}{}",
-                count(games.len(), "game"),
-                loss.unwrap_or_default()
-            ))
+            let how_often = format!("{name} in {}", count(games.len(), "game"));
+            match leaves::verdict(inquiry.graph, position, games[0]) {
+                Some(verdict) => Line::new(
+                    format!("{how_often}: {}", leaves::words(&verdict)),
+                    leaves::searches(inquiry.graph, position, games[0], verdict.pass),
+                ),
+                None => Line::leaf(how_often),
+            }
         });
     let mut paragraphs = vec![Line::new(heading, played.collect())];
 
@@ -71,15 +61,7 @@ pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
     let searches: Vec<Line> =
         (engine.iter().flat_map(|engine| store.evaluations.of_position(engine, &key)))
             .map(|(search, evaluation)| {
-                let lines = evaluation.lines.iter().map(|line| {
-                    let moves = replay(position, &line.moves[..line.moves.len().min(LINE_PLIES)]).1;
-                    Line::leaf(format!(
-                        "{:>6} at depth {}: {}",
-                        line.score.to_string(),
-                        line.depth,
-                        numbered(position, &moves)
-                    ))
-                });
+                let lines = evaluation.lines.iter().map(|line| leaves::line(position, line));
                 Line::new(search.budget.to_string(), lines.collect())
             })
             .collect();

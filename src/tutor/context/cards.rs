@@ -108,7 +108,10 @@ fn look_alikes(page: &Page, proof: &Proof) -> Vec<Prompt> {
         let position: Chess = member.choice.position.position_at(member.ply);
         let answer =
             member.verdict.best.to_move(&position).map(|best| notation::san(&position, best));
-        if answer.as_ref() == Some(&page.recommended) && !seen.contains(&&member.choice.position) {
+        if answer.as_ref() == Some(&page.recommended)
+            && !member.verdict.as_good
+            && !seen.contains(&&member.choice.position)
+        {
             seen.push(&member.choice.position);
             let text = format!("In your game you played {} here. {}", member.san, page.lesson);
             let (fen, played) = (notation::fen(&position), Some(member.san.clone()));

@@ -9,23 +9,23 @@ use std::sync::atomic::AtomicBool;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use shakmaty::{Move, Position};
+use shakmaty::Move;
 
 pub use games::Setup;
 
 use super::book::{self, Book, Identified, Paths};
-use super::coach::{AS_GOOD_CP, Note, fitted};
+use super::coach::{Note, fitted};
 use super::journal::{Done, Entry, GENTLE, Journal};
 use super::progress::{Figures, Progress};
 use super::topic::Register;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
-use crate::chess::{PackedMove, Scoresheet};
+use crate::chess::{PackedMove, Score, Scoresheet, notation};
 use crate::engine::Opponent;
 use crate::explain::{Explanation, Question, Reader, explain};
 use crate::fetch;
 use crate::pipeline::build::{EngineChoice, Engines};
-use crate::pipeline::store::{Access, Store};
+use crate::pipeline::store::Access;
 use crate::replay::{Origin, Replay};
 use crate::storage::Folder;
 use crate::storage::tutor::{Files, JOURNAL};
@@ -49,7 +49,10 @@ pub struct TutorContext {
 
 /// A move beside the one that was expected.
 pub struct Answer {
+    /// The judge's verdict.
     pub is_as_good: bool,
+    /// Whether there was a quicker mate.
+    pub is_slower: bool,
     /// What speaks for it or against it, without giving the better move away.
     pub text: String,
 }
@@ -174,13 +177,9 @@ impl TutorContext {
     }
 
     pub fn explain(&mut self, question: &Question) -> Result<Explanation> {
-        let project = &self.snapshot.project;
-        let (mut rubric, store) =
-            (project.rubric()?, Store::open(&project.store(), Access::Write)?);
-        if question.is_brief {
-            rubric.deep = rubric.look;
-        }
-        self.engines.answer(&store, |stored| explain(question, &rubric, stored))
+        let (rubric, mut graph) =
+            (self.snapshot.project.rubric()?, self.snapshot.for_judging(Access::Write)?);
+        self.engines.answer(&mut graph, |judge| explain(question, &rubric, judge))
     }
 
     pub fn judge(&mut self, sheet: &Scoresheet, played: Move) -> Result<Note> {
@@ -189,30 +188,24 @@ impl TutorContext {
     }
 
     pub fn compare(&mut self, sheet: &Scoresheet, played: Move, expected: Move) -> Result<Answer> {
-        let (weighed, side) =
-            (self.weigh(sheet, &[played, expected])?, sheet.position().turn().into());
-        let find = |it: Move| {
-            weighed.candidates.iter().find(|own| own.uci == PackedMove::from(it).to_string())
-        };
-        let (own, stored) = find(played)
-            .zip(find(expected))
-            .ok_or_else(|| Diagnostic::new("the engine has not judged the move"))?;
-        let is_as_good = match stored.score {
-            crate::chess::Score::Mate { .. } => own.score.rank(side) >= stored.score.rank(side),
-            score => (score.clamped_cp(side) - own.score.clamped_cp(side)) <= AS_GOOD_CP as i32,
-        };
-        let tells = |sentence: &&str| {
-            !sentence.contains(&stored.san) && !sentence.contains(&weighed.candidates[0].san)
-        };
+        let (weighed, side) = (self.weigh(sheet, &[played])?, sheet.turn());
+        let own =
+            weighed.asked().ok_or_else(|| Diagnostic::new("the engine has not judged the move"))?;
+        let best = &weighed.candidates[0];
+        let is_slower = matches!(best.score, Score::Mate { winner, .. } if winner == side)
+            && own.score != best.score;
+        let expected = notation::san(sheet.position(), expected);
+        let tells =
+            |sentence: &&str| !sentence.contains(&expected) && !sentence.contains(&best.san);
         let text = fitted(&own.text, self.register()?);
-        let text = match is_as_good {
+        let text = match own.as_good {
             true => text,
-            false if own.as_good => String::new(),
             false => text.split_inclusive(". ").take_while(tells).take(2).collect(),
         };
         let named = format!("{} ", own.numbered());
         Ok(Answer {
-            is_as_good,
+            is_as_good: own.as_good,
+            is_slower,
             text: text.strip_prefix(&named).map_or(text.clone(), |rest| format!("It {rest}")),
         })
     }

@@ -107,7 +107,8 @@ impl TutorContext {
             history::outlines(traces).find_map(|it| it.value(traces, Errors(Scope::default())));
         let lapses =
             errors.iter().filter(|_| !self.snapshot.inputs.scout).flat_map(|it| &it.lapses).rev();
-        let plain = lapses.filter(|it| it.class >= Class::Mistake && it.verdict.shallow >= 1.0);
+        let plain =
+            lapses.filter(|it| it.verdict.class >= Class::Mistake && it.verdict.shallow >= 1.0);
         let posed = plain.filter_map(|lapse| {
             let sheet = Scoresheet::new(lapse.choice.position.position_at(lapse.ply));
             let ask = format!("In your game you played {}. Find a better move.", lapse.san);

@@ -251,8 +251,12 @@ impl Drill {
         let answer = (!self.exercise.is_rule && !is_old)
             .then(|| tutor.compare(&self.sheet, played, expected))
             .transpose()?;
+        let is_card = matches!(self.book, Book::Card(..));
         match answer {
-            Some(answer) if answer.is_as_good && self.exercise.is_exact => {
+            Some(answer)
+                if answer.is_as_good
+                    && (self.exercise.is_exact || answer.is_slower && !is_card) =>
+            {
                 said.say(format!("{san} is a good move too, but not the one that is asked for."));
                 said.say(self.exercise.question());
             }

@@ -11,6 +11,7 @@ use crate::tutor::TutorContext;
 use crate::tutor::game::Tutored;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Screen {
     pub title: String,
     pub board: Option<Board>,
@@ -23,6 +24,7 @@ pub struct Screen {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Board {
     pub fen: String,
     /// The side at the bottom.
@@ -42,6 +44,7 @@ pub struct Board {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choice {
     /// What to type.
     pub word: &'static str,

@@ -193,7 +193,7 @@ To let all your projects share one database of evaluations, set PIRC_STORE to a 
         /// The shell that you use
         shell: clap_complete::Shell,
     },
-    /// Write the pages for `piece` into a folder
+    /// Write the pages for `man` into a folder
     #[command(hide = true)]
     Manual { dir: PathBuf },
     /// Lay out the template on standard input, within limits

@@ -184,6 +184,7 @@ fn evaluate_move(tutor: &mut TutorContext, it: Played) -> Result<Value> {
         "best_move": note.best,
         "best_reply": note.reply,
         "cp_loss": note.loss_cp,
+        "loss_wp": note.loss_wp,
         "classification": note.class,
         "response": note.response(),
         "explanation": note.text,

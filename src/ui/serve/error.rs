@@ -3,7 +3,8 @@
 use axum::Json;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use crate::accounts::Denial;
 use crate::base::diagnostic::Diagnostic;
@@ -60,14 +61,24 @@ impl Failure {
     }
 }
 
-pub fn json(why: &Diagnostic) -> Value {
-    let place = why.place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
-    json!({"message": format!("{}{place}", why.message), "hint": why.hint})
+/// What went wrong, as a page is told it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Trouble {
+    message: String,
+    hint: Option<String>,
+}
+
+impl Trouble {
+    pub fn of(why: &Diagnostic) -> Self {
+        let place = why.place.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
+        Self { message: format!("{}{place}", why.message), hint: why.hint.clone() }
+    }
 }
 
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
-        let mut error = json(&self.why);
+        let mut error = json!(Trouble::of(&self.why));
         error["code"] = self.code.into();
         let retry = self.retry_after_s.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
         (self.status, retry, Json(json!({ "error": error }))).into_response()

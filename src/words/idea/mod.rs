@@ -34,7 +34,9 @@ pub fn write(page: &Page) -> (String, Option<String>) {
         Some(Point::Misses(win)) => tactical::misses(page, win),
         _ => positional::write(page),
     });
-    if text.iter().map(|(_, sentence)| sentence.len()).sum::<usize>() < THIN {
+    // Without the moves' numbers, which are longer for Black.
+    let letters = text.iter().flat_map(|(_, sentence)| sentence.chars());
+    if letters.filter(|&it| it != '.' && !it.is_ascii_digit()).count() < THIN {
         text.extend(stakes(page).map(|stakes| (5, stakes)));
     }
     text.extend(also_good(page).map(|also| (1, also)));

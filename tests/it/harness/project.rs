@@ -41,8 +41,6 @@ drill_gap = 1
 const RUBRIC: &str = "\
 [search]
 glance = { nodes = 1_000, depth = 4 }
-look = { nodes = 5_000, depth = 6 }
-deep = { nodes = 10_000, depth = 8 }
 ";
 
 /// The two reports that are about builds, and so differ from run to run.

@@ -42,7 +42,7 @@ function nameOf({ me, query }) {
 }
 
 /**
- * @param {Me} me
+ * @param {Api.Me} me
  * @param {string} current
  */
 function navigation(me, current) {
@@ -71,7 +71,7 @@ async function show() {
   main.inert = true;
   let page;
   try {
-    /** @type {Me} */
+    /** @type {Api.Me} */
     const me = await get("users/me", signal);
     if (me.signed_out) toast("Your sign-in has ended. Sign in again to see your games.");
     const visit = { me, query: new URLSearchParams(location.search), signal };

@@ -3,7 +3,7 @@
 /** @type {Record<string, string>} */
 export const MEN = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
-/** @type {Record<ErrorClass, {glyph: string, name: string}>} */
+/** @type {Record<Api.Class, {glyph: string, name: string}>} */
 export const ERRORS = {
   flag: { glyph: "?!", name: "a small error" },
   inaccuracy: { glyph: "?!", name: "an inaccuracy" },
@@ -24,10 +24,10 @@ export const sentence = ({ message, hint }) =>
  */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-/** @type {(side: Side) => Side} */
+/** @type {(side: Api.Side) => Api.Side} */
 export const other = (side) => (side === "white" ? "black" : "white");
 
-/** @type {(fen: string) => Side} */
+/** @type {(fen: string) => Api.Side} */
 export const turn = (fen) => (fen.split(" ")[1] === "b" ? "black" : "white");
 
 /** @param {string} fen The number of the move that is played from it: `7.` or `7…` */
@@ -62,15 +62,15 @@ export function spoken(line, ply) {
 }
 
 /**
- * @param {Summary} game
- * @param {Side} side
+ * @param {Api.Summary} game
+ * @param {Api.Side} side
  */
 export function name(game, side) {
   const { name, level } = game[side];
   return level ? `Stockfish level ${level}` : (name ?? capital(side));
 }
 
-/** @param {Summary} game */
+/** @param {Api.Summary} game */
 export const pairing = (game) => `${name(game, "white")} – ${name(game, "black")}`;
 
 /** @param {string | null} date */

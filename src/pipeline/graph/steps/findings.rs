@@ -4,7 +4,7 @@ use super::errors::Scoped;
 use super::{Encounters, Errors, Scope, Stage, Step, some_games, step};
 use crate::analysis::findings::{self, Candidates, Finding};
 use crate::analysis::publish::{self, Published};
-use crate::analysis::{selection, statistics};
+use crate::analysis::{errors, selection, statistics};
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
@@ -15,6 +15,14 @@ use crate::{content, facts};
 pub(super) fn found(cx: &Cx, scope: Scope) -> Result<Vec<Finding>, Halt> {
     let errors = cx.ask(Errors(scope))?;
     Ok(cx.ask(Findings(scope))?.among(&errors))
+}
+
+/// The errors as they are told: where the checks have judged a move, their verdict stands.
+pub(super) fn told_errors(cx: &Cx) -> Result<errors::Errors, Halt> {
+    let all = Scope::default();
+    let (collection, errors, published) =
+        (some_games(cx, all)?, cx.ask(Errors(all))?, cx.ask(Publish(all))?);
+    Ok(errors.judged_at(cx.oracle(), &collection, &published.judged)?)
 }
 
 step! {
@@ -116,7 +124,7 @@ impl Step for Statistics {
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let scope = Scope::default();
         Ok((
-            statistics::of(cx.oracle(), &*some_games(cx, scope)?, &*cx.ask(Errors(scope))?),
+            statistics::of(cx.oracle(), &*some_games(cx, scope)?, &told_errors(cx)?),
             Summary::default(),
         ))
     }

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::errors::Scoped;
-use super::findings::found;
+use super::findings::{found, told_errors};
 use super::{
-    Errors, Games, Publish, Scope, Screening, Selection, Stage, Statistics, Step, some_games, step,
+    Games, Publish, Scope, Screening, Selection, Stage, Statistics, Step, some_games, step,
 };
 use crate::analysis::publish::text;
 use crate::analysis::{findings, selection};
@@ -181,7 +181,7 @@ impl Step for Report {
             }
             Self::Errors => (
                 "errors.jsonl".to_owned(),
-                report::error_lines(&*some_games(cx, ALL)?, &*cx.ask(Errors(ALL))?),
+                report::error_lines(&*some_games(cx, ALL)?, &told_errors(cx)?),
             ),
             Self::FirstLook => {
                 let scoped = Scoped::ask(cx, ALL)?;
@@ -211,7 +211,7 @@ impl Step for Report {
             }
             Self::Overview => {
                 let (errors, found, selection) =
-                    (cx.ask(Errors(ALL))?, found(cx, ALL)?, cx.ask(Selection(ALL))?);
+                    (told_errors(cx)?, found(cx, ALL)?, cx.ask(Selection(ALL))?);
                 let (collection, published, facts) =
                     (some_games(cx, ALL)?, cx.ask(Publish(ALL))?, cx.ask(Facts)?);
                 (

@@ -4,6 +4,7 @@
 
 mod entries;
 mod paths;
+pub(super) mod rubric;
 
 use toml::Table;
 
@@ -13,8 +14,9 @@ use crate::base::hash::ContentHash;
 use crate::content;
 use crate::facts::Page;
 use crate::rules::repertoire::{self, Repertoire};
+use crate::rules::rubric::FILE as RUBRIC_FILE;
 use crate::rules::source::Source;
-use crate::rules::{budgets, comments, rubric, settings, thresholds};
+use crate::rules::{budgets, comments, settings, thresholds};
 
 /// Where the files are kept as they were.
 pub const FOLDER: &str = "backup";
@@ -24,7 +26,7 @@ pub const FOLDER: &str = "backup";
 const RELEASED: [(&str, &str); 4] = [
     (thresholds::FILE, include_str!("released/thresholds.toml")),
     (budgets::FILE, include_str!("released/budgets.toml")),
-    (rubric::FILE, include_str!("released/explain.toml")),
+    (RUBRIC_FILE, include_str!("released/explain.toml")),
     (settings::FILE, include_str!("released/pirc.toml")),
 ];
 /// What each of them says, where a newer file has [`comments::HOW`].
@@ -63,6 +65,19 @@ impl Project {
     ///
     /// `drafts` gives the pages in the program's own words, if the stored searches suffice.
     pub fn upgrade(&self, drafts: impl FnOnce(Player) -> Vec<Page>) -> Upgrade {
+        let mut upgrade = self.without_frozen_defaults(drafts);
+        let thawed = upgrade.files.iter().position(|(file, _)| file == RUBRIC_FILE);
+        let source = thawed.map(|at| Source::new(RUBRIC_FILE, &upgrade.files[at].1));
+        let source = source.or_else(|| self.source(RUBRIC_FILE).ok()?);
+        if let Some(current) = source.as_ref().and_then(rubric::current) {
+            upgrade.files.retain(|(file, _)| file != RUBRIC_FILE);
+            upgrade.files.insert(0, (current.file, current.text));
+            upgrade.effects.push(rubric::EFFECT.to_owned());
+        }
+        upgrade
+    }
+
+    fn without_frozen_defaults(&self, drafts: impl FnOnce(Player) -> Vec<Page>) -> Upgrade {
         let read = |file: &str| self.source(file).ok().flatten();
         let mut upgrade = Upgrade::default();
         let numbers: Vec<_> = (RELEASED.into_iter())

@@ -12,11 +12,14 @@ use super::terminal::BOLD;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::Scoresheet;
 use crate::explain::{Question, Reader, Rubric, explain};
-use crate::pipeline::build::Engines;
+use crate::pipeline::build::{Engines, for_judging};
 use crate::pipeline::graph::history;
+use crate::pipeline::graph::input::Inputs;
 use crate::pipeline::graph::steps::{Repertoire, Scope};
-use crate::pipeline::store::{Access, Location, Store};
+use crate::pipeline::store::{Access, Location};
 use crate::pipeline::why;
+use crate::rules::budgets::Budgets;
+use crate::rules::thresholds::Thresholds;
 use crate::storage::{Folder, Matches};
 use crate::viewer::ProjectSnapshot;
 
@@ -56,21 +59,23 @@ pub(super) fn run(session: &mut Session, args: &ExplainArgs) -> Result<()> {
 
     // It works anywhere. Outside a project, only a shared store keeps the searches.
     let scratch;
-    let (location, rubric, engine) = if session.is_outside() {
+    let (location, inputs, rubric, engine) = if session.is_outside() {
         scratch = tempfile::tempdir()
             .map_err(|error| Diagnostic::io("make", "a temporary folder", &error))?;
         (
             Location { folder: scratch.path().to_owned(), shared: shared_store() },
+            Inputs::of_rules(Thresholds::read(None)?, Budgets::read(None)?),
             Rubric::read(None)?,
             args.engine.plain(),
         )
     } else {
         let opened = session.open(&args.engine)?;
-        (opened.project.store(), opened.project.rubric()?, opened.engine)
+        let inputs = opened.project.rules_alone(&opened.settings)?;
+        (opened.project.store(), inputs, opened.project.rubric()?, opened.engine)
     };
-    let store = Store::open(&location, Access::Write)?;
+    let mut graph = for_judging(&location, Access::Write, inputs, args.engine.effort)?;
     let explanation = Engines::new(&engine, session.stop.clone())?
-        .answer(&store, |stored| explain(&question, &rubric, stored))?;
+        .answer(&mut graph, |judge| explain(&question, &rubric, judge))?;
     session.terminal.json(&explanation);
     show::print(&session.terminal, &question, &explanation);
     session.terminal.say(&format!("\nNext: add {BOLD}--move{BOLD:#} to ask about another move, or {BOLD}-v{BOLD:#} for every fact."));

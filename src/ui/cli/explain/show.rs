@@ -33,7 +33,8 @@ pub(super) fn print(terminal: &Terminal, question: &Question, explanation: &Expl
     let others: Vec<String> =
         others.map(|it| format!("{}\u{a0}{}", it.san, it.score_text)).collect();
     let mut notes = Vec::from_iter(
-        (!others.is_empty()).then(|| format!("At a glance: {}.", others.join(", "))),
+        (!others.is_empty())
+            .then(|| format!("At a glance, and so provisional: {}.", others.join(", "))),
     );
     notes.extend((!terminal.verbose).then(|| "-v shows what each term is made of.".to_owned()));
     let notes = wrap(&notes.join(" "), WIDTH).into_iter();

@@ -147,8 +147,11 @@ fn remarks(screen: &Screen, watching: &Watching) -> Vec<Line<'static>> {
         let played =
             notation::numbered(&watching.positions[ply - 1], &watching.moves[ply - 1..ply]);
         let (glyph, loss, best) = (glyph(watching, ply - 1), error.loss_wp, &error.best.san);
+        let so_far = if error.provisional { "At a first look, " } else { "" };
         lines.push(
-            format!("{played}{glyph} loses {loss:.0} points; {best} was better.").bold().into(),
+            format!("{so_far}{played}{glyph} loses {loss:.0} points; {best} was better.")
+                .bold()
+                .into(),
         );
     }
     let findings =

@@ -7,12 +7,13 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use jiff::Timestamp;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Shared, checked_name};
 use crate::accounts::{Account, Accounts, Admission, Denial, INVITATION_LASTS};
 use crate::base::hash::Token;
+use crate::facts::BoardColors;
 use crate::games::Name;
 use crate::play::Person;
 use crate::ui::serve::App;
@@ -33,25 +34,48 @@ fn described(account: &Account) -> Value {
     json!({"id": account.id, "name": account.name, "owner": account.is_owner, "created": account.created})
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Me {
+    role: Role,
+    name: Option<Name>,
+    accounts: bool,
+    open_registration: bool,
+    signed_out: bool,
+    guest_game_seconds: i64,
+    model_games: usize,
+    board: BoardColors,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Role {
+    Owner,
+    Member,
+    Guest,
+    Visitor,
+}
+
 /// It never fails, so that a page can always ask. It removes a sign-in that has ended.
 pub async fn me(State(app): Shared, who: Who) -> impl IntoResponse {
     let role = match who.person {
-        Some(Person::Owner) => "owner",
-        Some(Person::Account(_)) => "member",
-        Some(Person::Guest(_)) => "guest",
-        None => "visitor",
+        Some(Person::Owner) => Role::Owner,
+        Some(Person::Account(_)) => Role::Member,
+        Some(Person::Guest(_)) => Role::Guest,
+        None => Role::Visitor,
     };
     let snapshot = app.project.snapshot();
-    let me = json!({
-        "role": role,
-        "name": who.account.as_ref().map(|(account, _)| &account.name),
-        "accounts": app.accounts.is_some(),
-        "open_registration": is_open(&app),
-        "signed_out": who.is_signed_out,
-        "guest_game_seconds": app.settings.guests_games_last.as_secs(),
-        "model_games": snapshot.models.len(),
-        "board": snapshot.inputs.appearance.board,
-    });
+    let me = Me {
+        role,
+        name: who.account.as_ref().map(|(account, _)| account.name.clone()),
+        accounts: app.accounts.is_some(),
+        open_registration: is_open(&app),
+        signed_out: who.is_signed_out,
+        guest_game_seconds: app.settings.guests_games_last.as_secs(),
+        model_games: snapshot.models.len(),
+        board: snapshot.inputs.appearance.board,
+    };
     (who.is_signed_out.then(|| set_cookie(&app.settings, SIGN_IN, None)), Json(me))
 }
 

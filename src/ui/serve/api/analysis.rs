@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 
 use axum::Json;
 use axum::extract::{Path, State};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Shared;
@@ -15,19 +16,31 @@ use crate::games::{Name, Speed};
 use crate::pipeline::project::GAMES_FOLDER;
 use crate::play::{Match, Person, Refusal};
 use crate::replay::Replay;
-use crate::ui::serve::error::{self, Answer, Failure};
+use crate::ui::serve::error::{Answer, Failure, Trouble};
 use crate::ui::serve::who::Who;
 use crate::ui::serve::{App, analyst};
+use crate::viewer::Review;
 
-pub async fn show(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Analysis {
+    #[serde(flatten)]
+    review: Review,
+    /// How many searches would leave no verdict provisional.
+    lacking: usize,
+    running: bool,
+    trouble: Option<Trouble>,
+}
+
+pub async fn show(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Analysis>> {
     app.heavy(move |app| review(app, &who, &id, false)).await
 }
 
-pub async fn start(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
+pub async fn start(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Analysis>> {
     app.heavy(move |app| review(app, &who, &id, true)).await
 }
 
-fn review(app: &App, who: &Who, id: &str, may_search: bool) -> Answer<Json<Value>> {
+fn review(app: &App, who: &Who, id: &str, may_search: bool) -> Answer<Json<Analysis>> {
     let found = Found::new(app, who, id)?;
     if found.played().is_some_and(Match::is_contest) {
         return Err(Failure::forbidden("a game between two people is analysed once it is over"));
@@ -40,13 +53,8 @@ fn review(app: &App, who: &Who, id: &str, may_search: bool) -> Answer<Json<Value
         is_running = true;
     }
     let failure = app.analyst.queue.failure(id).filter(|_| !is_running);
-    Ok(Json(json!({
-        "positions": review.positions,
-        "errors": review.errors,
-        "lacking": review.lacking.len(),
-        "running": is_running,
-        "trouble": failure.map(|(_, why)| error::json(&why)),
-    })))
+    let trouble = failure.map(|(_, why)| Trouble::of(&why));
+    Ok(Json(Analysis { lacking: review.lacking.len(), review, running: is_running, trouble }))
 }
 
 /// Builds name this file in what they print, so it goes by a hash of the id.

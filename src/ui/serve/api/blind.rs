@@ -7,21 +7,24 @@ use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use jiff::Timestamp;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Shared;
 use super::games::LONGEST_WAIT;
 use super::playing::{Joining, check_room, name_of, own_name};
+use crate::base::hash::ContentHash;
 use crate::base::hash::Token;
 use crate::blind::{Game, Mode};
+use crate::blind::{ShownView, Thought};
 use crate::bots::Kind;
+use crate::bots::recon::Link;
 use crate::chess::{Side, Termination};
 use crate::games::Name;
 use crate::play::{Person, Refusal, Seat};
-use crate::replay::Replay;
+use crate::replay::{History, Replay};
 use crate::storage::Hosted;
-use crate::ui::serve::error::{self, Answer, Failure};
+use crate::ui::serve::error::{Answer, Failure, Trouble};
 use crate::ui::serve::who::Who;
 use crate::ui::serve::{App, limits};
 
@@ -35,7 +38,38 @@ fn side_of(hosted: &Hosted, who: &Who, wanted: Option<Side>) -> Option<Side> {
     own.find(|&side| wanted.is_none_or(|wanted| wanted == side))
 }
 
-fn described(app: &App, hosted: &Hosted, side: Option<Side>) -> Value {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Blind {
+    id: String,
+    mode: Mode,
+    white: Option<String>,
+    black: Option<String>,
+    bot: Option<Bot>,
+    view: ShownView,
+    opened: Option<Opened>,
+    /// It changes only with what this side may know.
+    seen: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Bot {
+    kind: Kind,
+    link: Option<Link>,
+    state: Option<&'static str>,
+    trouble: Option<Trouble>,
+}
+
+/// What is told once the game is over.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Opened {
+    history: History,
+    thoughts: Vec<Thought>,
+}
+
+fn described(app: &App, hosted: &Hosted, side: Option<Side>) -> Blind {
     let (game, view) = (&hosted.game, hosted.game.view(side));
     let name = |side| match game.seat(side) {
         Seat::Taken { name, .. } if !app.settings.hides_names => Some(name.reveal().to_owned()),
@@ -43,19 +77,31 @@ fn described(app: &App, hosted: &Hosted, side: Option<Side>) -> Value {
         _ => None,
     };
     let bot = hosted.bot.map(|(own, kind)| {
-        let state = if view.ply() < 2 && hosted.link.is_some() { "starting up" } else { "thinking" };
+        let state =
+            if view.ply() < 2 && hosted.link.is_some() { "starting up" } else { "thinking" };
         let state = (view.end.is_none() && view.turn == own).then_some(state);
-        json!({"kind": kind, "link": hosted.link, "state": state, "trouble": app.hosting.trouble(game.id().as_str()).as_ref().map(error::json)})
+        let trouble = app.hosting.trouble(game.id().as_str()).as_ref().map(Trouble::of);
+        Bot { kind, link: hosted.link.clone(), state, trouble }
     });
-    let opened = game.opened().map(|(whole, thoughts)| json!({"history": Replay::played(whole).without_names().history(side), "thoughts": thoughts}));
-    let mut value = json!({"id": game.id(), "mode": game.mode(), "white": name(Side::White), "black": name(Side::Black), "bot": bot, "view": view.described(), "opened": opened});
-    // It changes only with what this side may know.
-    value["seen"] =
-        crate::base::hash::ContentHash::of_bytes(value.to_string().as_bytes()).short(16).into();
-    value
+    let opened = game.opened().map(|(whole, thoughts)| Opened {
+        history: Replay::played(whole).without_names().history(side),
+        thoughts: thoughts.to_vec(),
+    });
+    let (id, [white, black]) = (game.id().as_str().to_owned(), Side::BOTH.map(name));
+    let shown = Blind {
+        id,
+        mode: game.mode(),
+        white,
+        black,
+        bot,
+        view: view.described(),
+        opened,
+        seen: String::new(),
+    };
+    Blind { seen: ContentHash::of_bytes(json!(shown).to_string().as_bytes()).short(16), ..shown }
 }
 
-fn shown(app: &Arc<App>, who: &Who, id: &str, wanted: Option<Side>) -> Answer<Json<Value>> {
+fn shown(app: &Arc<App>, who: &Who, id: &str, wanted: Option<Side>) -> Answer<Json<Blind>> {
     let hosted = app.hosting.games.get(id).ok_or_else(no_game)?;
     app.wake_bot(&hosted);
     Ok(Json(described(app, &hosted, side_of(&hosted, who, wanted))))
@@ -135,7 +181,7 @@ pub async fn own(State(app): Shared, who: Who) -> Json<Value> {
     let ids = app.hosting.games.select(|it| side_of(it, &who, None).is_some() && !it.is_filed);
     let row = |hosted: Hosted| {
         let all = described(&app, &hosted, side_of(&hosted, &who, None));
-        json!({"id": all["id"], "white": all["white"], "black": all["black"]})
+        json!({"id": all.id, "white": all.white, "black": all.black})
     };
     Json(
         json!({"games": Vec::from_iter(ids.iter().filter_map(|id| app.hosting.games.get(id)).map(row))}),
@@ -154,12 +200,12 @@ pub async fn state(
     who: Who,
     Path(id): Path<String>,
     Query(looking): Query<Looking>,
-) -> Answer<Json<Value>> {
+) -> Answer<Json<Blind>> {
     let (mut changes, deadline) =
         (app.changes.subscribe(), tokio::time::Instant::now() + LONGEST_WAIT);
     loop {
         let state = shown(&app, &who, &id, looking.color)?;
-        if state["seen"].as_str() != looking.after.as_deref()
+        if Some(&state.seen) != looking.after.as_ref()
             || tokio::time::timeout_at(deadline, changes.changed()).await.is_err()
         {
             return Ok(state);
@@ -198,7 +244,7 @@ pub async fn attempt(
     who: Who,
     Path(id): Path<String>,
     Json(tried): Json<Tried>,
-) -> Answer<Json<Value>> {
+) -> Answer<Json<Blind>> {
     let shared = app.clone();
     app.blocking(move |app| {
         let objection = app.change_blind(&id, |hosted| -> Answer<_> {

@@ -13,7 +13,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::chess::{Scoresheet, parse_fen};
 use crate::explain::{Explanation, Question, Reader, explain};
 use crate::pipeline::build::Engines;
-use crate::pipeline::store::{Access, Store};
+use crate::pipeline::store::Access;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::limits::{ASKED_MOVES, EXPLANATIONS_WAITING};
 use crate::ui::serve::who::Who;
@@ -69,11 +69,12 @@ pub async fn answer(
     app.blocking(move |app| {
         // The work holds its place, since it goes on even if its client hangs up.
         let _place = place;
-        let project = &app.project.snapshot().project;
-        let (rubric, store) = (project.rubric()?, Store::open(&project.store(), Access::Write)?);
+        let snapshot = app.project.snapshot();
+        let (rubric, mut graph) =
+            (snapshot.project.rubric()?, snapshot.for_judging(Access::Write)?);
         let mut engines =
             kept.take().map_or_else(|| app.engines(), Ok).map_err(Failure::no_engine)?;
-        let answer = engines.answer(&store, |stored| explain(&question, &rubric, stored));
+        let answer = engines.answer(&mut graph, |judge| explain(&question, &rubric, judge));
         *kept = answer.is_ok().then_some(engines);
         answer.map(Json).map_err(Failure::no_engine)
     })

@@ -5,18 +5,61 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_SECURITY_POLICY, CONTENT_TYPE};
 use axum::response::IntoResponse;
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::Shared;
 use super::games::shown;
 use crate::chess::{Scoresheet, Step, parse_fen};
-use crate::facts::Page;
+use crate::facts::{Cover, Member, Page, Trend};
 use crate::games::Mask;
 use crate::pipeline::build::Running;
+use crate::replay::Summary;
 use crate::ui::serve::App;
-use crate::ui::serve::error::{self, Answer, Failure};
+use crate::ui::serve::error::{Answer, Failure, Trouble};
 use crate::ui::serve::who::Who;
 use crate::viewer::ProjectSnapshot;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Findings {
+    cover: Option<Cover>,
+    scout: bool,
+    findings: Vec<Finding>,
+    has_pdf: bool,
+    build: Option<Running>,
+    trouble: Option<Trouble>,
+}
+
+/// A page's facts, with its lines as positions and its games as they are listed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Finding {
+    #[serde(flatten)]
+    page: Page,
+    line_moves: Vec<Step>,
+    refutation_moves: Vec<Step>,
+    eval_best_text: String,
+    eval_habitual_text: String,
+    trend: ToldTrend,
+    members: Vec<ListedMember>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ToldTrend {
+    #[serde(flatten)]
+    trend: Trend,
+    status_text: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ListedMember {
+    #[serde(flatten)]
+    member: Member,
+    summary: Option<Summary>,
+}
 
 fn pdf(snapshot: &ProjectSnapshot) -> Option<std::path::PathBuf> {
     let file = crate::pipeline::graph::steps::brochure_file(&snapshot.facts.as_ref()?.repertoire);
@@ -27,42 +70,49 @@ pub async fn all(State(app): Shared, who: Who) -> Answer<Json<Value>> {
     who.owner()?;
     app.blocking(|app| {
         let snapshot = app.project.snapshot();
-        let findings: Vec<Value> =
-            snapshot.findings().iter().map(|page| finding(app, &snapshot, page)).collect();
-        Ok(Json(json!({
-            "cover": snapshot.facts.as_ref().map(|facts| &facts.cover),
-            "scout": snapshot.facts.as_ref().is_some_and(|facts| facts.scout),
-            "findings": findings,
-            "has_pdf": pdf(&snapshot).is_some(),
-            "build": Running::read(&snapshot.project),
-            "trouble": app.project.problem().as_ref().map(error::json),
+        // As a `Value`, so that a finding's own fields replace its page's.
+        Ok(Json(json!(Findings {
+            cover: snapshot.facts.as_ref().map(|facts| facts.cover.clone()),
+            scout: snapshot.facts.as_ref().is_some_and(|facts| facts.scout),
+            findings: snapshot
+                .findings()
+                .iter()
+                .map(|page| finding(app, &snapshot, page))
+                .collect(),
+            has_pdf: pdf(&snapshot).is_some(),
+            build: Running::read(&snapshot.project),
+            trouble: app.project.problem().as_ref().map(Trouble::of),
         })))
     })
     .await
 }
 
-/// The page's facts, with its lines as positions and its games as they are listed.
-fn finding(app: &App, snapshot: &ProjectSnapshot, page: &Page) -> Value {
+fn finding(app: &App, snapshot: &ProjectSnapshot, page: &Page) -> Finding {
     let steps = |line: &[String]| -> Vec<Step> {
         let Ok(mut sheet) = parse_fen(&page.fen).map(Scoresheet::new) else { return Vec::new() };
         line.iter().map_while(|san| sheet.play(san).ok()).for_each(drop);
         sheet.steps()
     };
-    let mut value = json!(page);
-    value["line_moves"] = json!(steps(&page.line));
-    value["refutation_moves"] = json!(steps(&page.refutation));
-    value["eval_best_text"] = page.eval_best.to_string().into();
-    value["eval_habitual_text"] = page.eval_habitual.to_string().into();
-    value["trend"]["status_text"] = page.trend.status.words().into();
-    for (index, member) in page.members.iter().enumerate() {
+    let listed = |member: &Member| {
         let game = snapshot.imported.get(&member.game.0);
-        value["members"][index]["summary"] =
-            json!(game.map(|game| shown(app, game).summary(game.side)));
-    }
+        ListedMember {
+            member: member.clone(),
+            summary: game.map(|game| shown(app, game).summary(game.side)),
+        }
+    };
+    let mut facts = page.clone();
     if app.settings.hides_names {
-        (0..page.examples.len()).for_each(|index| value["examples"][index]["link"] = Value::Null);
+        facts.examples.iter_mut().for_each(|example| example.link = None);
     }
-    value
+    Finding {
+        page: facts,
+        line_moves: steps(&page.line),
+        refutation_moves: steps(&page.refutation),
+        eval_best_text: page.eval_best.to_string(),
+        eval_habitual_text: page.eval_habitual.to_string(),
+        trend: ToldTrend { trend: page.trend.clone(), status_text: page.trend.status.words() },
+        members: page.members.iter().map(listed).collect(),
+    }
 }
 
 pub async fn why(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {

@@ -9,7 +9,6 @@ use axum::extract::{Path, Query, State};
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::Shared;
 use crate::chess::{Side, Termination};
@@ -17,7 +16,7 @@ use crate::play::{Match, Offer};
 use crate::replay::{History, Replay};
 use crate::storage::Kept;
 use crate::ui::serve::App;
-use crate::ui::serve::error::{self, Answer, Failure};
+use crate::ui::serve::error::{Answer, Failure, Trouble};
 use crate::ui::serve::who::Who;
 
 /// Proxies give up after half a minute or more.
@@ -79,7 +78,7 @@ impl Found {
         Json(GameState {
             history: self.history(app, who),
             findings: findings
-                .map(|(page, ply)| json!({"id": page.id, "title": page.title, "ply": ply}))
+                .map(|(page, ply)| Mention { id: page.id.clone(), title: page.title.clone(), ply })
                 .collect(),
             live: self.played().map(|game| Live::of(app, game, self.sides(who))),
         })
@@ -91,15 +90,26 @@ pub fn shown<'a>(app: &App, game: &'a Replay) -> Cow<'a, Replay> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameState {
     #[serde(flatten)]
     history: History,
-    findings: Vec<Value>,
+    findings: Vec<Mention>,
     /// For a game played here.
     live: Option<Live>,
 }
 
+/// A finding that the game is in, with the ply before its move.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Mention {
+    id: String,
+    title: String,
+    ply: u16,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Live {
     revision: u64,
     turn: Side,
@@ -112,7 +122,7 @@ struct Live {
     offer: Option<Offer>,
     declined: Option<Offer>,
     /// Why the computer does not move.
-    trouble: Option<Value>,
+    trouble: Option<Trouble>,
     fed: bool,
     /// Whether it was played blind, so that nothing can be undone.
     blind: bool,
@@ -132,7 +142,7 @@ impl Live {
             claim: game.sheet.claim().filter(|_| is_going),
             offer: game.offer,
             declined: game.declined,
-            trouble: failure.map(|(_, why)| error::json(&why)),
+            trouble: failure.map(|(_, why)| Trouble::of(&why)),
             fed: game.is_fed,
             blind: app.hosting.was_blind(game.id.as_str()),
         }

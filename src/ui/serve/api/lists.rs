@@ -91,12 +91,14 @@ impl Asked {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "GamesPage"))]
 pub struct Page {
     games: Vec<Row>,
     next: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Row {
     #[serde(flatten)]
     game: Summary,

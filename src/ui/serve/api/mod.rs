@@ -9,6 +9,8 @@ mod games;
 mod lists;
 mod playing;
 mod tutor;
+#[cfg(test)]
+mod typescript;
 
 use std::sync::Arc;
 

@@ -6,16 +6,18 @@ use std::sync::{Mutex, PoisonError};
 use axum::Json;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::Shared;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::Token;
 use crate::chess::Side;
 use crate::engine::Level;
+use crate::tutor::conversation::Screen;
 use crate::tutor::conversation::{Conversation, Wish};
+use crate::tutor::curriculum::ListedLesson;
 use crate::tutor::curriculum::{self, REFERENCES};
+use crate::tutor::progress::Progress;
 use crate::tutor::puzzles::THEMES;
 use crate::tutor::{Setup, TutorContext};
 use crate::ui::serve::App;
@@ -23,7 +25,7 @@ use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::Who;
 
 /// One more ends the oldest, which loses nothing: all that it did has been saved.
-const MOST_SITTINGS: usize = 16;
+const MOST_CONVERSATIONS: usize = 16;
 
 /// It is opened at the first request.
 #[derive(Default)]
@@ -34,7 +36,34 @@ struct Room {
     conversations: VecDeque<(Token, Conversation)>,
 }
 
-fn in_room(app: &App, work: impl FnOnce(&mut Room) -> Answer<Value>) -> Answer<Json<Value>> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Training {
+    next: String,
+    figures: Vec<(&'static str, String)>,
+    progress: Progress,
+    lessons: Vec<ListedLesson>,
+    references: Vec<Reference>,
+    themes: Vec<&'static str>,
+    has_findings: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Reference {
+    id: &'static str,
+    markdown: &'static str,
+}
+
+/// A conversation, and where it stands.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Turn {
+    id: String,
+    screen: Screen,
+}
+
+fn in_room<T>(app: &App, work: impl FnOnce(&mut Room) -> Answer<T>) -> Answer<Json<T>> {
     let mut kept = app.tutoring.0.lock().unwrap_or_else(PoisonError::into_inner);
     let room = match &mut *kept {
         Some(room) => room,
@@ -46,22 +75,22 @@ fn in_room(app: &App, work: impl FnOnce(&mut Room) -> Answer<Value>) -> Answer<J
     work(room).map(Json)
 }
 
-pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Value>> {
+pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Training>> {
     who.owner()?;
     let work = |Room { tutor, .. }: &mut Room| {
         tutor.refresh()?;
         tutor.sync()?;
         let (journal, progress) = (tutor.journal()?, tutor.progress()?);
         let lessons = curriculum::lessons().iter().map(|it| it.listed(&journal));
-        Ok(json!({
-            "next": crate::tutor::conversation::upcoming(tutor)?.1,
-            "figures": progress.table(),
-            "progress": progress,
-            "lessons": Vec::from_iter(lessons),
-            "references": REFERENCES.map(|(id, text)| json!({"id": id, "markdown": text})),
-            "themes": THEMES.map(|(name, ..)| name),
-            "has_findings": !tutor.snapshot().findings().is_empty(),
-        }))
+        Ok(Training {
+            next: crate::tutor::conversation::upcoming(tutor)?.1,
+            figures: progress.table(),
+            progress,
+            lessons: lessons.collect(),
+            references: REFERENCES.map(|(id, markdown)| Reference { id, markdown }).into(),
+            themes: THEMES.map(|(name, ..)| name).into(),
+            has_findings: !tutor.snapshot().findings().is_empty(),
+        })
     };
     app.blocking(move |app| in_room(app, work)).await
 }
@@ -88,7 +117,7 @@ enum Kind {
     Quiz,
 }
 
-pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Start>) -> Answer<Json<Value>> {
+pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Start>) -> Answer<Json<Turn>> {
     who.owner()?;
     let (topic, setup) =
         (asked.topic, Setup { level: asked.level, color: asked.color, ..Setup::default() });
@@ -106,9 +135,9 @@ pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Start>) -> An
         let refused = |why: Diagnostic| Failure::of(StatusCode::CONFLICT, "cannot_start", why);
         let (id, conversation) =
             (Token::random()?, Conversation::start(&mut room.tutor, wish).map_err(refused)?);
-        let answer = json!({"id": id, "screen": conversation.screen()});
+        let answer = Turn { id: id.as_str().to_owned(), screen: conversation.screen().clone() };
         room.conversations.push_front((id, conversation));
-        room.conversations.truncate(MOST_SITTINGS);
+        room.conversations.truncate(MOST_CONVERSATIONS);
         Ok(answer)
     };
     app.blocking(move |app| in_room(app, work)).await
@@ -126,7 +155,7 @@ pub async fn hear(
     who: Who,
     Path(id): Path<String>,
     Json(said): Json<Said>,
-) -> Answer<Json<Value>> {
+) -> Answer<Json<Turn>> {
     who.owner()?;
     let work = move |room: &mut Room| {
         let (_, conversation) = room
@@ -135,7 +164,7 @@ pub async fn hear(
             .find(|(own, _)| own.as_str() == id)
             .ok_or_else(|| Failure::no_such("sitting"))?;
         said.say.iter().for_each(|text| conversation.hear(&mut room.tutor, text));
-        Ok(json!({"id": id, "screen": conversation.screen()}))
+        Ok(Turn { id, screen: conversation.screen().clone() })
     };
     app.blocking(move |app| in_room(app, work)).await
 }

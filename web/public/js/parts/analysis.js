@@ -7,7 +7,7 @@ import { arrow } from "./board.js";
 import { Graph } from "./graph.js";
 
 export class Analysis {
-  /** @type {Review | undefined} */
+  /** @type {Api.Analysis | undefined} */
   review;
   /** Counts the questions, so that a late answer to an old one is dropped. */
   asked = 0;
@@ -38,11 +38,16 @@ export class Analysis {
     this.isWanted = true;
   }
 
+  /** Asks again, unless a running analysis does so anyway. */
+  async refresh() {
+    if (!this.review?.running) await this.load();
+  }
+
   /** @param {boolean} maySearch It follows a running analysis to its end. */
   async load(maySearch = false) {
     const [asked, { signal }] = [++this.asked, this.page];
     try {
-      /** @type {Review} */
+      /** @type {Api.Analysis} */
       let review = await (maySearch ? send("POST", this.path) : get(this.path, signal));
       while (asked === this.asked && !signal.aborted) {
         this.review = review;
@@ -108,6 +113,7 @@ export class Analysis {
       look &&
         h("p", { class: "score" }, h("strong", {}, look.text), h("span", {}, look.best?.line)),
       error && h("p", { class: `remark ${error.class}` }, words),
+      error?.provisional && h("p", { class: "quiet" }, "This is provisional, from a first look."),
     );
     return at < ply && words ? words : "";
   }

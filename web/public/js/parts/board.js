@@ -31,7 +31,7 @@ function placement(fen) {
 /** @param {string} man */
 export const picture = (man) => `pieces/${man < "a" ? "w" : "b"}${man.toUpperCase()}.svg`;
 
-/** @type {(uci: string, kind: Arrow["kind"]) => Arrow} */
+/** @type {(uci: string, kind: Api.Arrow["kind"]) => Api.Arrow} */
 export const arrow = (uci, kind) => ({ from: uci.slice(0, 2), to: uci.slice(2, 4), kind });
 
 export class Board {
@@ -47,7 +47,7 @@ export class Board {
   arrows = svg("g");
 
   /**
-   * @param {Side} view The side at the bottom.
+   * @param {Api.Side} view The side at the bottom.
    * @param {boolean} isSmall A picture beside some text that says the same.
    */
   constructor(view, isSmall = false) {
@@ -152,7 +152,7 @@ export class Board {
     this.men.get(square)?.image.style.setProperty("transform", `translate(${x}px, ${y}px)`);
   }
 
-  /** @param {Arrow} arrow */
+  /** @param {Api.Arrow} arrow */
   arrow({ from, to, kind }) {
     const [start, end] = [this.corner(from), this.corner(to)];
     const length = Math.hypot(end.x - start.x, end.y - start.y);
@@ -166,7 +166,7 @@ export class Board {
 
   /**
    * @param {Map<string, string>} men
-   * @param {Side} toMove
+   * @param {Api.Side} toMove
    */
   label(men, toMove) {
     const [file, rank] = this.view === "white" ? ["a", "1"] : ["h", "8"];

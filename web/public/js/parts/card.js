@@ -7,7 +7,7 @@ import { Board } from "./board.js";
 
 const OUTCOMES = { win: "Won", draw: "Drawn", loss: "Lost", unfinished: "Unfinished" };
 
-/** @param {Summary} game */
+/** @param {Api.Summary} game */
 export const badge = (game) =>
   h(
     "span",
@@ -15,14 +15,14 @@ export const badge = (game) =>
     game.outcome ? OUTCOMES[game.outcome] : game.result,
   );
 
-/** @param {Summary} game The opponent, or both players. */
+/** @param {Api.Summary} game The opponent, or both players. */
 export function against(game) {
   if (!game.color) return pairing(game);
   const { rating } = game[other(game.color)];
   return name(game, other(game.color)) + (rating ? ` (${rating})` : "");
 }
 
-/** @param {Summary} game */
+/** @param {Api.Summary} game */
 export function card(game) {
   const isLive = game.origin === "played" && !game.finished;
   const address = href(isLive ? { game: game.id } : { replay: game.id, ply: game.finding_ply });

@@ -23,6 +23,11 @@ export class Why {
   answer = h("div", { role: "status" });
   element = h("div", { class: "explanation" }, this.button, this.answer);
 
+  /** @param {() => Promise<void>} [answered] An answer may have deepened a verdict that is shown elsewhere. */
+  constructor(answered) {
+    this.answered = answered;
+  }
+
   /**
    * An answer stays until the question is another.
    * @param {Question} question
@@ -44,11 +49,12 @@ export class Why {
       this.button.hidden = false;
       return [h("p", { class: "failure" }, sentence(error))];
     });
+    await this.answered?.();
     if (question === this.question) fill(this.answer, shown);
   }
 }
 
-/** @param {Explanation} explanation */
+/** @param {Api.Explanation} explanation */
 function explained(explanation) {
   const { summary, opening, shifts, candidates } = explanation;
   const shown = candidates.filter((it) => it.shown);
@@ -65,11 +71,11 @@ function explained(explanation) {
 }
 
 /**
- * @param {Explanation} explanation
- * @param {Candidate[]} shown
+ * @param {Api.Explanation} explanation
+ * @param {Api.Candidate[]} shown
  */
 function table({ turn, weights }, shown) {
-  /** @type {(label: string, cell: (it: Candidate) => string) => HTMLElement} */
+  /** @type {(label: string, cell: (it: Api.Candidate) => string) => HTMLElement} */
   const row = (label, cell) =>
     h(
       "tr",
@@ -93,7 +99,7 @@ function table({ turn, weights }, shown) {
   return h("div", region, h("table", {}, rows));
 }
 
-/** @param {Candidate} it */
+/** @param {Api.Candidate} it */
 function candidate({ line_text, text, terms }) {
   const all = Object.values(terms).flatMap((term) => term.facts);
   const facts = new Set(all.map((fact) => `${signed(fact.points)} ${fact.text}`));

@@ -46,7 +46,7 @@ export class Exports {
   /**
    * @param {number} ply
    * @param {string} fen
-   * @param {Side} color
+   * @param {Api.Side} color
    */
   mark(ply, fen, color) {
     this.pgn = `games/${this.id}/pgn?ply=${ply}`;

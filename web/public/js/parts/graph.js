@@ -30,7 +30,7 @@ export class Graph {
     return (100 * ply) / this.plies;
   }
 
-  /** @param {Review} review A stretch that has not been searched stays blank. */
+  /** @param {Api.Analysis} review A stretch that has not been searched stays blank. */
   draw({ positions, errors }) {
     this.plies = Math.max(positions.length - 1, 1);
     /** @param {number} ply */

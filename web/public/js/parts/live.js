@@ -18,9 +18,9 @@ import { moveInput } from "./typing.js";
  */
 
 /**
- * @param {GameState} state
- * @param {Live} live
- * @param {Side | undefined} side
+ * @param {Api.GameState} state
+ * @param {Api.Live} live
+ * @param {Api.Side | undefined} side
  */
 function standing({ game }, live, side) {
   if (game.finished) return `${game.result_text}.`;
@@ -44,7 +44,7 @@ export class LiveControls {
 
   /**
    * @param {Table} table
-   * @param {Me} me
+   * @param {Api.Me} me
    */
   constructor(table, me) {
     this.table = table;
@@ -85,7 +85,7 @@ export class LiveControls {
   }
 
   /**
-   * @param {Live} live
+   * @param {Api.Live} live
    * @param {boolean} isReplaying
    */
   show(live, isReplaying) {
@@ -132,8 +132,8 @@ export class LiveControls {
 
   /**
    * It is made only once, so that nobody loses what they are typing.
-   * @param {Live} live
-   * @param {Side | undefined} side
+   * @param {Api.Live} live
+   * @param {Api.Side | undefined} side
    */
   invite({ open }, side) {
     if (!open) return fill(this.invitation);
@@ -176,7 +176,7 @@ export class LiveControls {
     toast(`Added. ${(await send("POST", `${this.path}/feed`)).note}`);
   }
 
-  /** @param {Summary} game */
+  /** @param {Api.Summary} game */
   async remove(game) {
     const isShared = !game.white.level && !game.black.level && !this.table.state().live?.open;
     const loss = game.finished ? "" : " You lose it.";

@@ -18,7 +18,7 @@ export class Moves {
 
   /**
    * @param {Line} line
-   * @param {Review["errors"]} errors
+   * @param {Api.Analysis["errors"]} errors
    */
   list(line, errors = []) {
     const hadFocus = this.element.contains(document.activeElement);

@@ -19,7 +19,7 @@ function password(label, name) {
 const submit = (value, text, isFirst) => h("button", { value, class: isFirst && "primary" }, text);
 
 /**
- * @param {Me} me
+ * @param {Api.Me} me
  * @param {{owner_key: string | null, invitation: string | null}} keys Those in the link.
  */
 function entrance(me, keys) {

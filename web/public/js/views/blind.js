@@ -32,7 +32,7 @@ class BlindView {
 
   /**
    * @param {Visit} visit
-   * @param {Blind} state
+   * @param {Api.Blind} state
    */
   constructor({ me, query, signal }, state) {
     this.me = me;
@@ -90,7 +90,7 @@ class BlindView {
     this.typed.value = "";
   }
 
-  /** @param {Blind} state */
+  /** @param {Api.Blind} state */
   show(state) {
     const { view, bot, opened } = state;
     const known = this.state.view.heard.length;
@@ -173,7 +173,7 @@ class BlindView {
     );
   }
 
-  /** @param {NonNullable<Blind["opened"]>} opened The true game, beside what the bot made of it. */
+  /** @param {NonNullable<Api.Blind["opened"]>} opened The true game, beside what the bot made of it. */
   open({ history, thoughts }) {
     const belief = new Board(this.board.view);
     const caption = h("figcaption", { class: "quiet" });

@@ -13,7 +13,7 @@ import { cost, diagram, status, viewOf } from "./findings.js";
 
 /** @param {Visit} visit */
 export async function finding({ query, signal }) {
-  /** @type {Findings} */
+  /** @type {Api.Findings} */
   const { findings, scout } = await get("findings", signal);
   const index = findings.findIndex((it) => it.id === query.get("finding"));
   const page = findings[index];
@@ -72,7 +72,7 @@ export async function finding({ query, signal }) {
 
 /**
  * The board, and the two lines that can be played through on it.
- * @param {Finding} page
+ * @param {Api.Finding} page
  * @param {boolean} scout
  * @param {AbortSignal} signal
  */
@@ -138,7 +138,7 @@ function explorer(page, scout, signal) {
   };
 }
 
-/** @param {Finding} page Each game opens at the very move. */
+/** @param {Api.Finding} page Each game opens at the very move. */
 function games(page) {
   const rows = page.members.flatMap(({ summary, ply, played }) => {
     if (!summary) return [];
@@ -162,10 +162,10 @@ function games(page) {
   return h("section", {}, h("h2", {}, "Watch the games"), list);
 }
 
-/** @param {Finding} page */
+/** @param {Api.Finding} page */
 function trend(page) {
   const { older, recent, chances } = page.trend;
-  /** @type {(when: string, tally: Tally) => string | false} */
+  /** @type {(when: string, tally: Api.Tally) => string | false} */
   const words = (when, tally) =>
     tally.chances > 0 && `${when}: wrong in ${tally.wrong} of ${tally.chances}`;
   const marks = chances.map(({ date, wrong }) =>
@@ -181,7 +181,7 @@ function trend(page) {
 }
 
 /**
- * @param {Finding} page
+ * @param {Api.Finding} page
  * @param {boolean} scout
  */
 function drill(page, scout) {
@@ -194,11 +194,11 @@ function drill(page, scout) {
 }
 
 /**
- * @param {Reason[]} reasons
+ * @param {Api.WhyLine[]} reasons
  * @returns {HTMLElement}
  */
 function tree(reasons, depth = 0) {
-  /** @param {Reason} reason */
+  /** @param {Api.WhyLine} reason */
   const branch = ({ text, children }) =>
     children.length === 0
       ? text
@@ -211,7 +211,7 @@ function tree(reasons, depth = 0) {
 }
 
 /**
- * @param {Finding} page
+ * @param {Api.Finding} page
  * @param {AbortSignal} signal
  */
 function why(page, signal) {

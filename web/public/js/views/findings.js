@@ -7,7 +7,7 @@ import { href } from "../route.js";
 import { capital, count, dotted, other, sentence } from "../words.js";
 
 /**
- * @param {Finding} finding
+ * @param {Api.Finding} finding
  * @returns {import("../parts/board.js").Scene}
  */
 export const diagram = ({ fen, last_move, arrows, key_squares }) => ({
@@ -19,20 +19,20 @@ export const diagram = ({ fen, last_move, arrows, key_squares }) => ({
 
 /**
  * A scout sits on the other side of the board.
- * @param {Finding} finding
+ * @param {Api.Finding} finding
  * @param {boolean} scout
  */
 export const viewOf = ({ color }, scout) => (scout ? other(color) : color);
 
-/** @param {Finding} finding */
+/** @param {Api.Finding} finding */
 export const status = ({ trend }) =>
   h("span", { class: `badge ${trend.status}` }, capital(trend.status_text));
 
-/** @param {Finding} finding */
+/** @param {Api.Finding} finding */
 export const cost = ({ games, wp_loss }) =>
   dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points`);
 
-/** @param {Findings} found */
+/** @param {Api.Findings} found */
 function pages({ cover, findings, scout, has_pdf, build }) {
   const cards = findings.map((finding, index) => {
     const board = new Board(viewOf(finding, scout), true).show(diagram(finding));
@@ -59,7 +59,7 @@ function pages({ cover, findings, scout, has_pdf, build }) {
   ];
 }
 
-/** @param {Findings} found */
+/** @param {Api.Findings} found */
 function progress({ build, trouble }) {
   const left = build?.left && `about ${build.left} left`;
   return [
@@ -79,7 +79,7 @@ function progress({ build, trouble }) {
 export async function findings({ signal }) {
   const [running, built] = [h("div"), h("div")];
   let shown = "";
-  /** @param {Findings} found */
+  /** @param {Api.Findings} found */
   const show = (found) => {
     fill(running, progress(found));
     const now = JSON.stringify({ ...found, build: Boolean(found.build) && !found.cover });

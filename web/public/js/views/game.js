@@ -46,20 +46,22 @@ class GameView {
   heading = h("div", { class: "about" });
   top = h("div", { class: "player" });
   bottom = h("div", { class: "player" });
-  why = new Why();
+  why = new Why(() => this.analysis.refresh());
   notes = h("div", { class: "notes" });
   connection = h("p", { class: "failure", role: "alert" });
 
   /**
    * @param {Visit} visit
-   * @param {GameState} state
+   * @param {Api.GameState} state
    */
   constructor({ me, query, signal }, state) {
     const { id, color } = state.game;
     this.state = state;
     this.signal = signal;
-    /** @type {Side | undefined} The seat of this tab, where one person has both. */
-    this.seat = /** @type {Side[]} */ (["white", "black"]).find((it) => it === query.get("side"));
+    /** @type {Api.Side | undefined} The seat of this tab, where one person has both. */
+    this.seat = /** @type {Api.Side[]} */ (["white", "black"]).find(
+      (it) => it === query.get("side"),
+    );
     if (query.has("replay") || !state.live) {
       const ply = Math.trunc(Number(query.get("ply"))) || 0;
       this.replayed = Math.max(0, Math.min(ply, state.moves.length));
@@ -128,7 +130,7 @@ class GameView {
     announce(`${spoken(this.state, this.ply)}. ${verdict} ${this.comment() ?? ""}`.trim());
   }
 
-  /** @param {GameState} state */
+  /** @param {Api.GameState} state */
   update(state) {
     const before = this.state;
     if (Number(state.live?.revision) < Number(before.live?.revision)) return;
@@ -249,7 +251,7 @@ class GameView {
 
   /**
    * @param {HTMLElement} element
-   * @param {Side} side
+   * @param {Api.Side} side
    */
   name(element, side) {
     const { game, moves, live } = this.state;

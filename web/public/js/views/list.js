@@ -40,7 +40,7 @@ class List {
     fill(this.foot, h("p", { class: "quiet", role: "status" }, "Loading…"));
     try {
       const query = href({ ...filter, limit: Math.min(wanted, MOST), cursor });
-      /** @type {{games: Summary[], next: string | null}} */
+      /** @type {{games: Api.Summary[], next: string | null}} */
       const { games, next } = await get(this.path + query, this.signal);
       if (asked !== this.asked) return;
       const cards = games.map(card);
@@ -75,7 +75,7 @@ export async function myGames({ me, query, signal }) {
   if (me.role === "visitor") {
     return h("div", {}, heading, notice("Your games will be listed here.", playLink(), signIn));
   }
-  /** @type {[{openings: string[]}, Findings | undefined]} */
+  /** @type {[{openings: string[]}, Api.Findings | undefined]} */
   const [{ openings }, found] = await Promise.all([
     get("users/me/openings", signal),
     me.role === "owner" ? get("findings", signal) : undefined,

@@ -12,7 +12,7 @@ import { capital } from "../words.js";
  * Gives nothing if the server has forgotten the sitting.
  * @param {string} id
  * @param {string} [say]
- * @returns {Promise<Sat | undefined>}
+ * @returns {Promise<Api.Turn | undefined>}
  */
 const tell = (id, say) =>
   send("POST", `tutor/${id}`, { say }).catch((error) => {
@@ -40,7 +40,7 @@ class SittingView {
   id = "";
   isBusy = false;
 
-  /** @param {Sat} sat */
+  /** @param {Api.Turn} sat */
   constructor(sat) {
     this.dragging = new Dragging(this.board, (uci) => this.say(uci));
     this.typing = form(({ move }) => this.say(move), this.typed);
@@ -68,7 +68,7 @@ class SittingView {
     }
   }
 
-  /** @param {Sat} sat */
+  /** @param {Api.Turn} sat */
   show({ id, screen: { title, board, paragraphs, problem, choices } }) {
     this.id = id;
     remember({ sitting: id });

@@ -15,7 +15,7 @@ const start = (text, tutor, topic) =>
 
 /** @param {Visit} visit */
 export async function train({ signal }) {
-  /** @type {Training} */
+  /** @type {Api.Training} */
   const { next, figures, progress, lessons, references, themes, has_findings } = await get(
     "tutor",
     signal,
@@ -66,9 +66,9 @@ const pairs = (rows) =>
     rows.flatMap(([label, text]) => [h("dt", {}, label), h("dd", {}, text)]),
   );
 
-/** @param {Training["lessons"]} lessons */
+/** @param {Api.Training["lessons"]} lessons */
 function stages(lessons) {
-  /** @param {Training["lessons"][0]} lesson */
+  /** @param {Api.Training["lessons"][0]} lesson */
   const item = ({ id, title, done }) =>
     h("li", {}, h("a", { href: href({ tutor: "lesson", topic: id }) }, title), done && " ✓ done");
   return [...new Set(lessons.map((it) => it.up_to))].flatMap((rating) => [
@@ -77,7 +77,7 @@ function stages(lessons) {
   ]);
 }
 
-/** @param {Training["references"][0]} text It has only headings, paragraphs and lists. */
+/** @param {Api.Training["references"][0]} text It has only headings, paragraphs and lists. */
 function reference({ markdown }) {
   const [title, ...blocks] = markdown.replaceAll("`", "").trim().split("\n\n");
   const shown = blocks.map((block) => {

@@ -10,6 +10,7 @@ use crate::board::tactics::uncovered;
 
 /// What makes a move a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Why {
     Best,
