@@ -3,7 +3,7 @@
 /** @type {Record<string, string>} */
 export const MEN = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
 
-/** @type {Record<Api.Class, {glyph: string, name: string}>} */
+/** @type {Record<string, {glyph: string, name: string}>} */
 export const ERRORS = {
   flag: { glyph: "?!", name: "a small error" },
   inaccuracy: { glyph: "?!", name: "an inaccuracy" },

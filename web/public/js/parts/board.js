@@ -11,7 +11,7 @@ const FILES = "abcdefgh";
  * @property {string} fen
  * @property {string | null} [last] The last move, in UCI.
  * @property {boolean} [check]
- * @property {Arrow[]} [arrows]
+ * @property {Api.Arrow[]} [arrows]
  * @property {string[]} [keys] Squares to mark.
  */
 

@@ -22,10 +22,12 @@ export function against(game) {
   return name(game, other(game.color)) + (rating ? ` (${rating})` : "");
 }
 
-/** @param {Api.Summary} game */
+/** @param {Api.Summary & Partial<Api.Row>} game */
 export function card(game) {
   const isLive = game.origin === "played" && !game.finished;
-  const address = href(isLive ? { game: game.id } : { replay: game.id, ply: game.finding_ply });
+  const address = href(
+    isLive ? { game: game.id } : { replay: game.id, ply: game.finding_ply ?? undefined },
+  );
   const board = new Board(game.color ?? "white", true);
   const kind = game.origin === "played" ? "played here" : game.speed;
   const length = count(Math.ceil(game.plies / 2), "move");

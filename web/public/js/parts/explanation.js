@@ -86,13 +86,15 @@ function table({ turn, weights }, shown) {
   const moves = shown.map((it) =>
     h("th", { scope: "col", class: it.as_good ? "sound" : "failure" }, it.san),
   );
-  const terms = Object.entries(weights).filter(([, weight]) => weight > 0);
+  const terms = /** @type {[Api.Term, number][]} */ (Object.entries(weights)).filter(
+    ([, weight]) => weight > 0,
+  );
   const rows = [
     h("tr", {}, h("td"), moves),
     row("Engine, for White", (it) => it.score_text),
     row(`Rubric, for ${capital(turn)}`, (it) => (it.out ? "out" : signed(it.sigma))),
     ...terms.map(([term, weight]) =>
-      row(`${TERMS[term]} ×${weight}`, (it) => signed(it.terms[term].value)),
+      row(`${TERMS[term]} ×${weight}`, (it) => signed(it.terms[term]?.value ?? 0)),
     ),
   ];
   const region = { class: "sideways", tabindex: 0, role: "group", "aria-label": "Candidates" };

@@ -9,10 +9,10 @@ import { moveInput } from "./typing.js";
 
 /**
  * @typedef {object} Table
- * @property {() => GameState} state
- * @property {() => Side | undefined} side The user's.
- * @property {(state: GameState) => void} update
- * @property {(side: Side) => void} sit
+ * @property {() => Api.GameState} state
+ * @property {() => Api.Side | undefined} side The user's.
+ * @property {(state: Api.GameState) => void} update
+ * @property {(side: Api.Side) => void} sit
  * @property {() => void} resume
  * @property {(isOn: boolean) => void} follow Whether to listen for changes.
  */

@@ -97,7 +97,7 @@ class BlindView {
     if (view.side === this.state.view.side && view.heard.length < known) return;
     this.state = state;
     const isTurn = view.candidates.length > 0;
-    const taken = view.heard.findLast((it) => it.by)?.capture;
+    const taken = view.heard.findLast((it) => "by" in it)?.capture;
     if (!this.after.firstChild) this.board.show({ ...view, keys: taken ? [taken] : [] });
     this.dragging.allow(view.candidates);
     this.typing.hidden = !isTurn;
@@ -134,7 +134,7 @@ class BlindView {
     const { view, bot, opened } = this.state;
     const last = view.heard.at(-1);
     if (opened) return `${opened.history.game.result_text}.`;
-    if (isTurn && last?.refusal) return `${last.text} Try another.`;
+    if (isTurn && last && "refusal" in last) return `${last.text} Try another.`;
     if (isTurn) return `${last?.text ?? ""} Your move.`.trim();
     return bot?.state ? `${capital(bot.kind)} is ${bot.state}…` : `${capital(view.turn)} to move.`;
   }

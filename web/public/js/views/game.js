@@ -262,7 +262,7 @@ class GameView {
       element,
       h("strong", {}, live?.open === side ? "Open seat" : name(game, side)),
       h("span", { class: "quiet" }, game[side].rating?.toString()),
-      left !== undefined && h("span", { class: "clock" }, clock(left)),
+      typeof left === "number" && h("span", { class: "clock" }, clock(left)),
     );
   }
 }

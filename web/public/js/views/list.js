@@ -40,7 +40,7 @@ class List {
     fill(this.foot, h("p", { class: "quiet", role: "status" }, "Loading…"));
     try {
       const query = href({ ...filter, limit: Math.min(wanted, MOST), cursor });
-      /** @type {{games: Api.Summary[], next: string | null}} */
+      /** @type {Api.GamesPage} */
       const { games, next } = await get(this.path + query, this.signal);
       if (asked !== this.asked) return;
       const cards = games.map(card);
