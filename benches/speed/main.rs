@@ -4,6 +4,7 @@
 
 mod archive;
 mod cold;
+mod edits;
 mod list;
 mod project;
 mod reruns;
@@ -49,8 +50,10 @@ enum Part {
     Cold,
     /// A no-op against Ninja, and edits against Typst
     Reruns,
-    /// Ten times the games
+    /// A cold build of ten times the games
     Scale,
+    /// With ten times the games: two cores, a threshold edit, a new game and the store's growth
+    Edits,
     /// The viewer's list, with ten times the games
     List,
     /// The nodes, pages and statistics of standard and quick, against thorough's
@@ -68,6 +71,7 @@ fn main() -> ExitCode {
             Part::Cold => cold::measure(&bench),
             Part::Reruns => reruns::measure(&bench),
             Part::Scale => scale::measure(&bench),
+            Part::Edits => edits::measure(&bench),
             Part::List => list::measure(&bench),
             Part::Worth => worth::of_efforts(&bench),
             Part::Ceiling => worth::of_more_nodes(&bench),

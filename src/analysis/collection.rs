@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 
@@ -69,11 +70,11 @@ impl Collection {
     pub fn pick(library: &Library, repertoire: &Repertoire, filter: &Filter) -> Self {
         let mut entries = Vec::new();
         let mut left_out = BTreeMap::new();
-        for game in &library.games {
-            let picked = match filtered_out(game, repertoire, filter) {
-                Some(reason) => Err(reason),
-                None => classify(game, repertoire).ok_or_else(|| "in other openings".to_owned()),
-            };
+        let pick = |game| match filtered_out(game, repertoire, filter) {
+            Some(reason) => Err(reason),
+            None => classify(game, repertoire).ok_or_else(|| "in other openings".to_owned()),
+        };
+        for picked in library.games.par_iter().map(pick).collect::<Vec<_>>() {
             match picked {
                 Ok(entry) => entries.push(entry),
                 Err(reason) => *left_out.entry(reason).or_default() += 1,

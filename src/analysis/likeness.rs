@@ -43,28 +43,25 @@ impl Placement {
 /// Positions, each with a number.
 ///
 /// A search reads them all. Openings are so alike that a metric tree skips few, and is slower.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default)]
 pub struct Index {
     positions: Vec<Placement>,
-    values: Vec<usize>,
+    values: Vec<u32>,
 }
 
 impl Index {
-    pub fn insert(&mut self, placement: Placement, value: usize) {
+    pub fn insert(&mut self, placement: Placement, value: u32) {
         self.positions.push(placement);
         self.values.push(value);
     }
 
-    /// The values of the positions in which at most `most` pieces stand differently, with how many do.
-    pub fn within(
-        &self,
-        placement: Placement,
-        most: usize,
-    ) -> impl Iterator<Item = (usize, usize)> {
+    /// The values of the positions in which at most `most` pieces stand differently.
+    pub fn within(&self, placement: Placement, most: usize) -> impl Iterator<Item = u32> {
         (self.positions.iter().zip(&self.values))
-            .filter(move |(other, _)| other.strays(placement) <= most)
-            .map(move |(other, &value)| (other.apart(placement), value))
-            .filter(move |&(apart, _)| apart <= most)
+            .filter(move |(other, _)| {
+                other.strays(placement) <= most && placement.strays(**other) <= most
+            })
+            .map(|(_, &value)| value)
     }
 }
 
@@ -96,9 +93,9 @@ mod tests {
             })
             .collect();
         let mut index = Index::default();
-        boards.iter().enumerate().for_each(|(n, board)| index.insert(*board, n));
+        boards.iter().enumerate().for_each(|(n, board)| index.insert(*board, n as u32));
         for &board in &boards {
-            let found = Vec::from_iter(index.within(board, 3).map(|(_, value)| value));
+            let found = Vec::from_iter(index.within(board, 3).map(|value| value as usize));
             let expected: Vec<usize> =
                 (0..boards.len()).filter(|&n| board.apart(boards[n]) <= 3).collect();
             assert_eq!(found, expected);

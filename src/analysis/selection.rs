@@ -40,7 +40,7 @@ impl Selection {
         found: &[Finding],
         pins: &[Pin],
     ) -> Self {
-        let evidence = Evidence { rules, games, errors };
+        let evidence = Evidence { rules: rules.shared(), games, errors };
         let mut passed_over: BTreeMap<_, _> = found
             .iter()
             .filter_map(|finding| Some((finding.id.clone(), finding.barred.clone()?)))

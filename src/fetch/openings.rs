@@ -56,7 +56,7 @@ fn count_lines(name: &str, bytes: &[u8]) -> Result<usize> {
     };
     let text = text::typed(name, bytes)?;
     let mut rows = openings::rows(&text);
-    if !rows.next().is_some_and(|(_, header)| header == ["eco", "name", "pgn"]) {
+    if rows.next().is_none_or(|(_, header)| header != ["eco", "name", "pgn"]) {
         return Err(fault(1, "the columns are not eco, name and pgn"));
     }
     let mut count = 0;

@@ -20,6 +20,7 @@ use crate::pipeline::graph::steps::{
     Errors, Facts, Findings, Games, Positions, Preparation, Publish, Repertoire, Scope,
 };
 use crate::pipeline::project::Project;
+use crate::rules::Rules;
 
 pub struct Built {
     graph: Graph,
@@ -100,7 +101,7 @@ impl Built {
             setup,
         };
         let cx = graph.rules();
-        let evidence = Evidence { rules: &cx, games, errors: &errors };
+        let evidence = Evidence { rules: cx.shared(), games, errors: &errors };
         let mut shown: Vec<Finding> = Vec::new();
         let worth = pages.iter().map(|page| {
             let finding = evidence.resolve(&found, &page.id).filter(|finding| {

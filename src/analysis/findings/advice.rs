@@ -9,7 +9,7 @@ use crate::analysis::motif::Motif;
 use crate::analysis::verdict::Verdict;
 use crate::analysis::weigh::Weighed;
 use crate::analysis::{Lacking, Oracle};
-use crate::chess::Choice;
+use crate::chess::{Choice, PackedMove};
 use crate::rules::budgets::Pass;
 use crate::rules::{Rules, Threshold as T};
 
@@ -53,25 +53,13 @@ impl Advice {
 
     /// The advice holds where its move is good; or, where that cannot be played, in the same trap.
     pub fn fit(self, rules: &dyn Rules, member: &Lapse) -> Fit {
-        self.fit_on(rules, member, &member.position())
-    }
-
-    fn fit_on(self, rules: &dyn Rules, member: &Lapse, board: &Chess) -> Fit {
-        let there = &member.verdict;
-        if there.best_motif == self.play {
-            return Fit::Holds;
-        }
-        let verdict = |holds| if holds { Fit::Holds } else { Fit::Fails };
-        let Some(advised) = self.play.in_position(board).map(Into::into) else {
-            return verdict(self.is_same_trap(Self::of(there)));
-        };
-        match there.top.iter().find(|(listed, _)| *listed == advised) {
-            _ if advised == member.choice.played => Fit::Fails,
-            Some(&(_, score)) => {
-                let loss = there.before.loss_to(score, member.ply.side_to_move());
-                verdict(self.is_good(rules, member, loss))
+        let there = Self::of(&member.verdict);
+        match Trial::of(self.play, member, &member.position()) {
+            Trial::Unknown(played) => {
+                Fit::Try(Choice { position: member.choice.position.clone(), played })
             }
-            None => Fit::Try(Choice { position: member.choice.position.clone(), played: advised }),
+            trial if self.allows(rules, trial, there, member.verdict.loss) => Fit::Holds,
+            _ => Fit::Fails,
         }
     }
 
@@ -80,29 +68,63 @@ impl Advice {
         Ok(match self.fit(oracle, member) {
             Fit::Holds => true,
             Fit::Fails => false,
-            Fit::Try(choice) => self.is_good(oracle, member, try_out(oracle, &choice)?),
+            Fit::Try(choice) => {
+                let trial = Trial::Loses(try_out(oracle, &choice)?);
+                self.allows(oracle, trial, Self::of(&member.verdict), member.verdict.loss)
+            }
         })
     }
 
-    /// Whether nothing known so far speaks against it. `board` is the member's position.
-    pub(super) fn may_hold(self, evidence: Evidence, member: &Lapse, board: &Chess) -> bool {
-        match self.fit_on(evidence.rules, member, board) {
-            Fit::Holds => true,
-            Fit::Fails => false,
-            Fit::Try(choice) => evidence
-                .errors
-                .tried
-                .get(&choice)
-                .is_none_or(|&loss| self.is_good(evidence.rules, member, loss)),
+    /// Whether nothing in `trial` speaks against it, for a member that teaches `there` and lost `lost`.
+    pub(super) fn allows(self, rules: &dyn Rules, trial: Trial, there: Self, lost: f64) -> bool {
+        match trial {
+            Trial::Best | Trial::Unknown(_) => true,
+            Trial::Played => false,
+            Trial::Illegal => self.is_same_trap(there),
+            // Where the page's own bad move was played, it is enough that its move saves most of the loss.
+            Trial::Loses(loss) => {
+                loss < rules.get(T::PatternAdviceWithin)
+                    || (there.avoid == self.avoid
+                        && lost - loss >= lost * rules.get(T::PatternAdviceSaves))
+            }
+        }
+    }
+}
+
+/// What becomes of a page's move in a member's position.
+#[derive(Clone, Copy)]
+pub(super) enum Trial {
+    Best,
+    Illegal,
+    /// It is the member's mistake.
+    Played,
+    Loses(f64),
+    Unknown(PackedMove),
+}
+
+impl Trial {
+    /// `board` is the member's position.
+    fn of(play: Motif, member: &Lapse, board: &Chess) -> Self {
+        let there = &member.verdict;
+        if there.best_motif == play {
+            return Self::Best;
+        }
+        let Some(advised) = play.in_position(board).map(Into::into) else { return Self::Illegal };
+        match there.top.iter().find(|(listed, _)| *listed == advised) {
+            _ if advised == member.choice.played => Self::Played,
+            Some(&(_, score)) => {
+                Self::Loses(there.before.loss_to(score, member.ply.side_to_move()))
+            }
+            None => Self::Unknown(advised),
         }
     }
 
-    /// Where the page's own bad move was played, it is enough that its move saves most of the loss.
-    fn is_good(self, rules: &dyn Rules, member: &Lapse, loss: f64) -> bool {
-        let there = &member.verdict;
-        loss < rules.get(T::PatternAdviceWithin)
-            || (there.played_motif == self.avoid
-                && there.loss - loss >= there.loss * rules.get(T::PatternAdviceSaves))
+    /// With what the rounds of confirming have tried.
+    pub(super) fn so_far(evidence: Evidence, play: Motif, member: &Lapse, board: &Chess) -> Self {
+        let trial = Self::of(play, member, board);
+        let Self::Unknown(played) = trial else { return trial };
+        let choice = Choice { position: member.choice.position.clone(), played };
+        evidence.errors.tried.get(&choice).map_or(trial, |&loss| Self::Loses(loss))
     }
 }
 

@@ -1,5 +1,6 @@
 //! All findings, in the form that is stored. One new game changes every score, so it must be small.
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Finding;
@@ -19,7 +20,7 @@ impl Candidates {
     /// The findings, given the errors that they were made of.
     pub fn among(&self, errors: &Errors) -> Vec<Finding> {
         self.0
-            .iter()
+            .par_iter()
             .filter_map(|it| it.map(|&(game, ply)| errors.at(game, ply).cloned()))
             .collect()
     }
@@ -38,6 +39,7 @@ impl<Member> Finding<Member> {
             reached: self.reached,
             score: self.score,
             barred: self.barred.clone(),
+            moves: Default::default(),
         })
     }
 }

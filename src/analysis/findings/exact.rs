@@ -1,5 +1,7 @@
 //! Findings about one position: errors made there, and the usual move there.
 
+use rayon::prelude::*;
+
 use super::{Bond, Evidence, Finding, distinct_games};
 use crate::analysis::errors::Lapse;
 use crate::analysis::group_by;
@@ -7,10 +9,11 @@ use crate::facts::Kind;
 use crate::rules::Threshold as T;
 
 pub fn find(evidence: Evidence) -> Vec<Finding> {
-    (group_by(evidence.lapses(), |lapse| &lapse.choice.position).values())
-        .flat_map(|here| [errors(evidence, here), habit(evidence, here)])
-        .flatten()
-        .collect()
+    let positions = group_by(evidence.lapses(), |lapse| lapse.choice.position.clone());
+    let found = positions
+        .par_iter()
+        .flat_map_iter(|(_, here)| [errors(evidence, here), habit(evidence, here)]);
+    found.flatten_iter().collect()
 }
 
 fn errors(evidence: Evidence, here: &[&Lapse]) -> Option<Finding> {

@@ -4,12 +4,15 @@ pub mod advice;
 mod candidates;
 mod drift;
 mod exact;
+mod look_alikes;
 mod neighbours;
 mod pattern;
 pub mod score;
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use advice::Advice;
@@ -20,6 +23,7 @@ use super::collection::Named;
 use super::errors::{Errors, Games, Lapse};
 use super::verdict::Category;
 use super::{largest_first, share};
+use crate::chess::Choice;
 use crate::facts::{FindingId, Kind};
 use crate::rules::{Rules, Threshold as T};
 
@@ -39,6 +43,19 @@ pub struct Finding<Member = Lapse> {
     pub score: Breakdown,
     /// The rule that keeps it from being printed, whatever its score.
     pub barred: Option<String>,
+    #[serde(skip)]
+    pub(super) moves: MoveSet,
+}
+
+/// The members' moves, gathered once another finding is compared with this one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct MoveSet(OnceLock<FxHashSet<Choice>>);
+
+/// It follows from the members.
+impl PartialEq for MoveSet {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// What a finding's members have in common.
@@ -53,18 +70,18 @@ pub enum Bond {
 /// What findings are made from.
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
-    pub rules: &'a dyn Rules,
+    pub rules: &'a (dyn Rules + Sync),
     pub games: Games<'a>,
     pub errors: &'a Errors,
 }
 
 /// Every candidate, the highest score first.
 pub fn find(rules: &dyn Rules, games: Games, errors: &Errors) -> Vec<Finding> {
-    let evidence = Evidence { rules, games, errors };
-    let exact = exact::find(evidence);
-    let patterns = pattern::find(evidence, &exact);
-    let mut found: Vec<_> =
-        exact.into_iter().chain(patterns).chain(drift::find(evidence)).collect();
+    let evidence = Evidence { rules: rules.shared(), games, errors };
+    let ((exact, drifts), patterns) =
+        rayon::join(|| (exact::find(evidence), drift::find(evidence)), || pattern::find(evidence));
+    let patterns = pattern::beyond(evidence.rules, patterns, &exact);
+    let mut found: Vec<_> = exact.into_iter().chain(patterns).chain(drifts).collect();
     found.sort_by(|a, b| b.score.total.total_cmp(&a.score.total).then_with(|| a.id.cmp(&b.id)));
     let mut ids = BTreeSet::new();
     found.retain(|finding| ids.insert(finding.id.clone()));
@@ -123,6 +140,7 @@ impl<'a> Evidence<'a> {
             members,
             reached,
             barred,
+            moves: MoveSet::default(),
         }
     }
 
@@ -154,7 +172,7 @@ impl<'a> Evidence<'a> {
     pub fn resolve_pinned(self, found: &[Finding], saved: &FindingId) -> Option<Finding> {
         let finding = self.resolve(found, saved)?;
         let has_shrunk = saved.kind == Kind::Pattern && finding.positions() == 1;
-        has_shrunk.then(|| pattern::around(self, &finding)).flatten().or(Some(finding))
+        has_shrunk.then(|| look_alikes::around(self, &finding)).flatten().or(Some(finding))
     }
 }
 
@@ -176,9 +194,14 @@ impl Finding {
 
     /// Whether `other` already shows this position, this trap, or most of these moves.
     pub fn repeats(&self, rules: &dyn Rules, other: &Self) -> bool {
-        let is_shown =
-            |member: &&Lapse| other.members.iter().any(|theirs| theirs.choice == member.choice);
-        let shown = self.members.iter().filter(is_shown).count();
+        if self.head.ply.side_to_move() != other.head.ply.side_to_move() {
+            return false;
+        }
+        let theirs = other
+            .moves
+            .0
+            .get_or_init(|| other.members.iter().map(|it| it.choice.clone()).collect());
+        let shown = self.members.iter().filter(|member| theirs.contains(&member.choice)).count();
         let smaller = self.members.len().min(other.members.len());
         self.head.choice.position == other.head.choice.position
             || (self.advice.is_same_trap(other.advice) && self.looks_like(rules, other))

@@ -8,7 +8,6 @@ use crate::analysis::errors::Lapse;
 use crate::analysis::likeness::Index;
 use crate::analysis::motif::Motif;
 use crate::analysis::weigh::play;
-use crate::chess::Side;
 use crate::rules::{Rules, Threshold as T};
 
 /// What two slips must share to be one mistake.
@@ -35,38 +34,38 @@ impl Link {
     }
 }
 
-pub struct Neighbours(BTreeMap<(Side, Link), Index>);
+/// Among the slips of one side.
+pub struct Neighbours(BTreeMap<Link, Index>);
 
 impl Neighbours {
-    pub fn index<'a>(rules: &dyn Rules, slips: impl Iterator<Item = &'a Lapse>) -> Self {
+    /// Each slip comes with its position.
+    pub fn index<'a>(
+        rules: &dyn Rules,
+        slips: impl Iterator<Item = (&'a Lapse, &'a Chess)>,
+    ) -> Self {
         let mut indexes = BTreeMap::<_, Index>::new();
-        for (n, slip) in slips.enumerate() {
-            let position = slip.position();
-            let missed = slip
-                .verdict
-                .best
-                .to_move(&position)
-                .and_then(|best| Link::missed(rules, slip, &position, best));
+        for (n, (slip, position)) in slips.enumerate() {
+            let best = slip.verdict.best.to_move(position);
+            let missed = best.and_then(|best| Link::missed(rules, slip, position, best));
             for link in missed.into_iter().chain([Link::Played(slip.verdict.played_motif)]) {
-                let index = indexes.entry((slip.ply.side_to_move(), link)).or_default();
-                index.insert(slip.placement, n);
+                indexes.entry(link).or_default().insert(slip.placement, n as u32);
             }
         }
         Self(indexes)
     }
 
-    /// The numbers of the slips that look like `slip` and repeat its move, or whose best is `good`.
-    pub fn of(&self, rules: &dyn Rules, slip: &Lapse, good: Move) -> Vec<usize> {
-        let (position, pieces) = (slip.position(), rules.count(T::PatternPieces));
-        let mut found: Vec<usize> = [
+    /// The numbers of the slips that look like `slip`, and repeat its move or have `good` as their best.
+    pub fn of(&self, rules: &dyn Rules, slip: &Lapse, position: &Chess, good: Move) -> Vec<u32> {
+        let links = [
             Some(Link::Played(slip.verdict.played_motif)),
-            Link::missed(rules, slip, &position, good),
-        ]
-        .into_iter()
-        .flatten()
-        .filter_map(|link| self.0.get(&(slip.ply.side_to_move(), link)))
-        .flat_map(|index| index.within(slip.placement, pieces).map(|(_, near)| near))
-        .collect();
+            Link::missed(rules, slip, position, good),
+        ];
+        let mut found = Vec::new();
+        for index in links.iter().flatten().filter_map(|link| self.0.get(link)) {
+            index
+                .within(slip.placement, rules.count(T::PatternPieces))
+                .for_each(|near| found.push(near));
+        }
         // A stable sort only merges the two runs.
         found.sort();
         found.dedup();

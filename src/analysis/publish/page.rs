@@ -28,7 +28,7 @@ pub fn prove(
     judged: &mut Vec<(Choice, Pass)>,
 ) -> Result<Result<Proof, Rejection>, Stop> {
     let id = pick.entry.clone().unwrap_or_else(|| pick.finding.id.to_string());
-    let evidence = Evidence { rules: oracle, games: brief.games, errors: brief.errors };
+    let evidence = Evidence { rules: oracle.shared(), games: brief.games, errors: brief.errors };
     let mut page = Page {
         oracle,
         brief,

@@ -1,5 +1,6 @@
 //! `reports/errors.jsonl`: every error with its features.
 
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::analysis::collection::Collection;
@@ -8,7 +9,7 @@ use crate::chess::notation::san;
 
 pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
     let hundredths = |value: f64| (value * 100.0).round() / 100.0;
-    let lines = errors.errors().map(|error| {
+    let lines = errors.lapses.par_iter().filter(|lapse| lapse.is_error).map(|error| {
         let (entry, verdict, position) = (&collection[error.game], &error.verdict, error.position());
         let line = json!({
             "game": entry.game.id,

@@ -85,17 +85,18 @@ impl Graph {
         }
     }
 
-    /// Takes in the evaluations that were lacking, and that the store now has.
-    pub fn take_in_evaluations(&mut self) {
-        let Some(engine) = self.engine() else { return };
+    /// Takes in the evaluations that were lacking, and that the store now has. Says how many.
+    pub fn take_in_evaluations(&mut self) -> usize {
+        let Some(engine) = self.engine() else { return 0 };
         let arrived: Vec<_> = (self.shared.journal().awaited)
             .extract_if(|search, _| self.store().evaluations.get(engine, search).is_some())
             .map(|(_, awaited)| awaited)
             .collect();
         self.shared.journal().awaited.shrink_to_fit();
-        for awaited in arrived {
+        for awaited in &arrived {
             awaited.set_has_arrived(self).to(true);
         }
+        arrived.len()
     }
 
     pub fn outcome(&self, node: &Node) -> Outcome {

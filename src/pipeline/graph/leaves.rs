@@ -1,27 +1,18 @@
-//! The leaves of the graph: the engine's evaluations, which the store keeps.
-
-use std::sync::Arc;
+//! The leaves of the graph: the engine's evaluations.
+//!
+//! One that is lacking is a salsa input, which the driver sets once the search has been made. From
+//! then on only another engine can change it, and redb is its memo: with one in salsa too, 18,000
+//! games would take 300 MB more.
 
 use super::db::{Awaited, Db};
-use super::input::Input;
-use super::readings::reading;
-use crate::engine::{Evaluation, Search};
+use crate::engine::{Evaluation, Identity, Search};
 
-#[salsa::interned(revisions = usize::MAX)]
-pub(super) struct SearchKey<'db> {
-    search: Search,
-}
-
-/// Nothing until the search has been made. Once it has, only another engine changes it.
-#[salsa::tracked(lru = 4096)]
-pub(super) fn evaluation<'db>(db: &'db dyn Db, key: SearchKey<'db>) -> Option<Arc<Evaluation>> {
-    reading(db, &Input::Engine);
-    let (engine, search) = (db.inputs().engine.as_ref()?, key.search(db));
+pub(super) fn evaluation(db: &dyn Db, engine: &Identity, search: &Search) -> Option<Evaluation> {
     let found = db.shared().store.evaluations.get(engine, search);
     if found.is_none() {
         let awaited = *(db.shared().journal().awaited.entry(search.clone()))
             .or_insert_with(|| Awaited::new(db, false));
         awaited.has_arrived(db);
     }
-    found.map(Arc::new)
+    found
 }

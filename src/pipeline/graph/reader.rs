@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use rustc_hash::FxHashMap;
+
 use super::db::Db;
 use super::input::{Input, Inputs, ReadInputs};
-use super::leaves::{SearchKey, evaluation};
+use super::leaves::evaluation;
 use super::outcome::Wanted;
 use super::readings::{Readings, readings};
 use crate::analysis::verdict::{Played, Verdict};
@@ -50,6 +52,7 @@ pub struct Reader<'db> {
     db: &'db dyn Db,
     numbers: Numbers<'db>,
     inputs: RefCell<BTreeSet<Input>>,
+    evaluations: RefCell<FxHashMap<(PositionKey, Pass), Arc<Evaluation>>>,
     searches: RefCell<Vec<(Pass, u64)>>,
     lacking: RefCell<Vec<Wanted>>,
 }
@@ -57,8 +60,8 @@ pub struct Reader<'db> {
 impl<'db> Reader<'db> {
     pub(super) fn new(db: &'db dyn Db) -> Self {
         let numbers = Numbers::new(db.inputs());
-        let (inputs, searches, lacking) = Default::default();
-        Self { db, numbers, inputs, searches, lacking }
+        let (inputs, evaluations, searches, lacking) = Default::default();
+        Self { db, numbers, inputs, evaluations, searches, lacking }
     }
 
     /// Makes the running query depend on each input that was read, and on no other.
@@ -77,7 +80,8 @@ impl<'db> Reader<'db> {
 
     /// One leaf. If that is lacking, it is wanted as soon as the searches of `pass` are.
     pub(super) fn search(&self, search: Search, pass: Pass) -> Result<Arc<Evaluation>, Lacking> {
-        evaluation(self.db, SearchKey::new(self.db, search.clone())).clone().ok_or_else(|| {
+        let found = self.engine().as_ref().and_then(|engine| evaluation(self.db, engine, &search));
+        found.map(Arc::new).ok_or_else(|| {
             self.lacking.borrow_mut().push(Wanted { pass, search });
             Lacking
         })
@@ -93,11 +97,16 @@ impl<'db> ReadInputs<'db> for Reader<'db> {
 
 impl Oracle for Reader<'_> {
     fn evaluate(&self, position: &PositionKey, pass: Pass) -> Result<Arc<Evaluation>, Lacking> {
-        self.engine();
+        // A position is read for the move into it, and again for the move out of it.
+        let key = (position.clone(), pass);
+        if let Some(found) = self.evaluations.borrow().get(&key) {
+            return Ok(found.clone());
+        }
         let search =
             Search { position: position.clone(), budget: self.budget(pass), only: Vec::new() };
         let found = self.search(search, pass)?;
         self.searches.borrow_mut().push((pass, ContentHash::of(position).as_u64()));
+        self.evaluations.borrow_mut().insert(key, found.clone());
         Ok(found)
     }
 

@@ -1,15 +1,14 @@
 //! Bytes by their hash. Large ones are cut where their content says, so that a result which has
 //! changed a little shares most of its chunks with the one before.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use fastcdc::v2020::FastCDC;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::database::Database;
-use super::table::{Change, Table};
+use super::table::Table;
 use crate::base::hash::ContentHash;
 
 pub const TABLE: Table<ContentHash, Artefact> = Table::new("artefacts");
@@ -38,34 +37,23 @@ pub fn read(database: &Database, hash: ContentHash) -> Option<Vec<u8>> {
     }
 }
 
-/// The rows that the database lacks of these.
-pub fn additions(database: &Database, artefacts: BTreeMap<ContentHash, Vec<u8>>) -> Vec<Change> {
-    let [least, usual, most] = CHUNK_BYTES;
-    let is_new = |hash: &ContentHash| !database.has(&TABLE, hash);
-    let row = |(hash, bytes): (ContentHash, &[u8])| {
-        is_new(&hash).then(|| TABLE.put(&hash, &packed(bytes)))
-    };
-    let rows = artefacts.into_par_iter().flat_map_iter(|(hash, bytes)| {
-        if bytes.len() <= most {
-            return Vec::from_iter(row((hash, &bytes)));
-        }
-        let chunks = FastCDC::new(&bytes, least, usual, most);
-        let chunks = chunks.map(|chunk| &bytes[chunk.offset..][..chunk.length]);
-        let chunks = Vec::from_iter(chunks.map(|chunk| (ContentHash::of_bytes(chunk), chunk)));
-        let list = Artefact::Chunks(chunks.iter().map(|(hash, _)| *hash).collect());
-        chunks
-            .into_iter()
-            .filter_map(row)
-            .chain(is_new(&hash).then(|| TABLE.put(&hash, &list)))
-            .collect()
-    });
-    rows.collect()
+/// The hash of `bytes`, and the rows that hold them.
+pub fn rows(bytes: &[u8]) -> (ContentHash, Vec<(ContentHash, Artefact)>) {
+    let (hash, [least, usual, most]) = (ContentHash::of_bytes(bytes), CHUNK_BYTES);
+    if bytes.len() <= most {
+        return (hash, vec![(hash, packed(bytes))]);
+    }
+    let chunks = FastCDC::new(bytes, least, usual, most).map(|it| &bytes[it.offset..][..it.length]);
+    let mut rows = Vec::from_iter(chunks.map(|it| (ContentHash::of_bytes(it), packed(it))));
+    rows.push((hash, Artefact::Chunks(rows.iter().map(|(hash, _)| *hash).collect())));
+    (hash, rows)
 }
 
 fn packed(bytes: &[u8]) -> Artefact {
     let packed = (bytes.len() >= PACKED_FROM_BYTES).then(|| zstd::bulk::compress(bytes, 1).ok());
     match packed.flatten() {
-        Some(packed) => Artefact::Zstandard(packed.into()),
+        // The compressor leaves room for the worst case.
+        Some(packed) => Artefact::Zstandard(packed[..].to_vec().into()),
         None => Artefact::Plain(bytes.to_vec().into()),
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::artefacts;
+use super::artefacts::{self, Artefact};
 use super::database::{Database, Schema};
 use super::table::{Change, Table, Word};
 use crate::base::diagnostic::Result;
@@ -56,14 +56,14 @@ struct Growth {
 /// What is to be committed together.
 #[derive(Default)]
 pub struct Batch {
-    artefacts: BTreeMap<ContentHash, Vec<u8>>,
+    artefacts: BTreeMap<ContentHash, Artefact>,
     made: Vec<(ContentHash, ContentHash)>,
 }
 
 impl Batch {
     pub fn keep(&mut self, bytes: Vec<u8>) -> ContentHash {
-        let hash = ContentHash::of_bytes(&bytes);
-        self.artefacts.insert(hash, bytes);
+        let (hash, rows) = artefacts::rows(&bytes);
+        self.artefacts.extend(rows);
         hash
     }
 
@@ -149,7 +149,10 @@ impl Traces {
             list.insert(0, artefact);
             list.truncate(KEPT);
         }
-        let rows = artefacts::additions(&self.0, batch.artefacts);
+        let rows =
+            batch.artefacts.into_iter().filter(|(hash, _)| !self.0.has(&artefacts::TABLE, hash));
+        let rows =
+            Vec::from_iter(rows.map(|(hash, artefact)| artefacts::TABLE.put(&hash, &artefact)));
         if rows.is_empty() && lists.is_empty() {
             return Ok(());
         }

@@ -48,7 +48,7 @@ pub(super) fn run(session: &mut Session, args: &BuildArgs) -> Result<()> {
     if args.dry_run {
         return status::run(session, &args.engine, &args.targets);
     }
-    session.upgrade()?;
+    session.upgrade(&args.engine)?;
     let opened = session.open(&args.engine)?;
     let lock = session.lock(&opened.project)?;
     fetch::before_build(session, &opened, args.fetch)?;

@@ -28,7 +28,7 @@ pub struct DraftArgs {
 }
 
 pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
-    session.upgrade()?;
+    session.upgrade(&args.engine)?;
     let opened = session.open(&args.engine)?;
     let (terminal, project) = (&session.terminal, &opened.project);
     let _lock = session.lock(project)?;

@@ -1,23 +1,33 @@
 //! Upgrades a project that an earlier pirc made, before the first build of it, and says so.
 
 use super::Session;
+use super::args::EngineArgs;
 use super::terminal::GOOD;
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
 use crate::facts::Page;
-use crate::pipeline::build::last_built;
+use crate::pipeline::build::{Engines, last_built};
 use crate::pipeline::graph::steps::Draft;
+use crate::pipeline::graph::{Lack, Outcome, Purpose};
 use crate::pipeline::project::{Player, Project};
+use crate::pipeline::store::{Access, Store};
+use crate::rules::budgets::Pass;
 
 impl Session {
-    pub fn upgrade(&mut self) -> Result<()> {
+    pub fn upgrade(&mut self, args: &EngineArgs) -> Result<()> {
         let (project, _) = self.project()?;
         if !project.upgrade(|_| Vec::new()).is_due() {
             return Ok(());
         }
         let _lock = self.lock(&project)?;
         // Whoever had the lock may have done it.
-        let upgrade = project.upgrade(|player| drafts(&project, &player).unwrap_or_default());
+        let engine = self.open(args).map(|opened| opened.engine);
+        let engines = engine.and_then(|engine| Engines::new(&engine, self.stop.clone()));
+        let upgrade =
+            project.upgrade(|player| drafts(&project, &player, engines).unwrap_or_default());
+        if self.is_stopped() {
+            return Err(Diagnostic::new("interrupted"));
+        }
         if upgrade.is_due() {
             let (backup, files) =
                 (project.apply(&upgrade)?, count(upgrade.files().count(), "file"));
@@ -31,9 +41,27 @@ impl Session {
 }
 
 /// The pages as they would be if their entries only pinned them.
-fn drafts(project: &Project, player: &Player) -> Result<Vec<Page>> {
+///
+/// They may take a few deep searches that the last build did not make. There are none if its games
+/// or its engine were others.
+fn drafts(project: &Project, player: &Player, mut engines: Result<Engines>) -> Result<Vec<Page>> {
     let mut inputs = project.inputs(&project.settings()?, player)?;
     inputs.claims = Default::default();
-    let graph = last_built(project, inputs)?;
+    let mut graph = last_built(project, inputs)?;
+    while let Outcome::Lacks(lack) = graph.outcome(&Draft.into()) {
+        let (engines, lacks) = (engines.as_mut().map_err(|why| why.clone())?, [lack]);
+        let (wanted, store) =
+            (Lack::searches(&lacks), Store::open(&project.store(), Access::Write)?);
+        engines.complete(&store, &[])?;
+        let is_same_engine = engines.known(&store, Purpose::Build).as_ref() == graph.engine();
+        if !is_same_engine || wanted.iter().any(|it| it.pass < Pass::Confirm) {
+            break;
+        }
+        engines.complete(&store, &Vec::from_iter(wanted.iter().map(|it| it.search.clone())))?;
+        graph.store().refresh()?;
+        if graph.take_in_evaluations() == 0 {
+            break;
+        }
+    }
     Ok(graph.value(Draft)?.to_vec())
 }

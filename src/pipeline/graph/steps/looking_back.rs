@@ -73,7 +73,8 @@ impl Step for Revisit {
         let all = Scope::default();
         let (scoped, errors) = (Scoped::ask(cx, all)?, cx.ask(Errors(all))?);
         let (found, encounters) = (found(cx, all)?, cx.ask(Encounters(all))?);
-        let evidence = Evidence { rules: cx.oracle(), games: scoped.games(), errors: &errors };
+        let evidence =
+            Evidence { rules: cx.oracle().shared(), games: scoped.games(), errors: &errors };
         let finding = evidence.resolve(&found, &self.0);
         let trend =
             finding.map(|finding| trend::follow(cx.oracle(), &encounters, &finding)).transpose()?;
