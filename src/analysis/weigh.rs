@@ -57,6 +57,13 @@ impl Assessment {
         self.lines().iter().enumerate().find(|(_, line)| line.moves.first() == Some(&first))
     }
 
+    /// The score of a move that the search lists as the best, or as good.
+    pub fn good_score(&self, rules: &dyn Rules, position: &Chess, played: Move) -> Option<Score> {
+        let (rank, line) = self.line_of(played.into())?;
+        (rank == 0 || is_as_good(rules, self.score, line.score, position.turn().into()))
+            .then_some(line.score)
+    }
+
     /// The best line, in the position that was looked at.
     pub fn best_line(&self, position: &Chess) -> Vec<Move> {
         self.lines().first().map_or_else(Vec::new, |line| replay(position, &line.moves).1)
@@ -82,12 +89,9 @@ impl Weighed {
         pass: Pass,
     ) -> Result<Self, Lacking> {
         let before = Assessment::at(oracle, position, pass)?;
-        let is_good = |score| is_as_good(oracle, before.score, score, position.turn().into());
-        let after = match before.line_of(played.into()) {
-            Some((rank, line)) if rank == 0 || is_good(line.score) => {
-                Assessment { score: line.score, search: None }
-            }
-            _ => Assessment::at(oracle, &play(position, played), pass)?,
+        let after = match before.good_score(oracle, position, played) {
+            Some(score) => Assessment { score, search: None },
+            None => Assessment::at(oracle, &play(position, played), pass)?,
         };
         Ok(Self { position: position.clone(), played, pass, before, after })
     }

@@ -167,6 +167,8 @@ fn a_black_move_is_explained_from_the_builds_searches_whatever_its_effort() {
     );
     let run = project.run(project.command_in("exec \"$@\" <calls").arg("mcp"));
     assert!(run.stdout.contains("classification") && run.engines == 0, "{run}");
+    let why = project.why(&format!("{}.eval_best", text(&page["id"])));
+    assert!(why.contains("at the publish budget: depth 10"), "{why}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod harmless;
 mod page;
 pub mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,7 @@ use super::errors::{Errors, Games};
 use super::findings::Finding;
 use super::selection::Selection;
 use super::verdict::Verdict;
+use super::weigh::{Assessment, play};
 use super::{Lacking, Oracle, all};
 use crate::chess::{Choice, PackedMove, Ply, PositionKey, Score};
 use crate::content::{Claims, Objection};
@@ -107,6 +108,33 @@ pub struct Published {
     pub rejections: Vec<Rejection>,
     /// The moves that the checks judged, each with its deepest pass.
     pub judged: BTreeMap<Choice, Pass>,
+}
+
+impl Published {
+    /// The searches for a diagram or a drill may settle other moves too. `searched` has their positions.
+    pub fn with_all_verdicts(
+        mut self,
+        oracle: &dyn Oracle,
+        brief: Brief,
+        searched: &BTreeSet<PositionKey>,
+    ) -> Result<Self, Lacking> {
+        for lapse in brief.errors.lapses.iter().filter(|it| searched.contains(&it.choice.position))
+        {
+            let position = lapse.position();
+            let Some(played) = lapse.choice.played.to_move(&position) else { continue };
+            let before = Assessment::at(oracle, &position, Pass::Publish)?;
+            if before.good_score(oracle, &position, played).is_some()
+                || searched.contains(&PositionKey::of(&play(&position, played)))
+            {
+                self.judged.insert(lapse.choice.clone(), Pass::Publish);
+            }
+        }
+        for member in self.proofs.iter_mut().flat_map(|proof| &mut proof.finding.members) {
+            let pass = self.judged.get(&member.choice).copied().unwrap_or(Pass::Screen);
+            *member = member.judged_at(oracle, brief.games.collection, pass)?;
+        }
+        Ok(self)
+    }
 }
 
 pub fn publish(

@@ -7,7 +7,6 @@ use super::{Brief, Harmless, Proof, Rejection, Stop, TREND, drill};
 use crate::analysis::errors::Lapse;
 use crate::analysis::findings::advice::Advice;
 use crate::analysis::findings::{Evidence, Finding};
-use crate::analysis::scale::is_as_good;
 use crate::analysis::selection::Contender;
 use crate::analysis::verdict::{Category, Played, Verdict};
 use crate::analysis::weigh::{Assessment, Weighed, play};
@@ -244,11 +243,11 @@ impl<'a> Page<'a> {
         let (oracle, finding, collection) =
             (self.oracle, &self.pick.finding, self.evidence.games.collection);
         let judged = |lapse: &Lapse| {
-            let listed = diagram
-                .line_of(lapse.choice.played)
-                .filter(|_| lapse.choice.position == head.choice.position);
-            let is_cleared = listed.is_some_and(|(_, line)| {
-                is_as_good(oracle, diagram.score, line.score, lapse.ply.side_to_move())
+            let position =
+                Some(lapse.position()).filter(|_| lapse.choice.position == head.choice.position);
+            let is_cleared = position.is_some_and(|position| {
+                let played = lapse.choice.played.to_move(&position);
+                played.is_some_and(|played| diagram.good_score(oracle, &position, played).is_some())
             });
             let pass = if is_cleared || lapse.choice == head.choice {
                 Pass::Publish

@@ -18,7 +18,6 @@ use crate::analysis::judge::Judge;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::engine::{Identity, Search};
 use crate::pipeline::store::Store;
-use crate::rules::Rules;
 use crate::rules::budgets::Pass;
 
 #[salsa::db]
@@ -112,7 +111,7 @@ impl Graph {
         })
     }
 
-    pub fn rules(&self) -> impl Rules {
+    pub fn rules(&self) -> Reader<'_> {
         Reader::new(self)
     }
 

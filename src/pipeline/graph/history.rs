@@ -181,3 +181,48 @@ impl Build {
         order
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pipeline::graph::Stage;
+    use crate::pipeline::store::{Access, Location, Store};
+
+    /// A build of one step, whose result is `bytes`.
+    fn build(traces: &Traces, bytes: &[u8]) -> ContentHash {
+        let (mut batch, node) = (Batch::default(), Node::new(Stage::Games, &()));
+        let (result, inputs) = (batch.keep(bytes.to_vec()), batch.keep(encode(&Values::new())));
+        let (steps, searches, files, warnings, summary) = Default::default();
+        let trace = Trace { node, inputs, steps, searches, result, files, warnings, summary };
+        let id = batch.keep(encode(&trace));
+        traces.commit(batch).unwrap();
+        let entry = BuildEntry { stages: vec![id], ran: vec![id], ..BuildEntry::default() };
+        entry.keep(traces).unwrap();
+        result
+    }
+
+    fn noise(seed: u64) -> Vec<u8> {
+        let mut bytes = vec![0; 400_000];
+        fastrand::Rng::with_seed(seed).fill(&mut bytes);
+        bytes
+    }
+
+    #[test]
+    fn a_small_change_takes_few_rows_and_old_results_go_unasked() {
+        let folder = tempfile::tempdir().unwrap();
+        let location = Location { folder: folder.path().to_owned(), shared: None };
+        let traces = Store::open(&location, Access::Write).unwrap().traces;
+        let rows = || location.verify(Access::Read).unwrap()[1].rows.unwrap();
+
+        let (first, whole) = (build(&traces, &noise(0)), rows());
+        let edited = [&noise(0)[..200_000], b"one more game", &noise(0)[200_000..]].concat();
+        let second = build(&traces, &edited);
+        assert!(whole > 25 && rows() <= whole + 6, "{whole} rows, and then {}", rows());
+
+        (1..4).for_each(|seed| _ = build(&traces, &noise(seed)));
+        assert_eq!((traces.bytes(first), traces.bytes(second)), (None, Some(edited)));
+        (4..12).for_each(|seed| _ = build(&traces, &noise(seed)));
+        assert!(rows() < 7 * whole, "{whole} rows, and then {}", rows());
+        assert_eq!(builds(&traces).filter(|build| build.traces.len() == 1).count(), 13);
+    }
+}

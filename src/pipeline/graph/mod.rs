@@ -25,3 +25,4 @@ pub use database::Graph;
 pub use db::Purpose;
 pub use node::{Node, Stage};
 pub use outcome::{Lack, Outcome, Settled, Wanted};
+pub use reader::Reader;

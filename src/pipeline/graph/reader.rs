@@ -78,6 +78,12 @@ impl<'db> Reader<'db> {
         }
     }
 
+    /// The positions whose evaluations it has read at `pass`.
+    pub fn searched(&self, pass: Pass) -> BTreeSet<PositionKey> {
+        let read = self.evaluations.borrow();
+        read.keys().filter(|(_, own)| *own == pass).map(|(position, _)| position.clone()).collect()
+    }
+
     /// One leaf. If that is lacking, it is wanted as soon as the searches of `pass` are.
     pub(super) fn search(&self, search: Search, pass: Pass) -> Result<Arc<Evaluation>, Lacking> {
         let found = self.engine().as_ref().and_then(|engine| evaluation(self.db, engine, &search));

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use shakmaty::Chess;
 
 use super::cause::Comparison;
+use super::leaves::AsBuilt;
 use super::{Inquiry, Line, leaves, values};
 use crate::analysis::collection::Collection;
 use crate::analysis::errors::Lapse;
@@ -146,9 +147,10 @@ pub(super) fn explain(inquiry: &Inquiry, typed: &str) -> Result<Option<Vec<Line>
     } else {
         let collection = new.value(traces, Repertoire(Scope::default()));
         let mut paragraphs = vec![describe(id, &now), terms(&now.finding)];
-        paragraphs.extend(
-            collection.map(|collection| games(inquiry, &now.finding, &collection, inquiry.verbose)),
-        );
+        paragraphs
+            .extend(collection.map(|collection| {
+                games(inquiry, &new, &now.finding, &collection, inquiry.verbose)
+            }));
         (paragraphs, change(before.as_ref(), &now))
     };
     if old.is_some() {
@@ -238,18 +240,20 @@ fn terms(finding: &Finding) -> Line {
     Line::new(format!("Its score is {:.1}:", score.total), terms.collect())
 }
 
-fn searches_of(graph: &Graph, lapse: &Lapse) -> Vec<Line> {
+fn searches_of(built: &AsBuilt, lapse: &Lapse) -> Vec<Line> {
     let position = lapse.position();
     let played = lapse.choice.played.to_move(&position);
-    played.map_or_else(Vec::new, |it| leaves::searches(graph, &position, it, lapse.verdict.pass))
+    played.map_or_else(Vec::new, |it| built.searches(&position, it, lapse.verdict.pass))
 }
 
 fn games(
     inquiry: &Inquiry,
+    build: &Build,
     finding: &Finding,
     collection: &Collection,
     with_searches: bool,
 ) -> Line {
+    let built = AsBuilt::new(inquiry.graph, build);
     let (shown, mut told) = (if inquiry.verbose { usize::MAX } else { FEW }, BTreeSet::new());
     let listed = finding.members.iter().rev().take(shown).map(|member| {
         let (game, position, verdict) =
@@ -266,7 +270,7 @@ fn games(
             game.outcome.name(),
         );
         let is_new = with_searches && told.insert(&member.choice);
-        Line::new(text, if is_new { searches_of(inquiry.graph, member) } else { Vec::new() })
+        Line::new(text, if is_new { searches_of(&built, member) } else { Vec::new() })
     });
     let more = finding
         .members
@@ -300,7 +304,7 @@ fn value_of(standing: &Standing, id: &str, fact: &str) -> Result<String> {
 /// Where one fact of a page comes from.
 fn origin(inquiry: &Inquiry, build: &Build, standing: &Standing, fact: &str) -> Vec<Line> {
     let Some(page) = &standing.page else { return Vec::new() };
-    let searches = searches_of(inquiry.graph, &standing.finding.head);
+    let searches = searches_of(&AsBuilt::new(inquiry.graph, build), &standing.finding.head);
     match fact.split('.').next().unwrap_or(fact) {
         "eval_best" | "eval_line_end" | "recommended" | "also_good" | "line" | "line_text"
         | "line_verdict" | "wp_best" => searches.into_iter().take(1).collect(),
@@ -326,7 +330,7 @@ fn origin(inquiry: &Inquiry, build: &Build, standing: &Standing, fact: &str) -> 
         _ => {
             let collection =
                 build.value(&inquiry.graph.store().traces, Repertoire(Scope::default()));
-            Vec::from_iter(collection.map(|it| games(inquiry, &standing.finding, &it, true)))
+            Vec::from_iter(collection.map(|it| games(inquiry, build, &standing.finding, &it, true)))
         }
     }
 }

@@ -12,14 +12,14 @@ use crate::pipeline::graph::steps::{Errors, Findings, Repertoire, Scope};
 
 pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
     let (store, all, key) = (inquiry.graph.store(), Scope::default(), PositionKey::of(position));
-    let builds = || history::outlines(&store.traces);
+    let builds = || history::builds(&store.traces);
     let build = builds()
         .find(|build| build.traces.contains_key(&Findings(all).into()))
         .or_else(|| builds().next())
         .unwrap_or_default();
     let errors = build.value(&store.traces, Errors(all)).unwrap_or_default();
 
-    let mut visits = Vec::new();
+    let (built, mut visits) = (leaves::AsBuilt::new(inquiry.graph, &build), Vec::new());
     for entry in build
         .value(&store.traces, Repertoire(all))
         .iter()
@@ -34,10 +34,10 @@ pub(super) fn explain(inquiry: &Inquiry, position: &Chess) -> Vec<Line> {
     let played =
         largest_first(visits, |&played| san(position, played)).into_iter().map(|(name, games)| {
             let how_often = format!("{name} in {}", count(games.len(), "game"));
-            match leaves::verdict(inquiry.graph, position, games[0]) {
+            match built.verdict(position, games[0]) {
                 Some(verdict) => Line::new(
                     format!("{how_often}: {}", leaves::words(&verdict)),
-                    leaves::searches(inquiry.graph, position, games[0], verdict.pass),
+                    built.searches(position, games[0], verdict.pass),
                 ),
                 None => Line::leaf(how_often),
             }

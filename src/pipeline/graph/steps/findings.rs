@@ -9,6 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Place};
 use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
+use crate::rules::budgets::Pass;
 use crate::{content, facts};
 
 /// Every candidate for a page, with its members.
@@ -93,6 +94,8 @@ impl Step for Publish {
         };
         let published = publish::publish(cx.oracle(), brief, &selection, cx.claims())
             .map_err(|stop| cx.halt(stop))?;
+        let published =
+            published.with_all_verdicts(cx.oracle(), brief, &cx.searched(Pass::Publish))?;
         for rejection in published.rejections.iter().filter(|rejection| rejection.pinned) {
             cx.warn(
                 Diagnostic::new(format!(
