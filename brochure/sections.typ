@@ -40,7 +40,7 @@
       if signs.len() > 3 { signs.join(h(1fr)) } else { signs.join(h(4mm)) },
     ),
     if faded {
-      small(size: 7pt)[Faded men stand differently in some of these games; the rest never change.]
+      small(size: 7pt)[Faded pieces stand differently in some of these games; the rest never change.]
     },
     link(url, text(font: mono, size: fen-size, fill: secondary, position.fen)),
   )

@@ -14,7 +14,9 @@ use super::likeness::Placement;
 use super::positions::{Positions, Visit};
 use super::prepared::Prepared;
 use super::verdict::{self, Played, Verdict};
-use super::{Lacking, Oracle, all, largest_first};
+use super::weigh::play;
+use super::{Lacking, Oracle, all, largest_first, scale};
+use crate::chess::openings::Name;
 use crate::chess::{Choice, PackedMove, Ply, PositionKey, notation};
 use crate::rules::budgets::Pass;
 use crate::rules::repertoire::Setup;
@@ -205,6 +207,13 @@ impl Lapse {
         let only = [Visit { game: self.game, ply: self.ply, played: self.choice.played }];
         let visits = Some(positions.visits(&self.choice.position)).filter(|it| !it.is_empty());
         largest_first(visits.unwrap_or(&only).iter().copied(), |visit| visit.played)
+    }
+
+    /// The opening that its move makes, if that is theory.
+    pub fn theory(&self) -> Option<Name> {
+        let position = self.position();
+        let played = self.choice.played.to_move(&position)?;
+        scale::theory(&play(&position, played), self.verdict.class)
     }
 
     pub fn position(&self) -> Chess {

@@ -4,6 +4,7 @@
 //! called again once the search has been made.
 
 pub mod backtest;
+pub mod cause;
 pub mod collection;
 pub mod confirm;
 pub mod encounters;

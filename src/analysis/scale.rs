@@ -4,6 +4,7 @@ use shakmaty::{Chess, Move, Position};
 
 use crate::board::line::Line;
 use crate::board::quiet_end;
+use crate::chess::openings::Name;
 use crate::chess::{Score, Side};
 use crate::facts::Class;
 use crate::rules::{Rules, Threshold as T};
@@ -47,6 +48,11 @@ impl Grade {
         let as_good = loss < rules.get(T::SeverityOk) && !turns_on_a_mate(best.0, own.0, side);
         Self { loss, class: class(rules, loss), as_good }
     }
+}
+
+/// The name of the opening that a move of this class makes, if that is a choice rather than a slip.
+pub fn theory(after: &Chess, class: Class) -> Option<Name> {
+    Name::of(after).filter(|name| !name.is_trap() && class != Class::Blunder)
 }
 
 /// Whether the scores alone show that a move is as good as the best.

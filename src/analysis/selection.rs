@@ -210,8 +210,8 @@ impl<'a> Picker<'a> {
     fn likeness(&self, one: &Finding, other: &Finding) -> f64 {
         let family = one.family == other.family;
         let system = family && one.system == other.system;
-        let theme = one.head.verdict.theme == other.head.verdict.theme
-            && one.head.verdict.theme != crate::board::Theme::Other;
+        let theme = one.head.verdict.point().theme() == other.head.verdict.point().theme()
+            && one.head.verdict.point().theme() != super::cause::Theme::Other;
         let advice = one.advice.play == other.advice.play && one.looks_like(self.rules, other);
         [
             (advice, T::SelectionSameAdvice),

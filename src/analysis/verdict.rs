@@ -1,13 +1,14 @@
-//! The verdict on a move, whatever the game: its loss and class, how plain to see, and its theme.
+//! The verdict on a move, whatever the game: its loss and class, how plain to see, and its cause.
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 
+use super::cause::{Cause, Mistake, Point};
 use super::motif::Motif;
 use super::scale::Grade;
 use super::weigh::{Weighed, play};
 use super::{Lacking, Oracle};
-use crate::board::{self, Theme};
+use crate::board;
 use crate::chess::{Choice, PackedMove, Ply, PositionKey, Score};
 use crate::engine::Iteration;
 use crate::facts::Class;
@@ -58,7 +59,8 @@ pub struct Verdict {
     pub d_stab: u8,
     /// From 1, for what a person can see, down to near 0 for what only an engine can.
     pub shallow: f64,
-    pub theme: Theme,
+    /// None if it is as good as the best.
+    pub cause: Option<Cause>,
     pub category: Category,
 }
 
@@ -88,7 +90,15 @@ impl Verdict {
     pub fn on(oracle: &dyn Oracle, played: &Played, pass: Pass) -> Result<Self, Lacking> {
         let position = played.choice.position.position();
         let legal = played.choice.played.to_move(&position).expect("a played move is legal");
-        Ok(Self::of(oracle, &Weighed::new(oracle, &position, legal, pass)?, played.last_capture))
+        let weighed = Weighed::new(oracle, &position, legal, pass)?;
+        let verdict = Self::of(oracle, &weighed);
+        let find = || Cause::find(oracle, &Mistake::of(&weighed, played.last_capture), pass);
+        Ok(Self { cause: (!verdict.as_good).then(find).transpose()?, ..verdict })
+    }
+
+    /// What its cause comes to.
+    pub fn point(&self) -> Point {
+        self.cause.as_ref().map_or(Point::Unknown, |cause| cause.point)
     }
 
     /// Whether it comes from a shallow search, and so gives way to a deeper one.
@@ -96,7 +106,7 @@ impl Verdict {
         self.pass < Pass::Confirm
     }
 
-    fn of(rules: &dyn Rules, weighed: &Weighed, last_move: Option<Move>) -> Self {
+    fn of(rules: &dyn Rules, weighed: &Weighed) -> Self {
         let Weighed { position, played, before, after, .. } = weighed;
         let (best_line, refutation) = (before.best_line(position), weighed.refutation());
         let best = best_line.first().copied().unwrap_or(*played);
@@ -116,15 +126,6 @@ impl Verdict {
         } else {
             Category::Mixed
         };
-        let theme = board::theme(&board::Mistake {
-            position,
-            last_move,
-            played: *played,
-            best_line: &best_line,
-            refutation: &refutation,
-            best_score: before.score,
-            played_score: after.score,
-        });
         let Grade { loss, class, as_good } =
             Grade::of(rules, position, (before.score, &best_line), (after.score, &weighed.line()));
         Self {
@@ -147,7 +148,7 @@ impl Verdict {
             d_seen,
             d_stab,
             shallow,
-            theme,
+            cause: None,
             category,
         }
     }

@@ -44,7 +44,7 @@ impl Term {
 
 /// What the move at a ply does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Deed {
+pub enum Event {
     Mates,
     Takes(Placed),
     Promotes,
@@ -56,7 +56,7 @@ pub enum Deed {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
-    Move(usize, Deed),
+    Move(usize, Event),
     /// It holds at the end of the line, and did not at its start, or not so much.
     Stands(Feature),
     /// It held at the start, and no longer does.
@@ -67,7 +67,7 @@ pub enum Item {
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(untagged)]
 pub enum Name {
-    Deed(&'static str),
+    Event(&'static str),
     Feature(Kind),
 }
 
@@ -75,13 +75,13 @@ impl Item {
     pub fn name(&self) -> Name {
         match self {
             Self::Stands(feature) | Self::Gone(feature) => Name::Feature(feature.kind),
-            Self::Move(_, deed) => Name::Deed(match deed {
-                Deed::Mates => "mate",
-                Deed::Takes(_) => "capture",
-                Deed::Promotes => "promotion",
-                Deed::Checks => "check",
-                Deed::Threatens(_) | Deed::ThreatensMate(_) => "threat",
-                Deed::Flees => "flight",
+            Self::Move(_, event) => Name::Event(match event {
+                Event::Mates => "mate",
+                Event::Takes(_) => "capture",
+                Event::Promotes => "promotion",
+                Event::Checks => "check",
+                Event::Threatens(_) | Event::ThreatensMate(_) => "threat",
+                Event::Flees => "flight",
             }),
         }
     }
@@ -102,10 +102,10 @@ impl Entry {
             Item::Stands(feature) | Item::Gone(feature) => {
                 [feature.piece].iter().chain(&feature.others).map(|piece| piece.square).collect()
             }
-            Item::Move(ply, deed) => {
-                let aim = match *deed {
-                    Deed::Threatens(target) => Some(target.square),
-                    Deed::ThreatensMate(on) => Some(on),
+            Item::Move(ply, event) => {
+                let aim = match *event {
+                    Event::Threatens(target) => Some(target.square),
+                    Event::ThreatensMate(on) => Some(on),
                     _ => None,
                 };
                 let step = line.step(*ply).into_iter();
@@ -120,10 +120,10 @@ pub fn ledger(line: &Line) -> Vec<Entry> {
     let mut entries = Vec::new();
     for step in line.steps() {
         let sign = if step.piece.color == player { 1 } else { -1 };
-        entries.extend(deeds(line, &step).into_iter().map(|(term, worth, deed)| Entry {
+        entries.extend(events(line, &step).into_iter().map(|(term, worth, event)| Entry {
             term,
             worth: sign * worth,
-            item: Item::Move(step.ply, deed),
+            item: Item::Move(step.ply, event),
         }));
     }
     let mut old = features(line.at(0), player);
@@ -146,32 +146,33 @@ pub fn ledger(line: &Line) -> Vec<Entry> {
     entries
 }
 
-fn deeds(line: &Line, step: &Step) -> Vec<(Term, i32, Deed)> {
-    let mut deeds = Vec::new();
-    deeds
-        .extend(step.victim.map(|piece| (Term::Material, 100 * piece.value(), Deed::Takes(piece))));
+fn events(line: &Line, step: &Step) -> Vec<(Term, i32, Event)> {
+    let mut events = Vec::new();
+    events.extend(
+        step.victim.map(|piece| (Term::Material, 100 * piece.value(), Event::Takes(piece))),
+    );
     if step.played.is_promotion() {
-        deeds.push((Term::Material, 100 * (step.piece.value() - 1), Deed::Promotes));
+        events.push((Term::Material, 100 * (step.piece.value() - 1), Event::Promotes));
     }
     let threat = || {
         let target = step.new_targets().into_iter().find(|piece| piece.role != Role::King);
         let mate = pieces::mate_threat(step.after)
-            .map(|mate| (2 * THREAT, Deed::ThreatensMate(mate.to())));
-        mate.or(target.map(|piece| (THREAT, Deed::Threatens(piece))))
+            .map(|mate| (2 * THREAT, Event::ThreatensMate(mate.to())));
+        mate.or(target.map(|piece| (THREAT, Event::Threatens(piece))))
     };
     let forcing = match () {
-        () if step.after.is_checkmate() => Some((MATE, Deed::Mates)),
+        () if step.after.is_checkmate() => Some((MATE, Event::Mates)),
         () if line.is_taken(step.ply) => None,
-        () if step.after.is_check() => Some((CHECK, Deed::Checks)),
+        () if step.after.is_check() => Some((CHECK, Event::Checks)),
         () => threat(),
     };
-    deeds.extend(forcing.map(|(worth, deed)| (Term::Forcing, worth, deed)));
+    events.extend(forcing.map(|(worth, event)| (Term::Forcing, worth, event)));
     if step.was.is_piece()
         && step.victim.is_none()
         && pieces::hangs(step.before.board(), step.was)
         && !step.before.is_check()
     {
-        deeds.push((Term::Tempo, -FLIGHT, Deed::Flees));
+        events.push((Term::Tempo, -FLIGHT, Event::Flees));
     }
-    deeds
+    events
 }

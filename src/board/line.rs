@@ -1,8 +1,9 @@
 //! A line played out: its positions, and what it wins.
 
+use serde::{Deserialize, Serialize};
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
-use super::pieces::{self, Placed, landing, origin, see, value};
+use super::pieces::{self, Placed, landing, origin, value};
 
 /// Moves with the positions between them. Position `ply` is the one before move `ply`.
 #[derive(Clone, Debug)]
@@ -154,8 +155,7 @@ impl Line {
 
     /// The most that the side to move can win by one capture in position `ply`.
     pub fn pending(&self, ply: usize) -> i32 {
-        let position = self.at(ply);
-        position.capture_moves().into_iter().map(|m| see(position, m)).fold(0, i32::max)
+        pieces::best_capture(self.at(ply)).map_or(0, |(_, gain)| gain)
     }
 
     /// The pieces that `color` takes and gives in the whole line.
@@ -180,26 +180,38 @@ impl Line {
     }
 }
 
-/// What one side has taken and given, dearest first, with even trades struck out.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Spoils {
-    pub won: Vec<Role>,
-    pub given: Vec<Role>,
-}
+/// What one side has taken and given, with even trades struck out: how many of each kind of piece.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Spoils([i8; 6]);
 
 impl Spoils {
     pub fn add(&mut self, role: Role, won: bool) {
-        let (to, against) =
-            if won { (&mut self.won, &mut self.given) } else { (&mut self.given, &mut self.won) };
-        let same = against.iter().position(|&other| other == role);
-        match same.or_else(|| against.iter().position(|&other| value(other) == value(role))) {
-            Some(even) => drop(against.remove(even)),
-            None => to.insert(to.partition_point(|&other| other > role), role),
-        }
+        let sign = if won { 1 } else { -1 };
+        let twin = match role {
+            Role::Knight => Role::Bishop,
+            Role::Bishop => Role::Knight,
+            _ => role,
+        };
+        let evens = |role| self.0[Self::slot(role)] * sign < 0;
+        let role = if !evens(role) && evens(twin) { twin } else { role };
+        self.0[Self::slot(role)] += sign;
     }
 
-    pub fn points(&self) -> i32 {
-        let sum = |roles: &[Role]| roles.iter().copied().map(value).sum::<i32>();
-        sum(&self.won) - sum(&self.given)
+    fn slot(role: Role) -> usize {
+        usize::from(role) - 1
+    }
+
+    /// Dearest first.
+    pub fn won(self) -> Vec<Role> {
+        let times = |role| self.0[Self::slot(role)].max(0).unsigned_abs().into();
+        Role::ALL.into_iter().rev().flat_map(|role| vec![role; times(role)]).collect()
+    }
+
+    pub fn given(self) -> Vec<Role> {
+        Self(self.0.map(|count| -count)).won()
+    }
+
+    pub fn points(self) -> i32 {
+        Role::ALL.into_iter().map(|role| value(role) * i32::from(self.0[Self::slot(role)])).sum()
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A motif belongs to the move itself or to its follow-up. Later ones owe too little to it.
 
-use shakmaty::{Bitboard, Move, Position, Role, attacks};
+use shakmaty::{Bitboard, Move, Position, Role, Square, attacks};
 
 use super::line::{Line, Step};
 use super::pieces::{self, Placed, attackers, defenders, hangs};
@@ -138,6 +138,8 @@ fn traps(line: &Line, step: &Step) -> bool {
 pub enum Mate {
     BackRank,
     Smothered,
+    /// The queen takes on f7 or f2, backed by a bishop, before the king has moved.
+    Scholars,
 }
 
 impl Mate {
@@ -149,6 +151,13 @@ impl Mate {
         let open = attacks::king_attacks(king) & !board.by_color(loser);
         if checker.role == Role::Knight && open.is_empty() {
             Some(Self::Smothered)
+        } else if checker.role == Role::Queen
+            && [king, checker.square]
+                == [Square::E1, Square::F2].map(|at| pieces::relative(loser, at))
+            && defenders(board, checker).intersects(board.bishops())
+            && board.occupied().count() >= 28
+        {
+            Some(Self::Scholars)
         } else {
             let is_along = home.contains(king) && home.contains(checker.square);
             (is_along && open.is_subset(home)).then_some(Self::BackRank)
@@ -167,6 +176,7 @@ fn of_mate(mate: &Step) -> Vec<&'static str> {
             wall.all(|at| attackers(board, at, !loser).is_empty()).then_some("backRankMate")
         }
         Mate::Smothered => Some("smotheredMate"),
+        Mate::Scholars => None,
     });
     ["mate", length].into_iter().chain(pattern).collect()
 }

@@ -1,9 +1,11 @@
 //! What attacks and defends what on one board, and who comes out ahead if they start taking.
 
+use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Role, Square, attacks};
 
 /// A piece or pawn where it stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "[u8; 2]", into = "[u8; 2]")]
 pub struct Placed {
     pub color: Color,
     pub role: Role,
@@ -30,6 +32,22 @@ impl Placed {
 
     pub fn stands_on(self, board: &Board) -> bool {
         Self::at(board, self.square) == Some(self)
+    }
+}
+
+impl From<Placed> for [u8; 2] {
+    fn from(piece: Placed) -> Self {
+        [2 * (u8::from(piece.role) - 1) + u8::from(piece.color.is_white()), piece.square.into()]
+    }
+}
+
+impl From<[u8; 2]> for Placed {
+    fn from([kind, square]: [u8; 2]) -> Self {
+        Self {
+            color: Color::from_white(kind % 2 == 1),
+            role: Role::ALL[usize::from(kind / 2) % Role::ALL.len()],
+            square: Square::new(u32::from(square) % 64),
+        }
     }
 }
 
@@ -187,7 +205,7 @@ pub fn behind(board: &Board, by: Placed, front: Square) -> Option<Placed> {
 }
 
 /// `front` cannot leave the line without giving `by` the dearer piece at the `back`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pin {
     pub by: Placed,
     pub front: Placed,
@@ -222,6 +240,24 @@ pub fn evens(last: Move, taker: Placed) -> bool {
     last.to() == taker.square && last.capture().map_or(0, value) >= taker.value()
 }
 
+/// For choosing among equal moves, the cheapest piece's first. Mirrored moves give the same order.
+pub fn order(position: &Chess, played: Move) -> impl Ord + use<> {
+    let [from, to] = [origin(played), played.to()].map(|at| relative(position.turn(), at));
+    (played.role(), to, from, std::cmp::Reverse(played.promotion()))
+}
+
+/// The move of the same piece between the same squares, in another position.
+pub fn same_move(position: &Chess, model: Move) -> Option<Move> {
+    let key = |it: &Move| (it.role(), it.from(), it.to(), it.promotion());
+    position.legal_moves().into_iter().find(|it| key(it) == key(&model))
+}
+
+/// The capture that wins most by count, with what it wins.
+pub fn best_capture(position: &Chess) -> Option<(Move, i32)> {
+    let counted = position.capture_moves().into_iter().map(|it| (it, see(position, it)));
+    counted.filter(|&(_, gain)| gain > 0).min_by_key(|&(it, gain)| (-gain, order(position, it)))
+}
+
 /// The same position with the other side to move. There is none in check.
 pub fn pass(position: &Chess) -> Option<Chess> {
     position.clone().swap_turn().ok()
@@ -229,7 +265,7 @@ pub fn pass(position: &Chess) -> Option<Chess> {
 
 pub fn mate_in_one(position: &Chess) -> Option<Move> {
     let mates = position.legal_moves().into_iter().filter(|&m| after(position, m).is_checkmate());
-    mates.min_by_key(|&m| (m.role(), relative(position.turn(), m.to())))
+    mates.min_by_key(|&m| order(position, m))
 }
 
 /// The mate that the side that has just moved would give if it could move again.

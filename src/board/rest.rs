@@ -8,7 +8,7 @@ use super::structure::break_target;
 
 impl Line {
     /// Whether the line can stop after `plies` moves without misleading.
-    fn rests_at(&self, plies: usize) -> bool {
+    pub fn rests_at(&self, plies: usize) -> bool {
         let position = self.at(plies);
         if position.is_check() {
             return position.is_checkmate();

@@ -84,13 +84,6 @@ pub fn has_bishop_pair(board: &Board, color: Color) -> bool {
     bishops.intersects(Bitboard::LIGHT_SQUARES) && bishops.intersects(Bitboard::DARK_SQUARES)
 }
 
-/// The kingside bishop of a fianchetto, unless the king has gone the other way.
-pub fn fianchetto(board: &Board, color: Color) -> Option<Placed> {
-    let bishop = Placed { color, role: Role::Bishop, square: relative(color, Square::G2) };
-    let built = pawns(board, color).contains(relative(color, Square::G3));
-    (built && bishop.stands_on(board) && board.king_of(color)?.file() >= File::E).then_some(bishop)
-}
-
 /// The pawns that cover a king on a wing. A king in the centre has none to speak of.
 pub fn shelter(board: &Board, color: Color) -> Bitboard {
     let Some(king) = board

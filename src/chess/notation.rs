@@ -50,7 +50,7 @@ impl MoveError {
                 match () {
                     () if position.is_check() => format!("{side} has to get out of check"),
                     () if is_others => format!("{side} is to move"),
-                    () => format!("no man of {side}'s can do that"),
+                    () => format!("no piece of {side}'s can do that"),
                 }
             }
         };

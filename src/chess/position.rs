@@ -24,7 +24,7 @@ impl TryFrom<PackedSetup> for PositionKey {
     fn try_from(packed: PackedSetup) -> Result<Self, Self::Error> {
         let (used, mut words) = (packed.as_bytes(), [[0; 8]; 3]);
         let room = words.as_flattened_mut().get_mut(..used.len());
-        room.ok_or("more than 32 men")?.copy_from_slice(used);
+        room.ok_or("more than 32 pieces")?.copy_from_slice(used);
         Ok(Self(words.map(u64::from_be_bytes)))
     }
 }
@@ -41,7 +41,7 @@ impl PositionKey {
         let packed =
             PackedSetup::pack_standard_normalized(&position.to_setup(EnPassantMode::Legal));
         (packed.ok().and_then(|packed| packed.try_into().ok()))
-            .expect("a legal position has at most 32 men")
+            .expect("a legal position has at most 32 pieces")
     }
 
     /// The position, with its counters reset.

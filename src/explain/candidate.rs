@@ -7,10 +7,12 @@ use serde::Serialize;
 use super::pool::Why;
 use super::weighed::Out;
 use super::{Reason, Term};
+use crate::analysis::cause::{Kind, Point};
 use crate::board::ledger::Name;
 use crate::board::principles::Principle;
 use crate::chess::Score;
 use crate::facts::Class;
+use crate::words::Account;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -43,6 +45,14 @@ pub struct Candidate {
     pub text: String,
     /// What the text gives against the move, if that is worse than the best.
     pub reason: Option<Reason>,
+    pub cause: Option<Kind>,
+    /// The opening that a worse move makes, if it is a known one.
+    pub theory: Option<String>,
+    #[serde(skip)]
+    pub point: Option<Point>,
+    /// What `text` is made from.
+    #[serde(skip)]
+    pub account: Account,
 }
 
 #[derive(Debug, Serialize)]

@@ -17,10 +17,9 @@ use shakmaty::{Chess, Move, Position};
 
 pub use crate::board::ledger::Term;
 pub use crate::rules::rubric::Rubric;
-pub use crate::words::explanation::{Reader, Reason};
+pub use crate::words::{Reader, Reason};
 pub use candidate::Candidate;
 pub use report::Explanation;
-pub use weighed::Out;
 
 use self::searches::{Found, Searcher};
 use self::weighed::Weighed;
@@ -107,10 +106,7 @@ pub fn explain(question: &Question, rubric: &Rubric, judge: Judge) -> Result<Exp
     let top = top?;
     let (best, mover) = (top.score, position.turn().into());
     // A search after a move sees further, and may like it more than the best. It is then as good.
-    let weigh = |found: Found| {
-        let score = std::cmp::min_by_key(found.score, best, |it| it.rank(mover));
-        Weighed::new(position, Found { score, ..found }, &weights)
-    };
+    let weigh = |found: Found| Weighed::new(position, found.capped(best, mover), &weights);
     let glanced = glanced?;
     let rival = glanced.iter().max_by_key(|it| it.score.rank(mover));
     let rival = rival.filter(|it| it.score.rank(mover) > best.rank(mover)).map(Found::played);
@@ -133,14 +129,18 @@ pub fn explain(question: &Question, rubric: &Rubric, judge: Judge) -> Result<Exp
                 judge.verdict(&other, if asked.contains(&played) { pass } else { Pass::Confirm })
             }
         };
-        searcher.judged(played, &*verdict?)
+        searcher.judged(played, verdict?)
     }))?;
 
     let mut moves =
         Vec::from_iter(judged.into_iter().map(|it| Weighed { is_shown: true, ..weigh(it) }));
     moves.extend(glanced.into_iter().filter(|it| !shown.contains(&it.played())));
-    moves.get_mut(1..).ok_or(Lacking)?.sort_by_key(|it| std::cmp::Reverse(it.score.rank(mover)));
-    Ok(report::write(question, rubric, &weights, deeper, moves))
+    moves
+        .get_mut(1..)
+        .ok_or(Lacking)?
+        .sort_by_key(|it| std::cmp::Reverse(it.found.score.rank(mover)));
+    let causes = all(moves.iter().map(|it| searcher.cause(&it.found, &moves[0].found)))?;
+    Ok(report::write(question, rubric, &weights, deeper, moves.into_iter().zip(causes).collect()))
 }
 
 /// The move that these weights like best, of those that the guard lets through; the first of equals.

@@ -10,11 +10,11 @@ use super::pool::{self, Why};
 use super::weighed::Weighed;
 use super::weights::{Shift, Weights};
 use super::{Question, Rubric, Term, favourite, summary};
-use crate::board::Mistake;
+use crate::analysis::cause::Cause;
 use crate::board::motifs::motifs;
 use crate::board::principles::{self, Priority};
 use crate::chess::{PackedMove, Side, notation};
-use crate::words::explanation::Teller;
+use crate::words::{Account, Telling, Voice};
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -33,8 +33,10 @@ pub struct Explanation {
     pub rubric_prefers: Option<String>,
     /// Whether the engine finds that move as good as its own.
     pub agrees: bool,
-    /// Paragraphs.
+    /// Paragraphs, the answer first.
     pub summary: Vec<String>,
+    /// A sentence for each move that the rubric would put above the engine's best.
+    pub disagreements: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -52,18 +54,28 @@ fn rounded(number: f64, places: i32) -> f64 {
     (number * 10_f64.powi(places)).round() / 10_f64.powi(places) + 0.0
 }
 
-/// `all` is not empty, and has the best move first.
+/// `all` is not empty, and has the best move first. Each worse one comes with its cause.
 pub(super) fn write(
     question: &Question,
     rubric: &Rubric,
     weights: &Weights,
     deeper: Option<&'static str>,
-    all: Vec<Weighed>,
+    all: Vec<(Weighed, Option<Cause>)>,
 ) -> Explanation {
     let position = &question.position;
-    let teller = Teller::new(position.turn(), question.reader);
-    let describe = |weighed| candidate(question, weights, &teller, weighed, &all);
+    let voice = Voice::new(position.turn(), question.reader);
+    let describe = |(weighed, cause): &(Weighed, Option<Cause>)| {
+        candidate(
+            question,
+            weights,
+            voice,
+            weighed,
+            cause.as_ref(),
+            weighed.played() == all[0].0.played(),
+        )
+    };
     let candidates: Vec<Candidate> = all.iter().map(describe).collect();
+    let all = Vec::from_iter(all.into_iter().map(|(weighed, _)| weighed));
     let preferred = favourite(all.iter().filter(|it| it.is_shown), weights)
         .and_then(|it| all.iter().position(|other| other.played() == it.played()));
     let is_sound =
@@ -79,7 +91,7 @@ pub(super) fn write(
                 Priority::Development(..) => "development",
                 Priority::Centre(_) => "centre",
             },
-            text: teller.opening(position, &priority, &breaks),
+            text: voice.opening(position, &priority, &breaks),
             breaks: breaks.into_iter().map(|it| notation::san(position, it)).collect(),
         }
     });
@@ -92,7 +104,8 @@ pub(super) fn write(
         opening,
         rubric_prefers: preferred.map(|at| candidates[at].san.clone()),
         agrees: preferred.is_none_or(|at| candidates[at].as_good),
-        summary: summary::write(&teller, &all, &candidates, preferred),
+        summary: summary::write(voice, &candidates),
+        disagreements: summary::disagreements(&candidates, preferred),
         candidates,
     }
 }
@@ -100,42 +113,30 @@ pub(super) fn write(
 fn candidate(
     question: &Question,
     weights: &Weights,
-    teller: &Teller,
+    voice: Voice,
     weighed: &Weighed,
-    all: &[Weighed],
+    cause: Option<&Cause>,
+    is_best: bool,
 ) -> Candidate {
-    let best = &all[0];
-    let foil = all.iter().find(|it| it.is_shown && !it.grade.as_good);
-    let (position, played, line) = (&question.position, weighed.played(), &weighed.line);
-    let as_good = weighed.grade.as_good;
-    let (text, reason) = if as_good {
-        (teller.in_favour(line, weighed.score, question.last_move, foil.map(|it| &it.line)), None)
-    } else {
-        let (text, reason) = teller.against(Mistake {
-            position,
-            last_move: question.last_move,
-            played,
-            best_line: best.line.moves(),
-            refutation: &line.moves()[1..],
-            best_score: best.score,
-            played_score: weighed.score,
-        });
-        (text, Some(reason))
+    let (position, played, Weighed { line, found, .. }) =
+        (&question.position, weighed.played(), weighed);
+    let account = match cause {
+        Some(cause) => Account::against(position, question.last_move, cause, found.grade.class),
+        None => Account::in_favour(found.scored(position), question.last_move, is_best),
     };
     let reckoning = |term: Term| {
         let entries = weighed.entries.iter().filter(|entry| weights.counts(entry.term, term));
         let facts = entries.map(|entry| Fact {
             name: entry.item.name(),
             points: f64::from(entry.worth) / 100.0,
-            text: teller.entry(&weighed.judged, entry),
+            text: voice.entry(&weighed.judged, entry),
             squares: entry.squares(&weighed.judged).iter().map(ToString::to_string).collect(),
         });
         let mut facts: Vec<Fact> = facts.collect();
         facts.sort_by(|a, b| b.points.abs().total_cmp(&a.points.abs()));
         (term, Reckoning { value: weighed.terms[term as usize], facts })
     };
-    let own =
-        [(Why::Best, played == best.played()), (Why::Asked, question.asked.contains(&played))];
+    let own = [(Why::Best, is_best), (Why::Asked, question.asked.contains(&played))];
     let own = own.into_iter().filter(|&(_, holds)| holds).map(|(why, _)| why);
     let step = line.step(0).filter(|_| principles::is_opening(position));
     let kept = step.iter().flat_map(principles::principles);
@@ -144,13 +145,13 @@ fn candidate(
         uci: PackedMove::from(played).to_string(),
         why: own.chain(pool::why(position, played)).collect(),
         shown: weighed.is_shown,
-        score: weighed.score,
-        score_text: weighed.score.to_string(),
-        depth: weighed.depth,
-        loss_wp: rounded(weighed.grade.loss, 1),
-        class: weighed.grade.class,
-        provisional: weighed.is_provisional,
-        as_good,
+        score: found.score,
+        score_text: found.score.to_string(),
+        depth: found.depth,
+        loss_wp: rounded(found.grade.loss, 1),
+        class: found.grade.class,
+        provisional: found.is_provisional,
+        as_good: found.grade.as_good,
         sigma: rounded(weights.sum(&weighed.terms), 4),
         terms: Term::ALL.into_iter().map(reckoning).collect(),
         out: weighed.out,
@@ -159,8 +160,12 @@ fn candidate(
         line: notation::sans(position, line.moves()),
         line_text: notation::numbered(position, line.moves()),
         judged_after: weighed.judged.plies(),
-        text,
-        reason,
+        text: voice.tell(&account, Telling::default()),
+        reason: account.reason(),
+        cause: cause.map(|cause| cause.point.kind()),
+        theory: account.theory().map(ToString::to_string),
+        point: cause.map(|cause| cause.point),
+        account,
     }
 }
 

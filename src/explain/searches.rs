@@ -1,7 +1,10 @@
 //! The engine's line for a move, with the judge's verdict on it.
 
+use std::sync::Arc;
+
 use shakmaty::{Chess, Move, Position};
 
+use crate::analysis::cause::{Cause, Mistake, Scored};
 use crate::analysis::judge::Judge;
 use crate::analysis::scale::Grade;
 use crate::analysis::verdict::{Played, Verdict};
@@ -20,11 +23,22 @@ pub struct Found {
     pub grade: Grade,
     /// Whether the grade rests on a glance.
     pub is_provisional: bool,
+    /// None for a glance.
+    verdict: Option<Arc<Verdict>>,
 }
 
 impl Found {
     pub fn played(&self) -> Move {
         self.moves[0]
+    }
+
+    pub fn scored(&self, position: &Chess) -> Scored {
+        Scored::new(position, self.moves.iter().copied(), self.score)
+    }
+
+    /// With a score that is no higher than `best`.
+    pub fn capped(self, best: Score, mover: Side) -> Self {
+        Self { score: std::cmp::min_by_key(self.score, best, |it| it.rank(mover)), ..self }
     }
 }
 
@@ -54,7 +68,7 @@ impl Searcher<'_> {
     }
 
     /// The move that `verdict` is on.
-    pub fn judged(&self, played: Move, verdict: &Verdict) -> Result<Found, Lacking> {
+    pub fn judged(&self, played: Move, verdict: Arc<Verdict>) -> Result<Found, Lacking> {
         let weighed = Weighed::new(self.judge.oracle, self.position, played, verdict.pass)?;
         let is_listed =
             weighed.after.lines().is_empty() && weighed.before.line_of(played.into()).is_some();
@@ -72,6 +86,7 @@ impl Searcher<'_> {
             depth: verdict.depth,
             grade,
             is_provisional: verdict.is_provisional(),
+            verdict: Some(verdict),
         })
     }
 
@@ -95,6 +110,29 @@ impl Searcher<'_> {
             (best.score, &best.best_line(self.position)),
             (line.score, &moves),
         );
-        Ok(Found { moves, score: line.score, depth: line.depth, grade, is_provisional: true })
+        Ok(Found {
+            moves,
+            score: line.score,
+            depth: line.depth,
+            grade,
+            is_provisional: true,
+            verdict: None,
+        })
+    }
+
+    /// Why a move is worse than `best`: the judge's cause, if the judge compared it with that move.
+    pub fn cause(&self, found: &Found, best: &Found) -> Result<Option<Cause>, Lacking> {
+        let pass = match &found.verdict {
+            _ if found.grade.as_good || found.played() == best.played() => return Ok(None),
+            Some(verdict) if verdict.best == best.played().into() => {
+                return Ok(verdict.cause.clone());
+            }
+            Some(verdict) => verdict.pass,
+            None => Pass::Second,
+        };
+        let [played, better] = [found, best].map(|it| it.scored(self.position));
+        let last_capture = self.last_move.filter(|last| last.is_capture());
+        let mistake = Mistake { last_capture, played, better, others: Vec::new() };
+        Cause::find(self.judge.oracle, &mistake, pass).map(Some)
     }
 }

@@ -6,7 +6,6 @@ use shakmaty::{Chess, Move, Position, Role};
 use super::Term;
 use super::searches::Found;
 use super::weights::{Terms, Weights};
-use crate::analysis::scale::Grade;
 use crate::board::ledger::{Entry, ledger};
 use crate::board::line::Line;
 use crate::board::{calm_end, quiet_end};
@@ -36,10 +35,7 @@ impl Out {
 }
 
 pub struct Weighed {
-    pub score: Score,
-    pub depth: u8,
-    pub grade: Grade,
-    pub is_provisional: bool,
+    pub found: Found,
     /// As it is shown.
     pub line: Line,
     /// The part of it that the rubric goes by.
@@ -71,23 +67,12 @@ impl Weighed {
                 // A queen that the engine gives as gladly as it plays anything else does not go for nothing.
                 (takes_queen
                     && !found.grade.as_good
-                    && lost.won.contains(&Role::Queen)
+                    && lost.won().contains(&Role::Queen)
                     && lost.points() >= QUEEN_FOR_NOTHING)
                     .then_some(Out::LosesQueen)
             }
         };
-        Self {
-            score: found.score,
-            depth: found.depth,
-            grade: found.grade,
-            is_provisional: found.is_provisional,
-            line,
-            judged,
-            entries,
-            terms,
-            out,
-            is_shown: false,
-        }
+        Self { found, line, judged, entries, terms, out, is_shown: false }
     }
 
     pub fn played(&self) -> Move {

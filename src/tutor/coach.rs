@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Position};
 
 use super::cards::Prompt;
-use super::topic::{Register, Topic};
-use crate::board::line::Line;
-use crate::chess::notation::{self, parse_line};
+use super::topic::Topic;
+use crate::chess::notation;
 use crate::explain::{Candidate, Explanation};
 use crate::facts;
 
@@ -31,7 +30,7 @@ impl Class {
     fn of(played: &Candidate, best: &Candidate) -> Self {
         match played.class {
             _ if played.san == best.san => Self::Best,
-            _ if played.as_good => Self::Great,
+            _ if played.as_good && !played.account.has_vice() => Self::Great,
             facts::Class::Ok | facts::Class::Slip | facts::Class::Flag => Self::Good,
             facts::Class::Inaccuracy => Self::Inaccuracy,
             facts::Class::Mistake => Self::Mistake,
@@ -40,7 +39,7 @@ impl Class {
     }
 
     pub fn words(self) -> &'static str {
-        ["the best move", "a great move", "a good move", "an inaccuracy", "a mistake", "a blunder"]
+        ["the best move", "a good move", "playable", "an inaccuracy", "a mistake", "a blunder"]
             [self as usize]
     }
 }
@@ -74,19 +73,25 @@ pub struct Note {
     pub decided: bool,
     pub topic: Topic,
     pub text: String,
+    /// The opening that the move makes, if it is a known one and not the best.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub theory: Option<String>,
+    /// Whether it costs nothing here, but is against principles.
+    #[serde(skip)]
+    has_vice: bool,
+    /// Whether `text` quotes `reply`.
+    #[serde(skip)]
+    pub names_reply: bool,
     /// What the player says that they had in mind.
     pub intent: Option<String>,
 }
 
 impl Note {
     /// `explanation` was asked about one move.
-    pub fn of(position: &Chess, explanation: &Explanation, register: Register) -> Option<Self> {
+    pub fn of(position: &Chess, explanation: &Explanation) -> Option<Self> {
         let (best, played) = (explanation.candidates.first()?, explanation.asked()?);
         let [before, after] = [best, played].map(|it| it.score.clamped_cp(position.turn().into()));
         let loss_cp = (before - after).max(0).unsigned_abs();
-        let line = |it: &Candidate| {
-            Line::new(position, parse_line(position, &it.line.join(" ")).unwrap_or_default())
-        };
         Some(Self {
             fen: notation::fen(position),
             played: played.san.clone(),
@@ -96,8 +101,11 @@ impl Note {
             loss_cp,
             loss_wp: played.loss_wp,
             decided: after >= DECIDED_CP || before <= -DECIDED_CP,
-            topic: Topic::of(played, &line(played), &line(best)),
-            text: fitted(&played.text, register),
+            topic: Topic::of(played),
+            text: played.text.clone(),
+            theory: played.theory.clone(),
+            has_vice: played.account.has_vice(),
+            names_reply: played.account.names_reply(),
             intent: None,
         })
     }
@@ -105,6 +113,7 @@ impl Note {
     pub fn response(&self) -> Response {
         match self.loss_cp {
             _ if self.decided => Response::Silence,
+            _ if self.has_vice || self.theory.is_some() => Response::Mention,
             _ if self.class <= Class::Great => Response::Praise,
             ..=30 => Response::Praise,
             31..=CARD_CP => Response::Mention,
@@ -134,7 +143,8 @@ impl Note {
         let (played, class) = (self.numbered(), self.class.words());
         Some(match self.response() {
             Response::Silence => return None,
-            Response::Mention => format!("{played} is {class}; {} is a little better.", self.best),
+            Response::Mention if self.has_vice || self.theory.is_some() => self.text.clone(),
+            Response::Mention => format!("{played} is playable; {} is a little better.", self.best),
             Response::Teach | Response::Intervene if self.class == Class::Good => {
                 format!("{played} is not the best move.")
             }
@@ -146,18 +156,4 @@ impl Note {
         let (fen, answer, text) = (self.fen.clone(), self.best.clone(), self.text.clone());
         Prompt { fen, answer, played: Some(self.played.clone()), text }
     }
-}
-
-/// A beginner gets no terms, and only the cause and the better move.
-pub fn fitted(text: &str, register: Register) -> String {
-    if register > Register::Concrete {
-        return text.to_owned();
-    }
-    let plain = text.replace(" (a fork)", "").replace(" (a skewer)", "");
-    let is_advice = |it: &str| {
-        ["Better is", "Instead,", "The way to do it"].iter().any(|lead| it.starts_with(lead))
-    };
-    let sentences = plain.split_inclusive(". ").enumerate();
-    let kept = sentences.filter(|&(number, sentence)| number < 2 || is_advice(sentence));
-    kept.map(|(_, sentence)| sentence).collect::<String>().trim_end().to_owned()
 }

@@ -20,7 +20,7 @@ const COLUMNS: [(&str, usize); 5] =
 
 /// The built-in themes: Lichess's name, other spellings, and the task.
 pub const THEMES: [(&str, &[&str], &str); 10] = [
-    ("fork", &[], "Attack two men at once."),
+    ("fork", &[], "Attack two pieces at once."),
     ("pin", &[], "Make use of a pin."),
     ("skewer", &[], "Attack one piece to win the one behind it."),
     ("discoveredAttack", &["discovered", "discovery"], "Unmask an attack."),

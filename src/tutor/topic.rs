@@ -1,12 +1,11 @@
 //! What a mistake is an instance of: its principle, and where to practise it.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::Position;
 
-use crate::board::line::Line;
-use crate::board::motifs::motifs;
-use crate::board::principles::Principle;
-use crate::explain::{Candidate, Out, Reason};
+use crate::analysis::cause::Kind;
+use crate::board::motifs::Mate;
+use crate::board::tactics::{Device, Exposure};
+use crate::explain::Candidate;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -52,33 +51,25 @@ pub struct About {
 }
 
 impl Topic {
-    /// `bad` and `good` are the lines of the played move and the best one.
-    pub fn of(played: &Candidate, bad: &Line, good: &Line) -> Self {
-        let is_concrete = matches!(played.reason, Some(Reason::Mate | Reason::Material));
-        let loses =
-            played.out == Some(Out::AllowsMate) || bad.gained(bad.at(0).turn(), bad.plies()) < 0;
-        let shown = if loses {
-            motifs(&bad.tail(1), bad.moves().first().copied())
-        } else {
-            motifs(good, None)
-        };
-        let named = [
-            ("backRankMate", Self::BackRank),
-            ("mate", Self::Mate),
-            ("hangingPiece", Self::LoosePieces),
-            ("fork", Self::Forks),
-            ("skewer", Self::Skewers),
-            ("discoveredAttack", Self::DiscoveredAttacks),
-            ("pin", Self::Pins),
-        ];
-        let breaks_rule =
-            played.principles.iter().any(|it| !it.kept && it.name != Principle::Centre);
-        match named.into_iter().find(|(motif, _)| is_concrete && shown.contains(motif)) {
-            Some((_, topic)) => topic,
-            None if played.reason == Some(Reason::Mate) => Self::Mate,
-            None if is_concrete => Self::Counting,
-            None if breaks_rule => Self::Opening,
-            None => Self::Plans,
+    /// Where to practise against the cause of a move.
+    pub fn of(played: &Candidate) -> Self {
+        let Some(point) = played.point else { return Self::Plans };
+        match (point.kind(), point.device()) {
+            (kind, _) if kind.is_mate() && played.account.mate() == Some(Mate::BackRank) => {
+                Self::BackRank
+            }
+            (kind, _) if kind.is_mate() => Self::Mate,
+            (Kind::BadCapture, Some(Device::Exposed(_))) => Self::Counting,
+            (_, Some(Device::Exposed(Exposure::Loose { .. }))) => Self::LoosePieces,
+            (_, Some(Device::Fork { .. })) => Self::Forks,
+            (_, Some(Device::Pin(_) | Device::Exposed(Exposure::PinnedGuard(_)))) => Self::Pins,
+            (_, Some(Device::Skewer { .. })) => Self::Skewers,
+            (_, Some(Device::Discovered { .. })) => Self::DiscoveredAttacks,
+            (_, Some(_)) => Self::Counting,
+            (Kind::Development | Kind::KingSafety, _) if !played.principles.is_empty() => {
+                Self::Opening
+            }
+            _ => Self::Plans,
         }
     }
 
@@ -124,8 +115,8 @@ impl Topic {
                 "fork",
                 "forks",
                 [
-                    "One man can attack two at once, and only one of them can get away.",
-                    "One man that attacks two at once makes a fork. Look for it wherever two pieces are within one's reach.",
+                    "One piece can attack two at once, and only one of them can get away.",
+                    "One piece that attacks two at once makes a fork. Look for it wherever two pieces are within one's reach.",
                     "Two targets within one piece's reach invite a fork.",
                 ],
             ),
@@ -134,8 +125,8 @@ impl Topic {
                 "pin",
                 "pins",
                 [
-                    "A man that shields its king cannot step aside, so it cannot run or take.",
-                    "A man that shields a dearer one is pinned. It cannot run, and it is a poor defender.",
+                    "A piece that shields its king cannot step aside, so it cannot run or take.",
+                    "A piece that shields a dearer one is pinned. It cannot run, and it is a poor defender.",
                     "A pinned piece only seems to defend, and it is a target.",
                 ],
             ),
@@ -154,8 +145,8 @@ impl Topic {
                 "discoveredAttack",
                 "discovered-attacks",
                 [
-                    "When one man steps aside, the one behind it may attack something.",
-                    "A man that steps off a line and unmasks another makes a discovered attack: two threats in one move.",
+                    "When one piece steps aside, the one behind it may attack something.",
+                    "A piece that steps off a line and unmasks another makes a discovered attack: two threats in one move.",
                     "Look through the front piece: a battery threatens a discovered attack.",
                 ],
             ),
@@ -164,7 +155,7 @@ impl Topic {
                 "hangingPiece",
                 "values",
                 [
-                    "Count who can take what, and what each man is worth.",
+                    "Count who can take what, and what each piece is worth.",
                     "In an exchange, count attackers and defenders, and what each side has taken when it is over.",
                     "Follow every capture to the end before you allow it or pass it up.",
                 ],

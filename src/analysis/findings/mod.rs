@@ -23,7 +23,7 @@ use super::collection::Named;
 use super::errors::{Errors, Games, Lapse};
 use super::verdict::Category;
 use super::{largest_first, share};
-use crate::chess::Choice;
+use crate::chess::{Choice, Outcome};
 use crate::facts::{FindingId, Kind};
 use crate::rules::{Rules, Threshold as T};
 
@@ -124,6 +124,10 @@ impl<'a> Evidence<'a> {
         let last = self.rules.ply(T::FindingsLastPosition);
         let barred = if head.verdict.category == Category::EngineOnly {
             Some("only an engine could see it (depth.hard)".to_owned())
+        } else if let Some(name) = head.theory().filter(|_| !self.scores_poorly(head)) {
+            Some(format!(
+                "it is theory, the {name}, and its results are not poor (findings.theory_score)"
+            ))
         } else {
             (members.iter().all(|member| member.ply > last)).then(|| {
                 format!("it lies wholly past move {} (findings.last_position)", last.0 / 2)
@@ -142,6 +146,23 @@ impl<'a> Evidence<'a> {
             barred,
             moves: MoveSet::default(),
         }
+    }
+
+    /// Whether the games with this very move are enough to tell, and went badly.
+    fn scores_poorly(self, lapse: &Lapse) -> bool {
+        let beside = lapse.moves_beside(self.games.positions);
+        let visits = beside.iter().filter(|(played, _)| *played == lapse.choice.played);
+        let points = Vec::from_iter(visits.flat_map(|(_, visits)| visits).filter_map(|visit| {
+            match self.games.collection[visit.game].game.outcome {
+                Outcome::Win => Some(1.0),
+                Outcome::Draw => Some(0.5),
+                Outcome::Loss => Some(0.0),
+                Outcome::Unfinished => None,
+            }
+        }));
+        points.len() >= self.rules.count(T::FindingsConfidentGames)
+            && points.iter().sum::<f64>()
+                < points.len() as f64 * self.rules.get(T::FindingsTheoryScore)
     }
 
     /// A finding whose diagram is the commonest position with the members' commonest move.

@@ -1,8 +1,8 @@
 //! Findings about one mistake in several positions.
 
 use super::{Bond, Evidence, Finding, look_alikes};
+use crate::analysis::cause::Theme;
 use crate::analysis::group_by;
-use crate::board::Theme;
 use crate::facts::Kind;
 use crate::rules::{Rules, Threshold as T};
 
@@ -26,11 +26,17 @@ pub fn beyond(rules: &dyn Rules, mut patterns: Vec<Finding>, exact: &[Finding]) 
 /// Errors that share family, system, core and theme.
 fn themes(evidence: Evidence) -> Vec<Finding> {
     let games = evidence.games;
-    let errors =
-        evidence.lapses().filter(|lapse| lapse.is_error && lapse.verdict.theme != Theme::Other);
+    let errors = evidence
+        .lapses()
+        .filter(|lapse| lapse.is_error && lapse.verdict.point().theme() != Theme::Other);
     let groups = group_by(errors, |error| {
         let entry = &games.collection[error.game];
-        (&entry.family, &entry.system, games.setup.core_of(&error.tokens), error.verdict.theme)
+        (
+            &entry.family,
+            &entry.system,
+            games.setup.core_of(&error.tokens),
+            error.verdict.point().theme(),
+        )
     });
     (groups.values())
         .filter(|group| group.len() >= evidence.rules.count(T::PatternGames))

@@ -69,7 +69,7 @@ impl Breakdown {
             (_, Bond::Setup) => rules.get(T::ScoreThemeWeight),
         };
         let is_novice = |rating| f64::from(rating) < rules.get(T::ScoreNoviceRating);
-        let is_beyond = !head.verdict.theme.is_concrete()
+        let is_beyond = !head.verdict.point().kind().is_concrete()
             && evidence.games.collection.rating().is_some_and(is_novice);
         let level = if is_beyond { rules.get(T::ScoreNoviceWeight) } else { 1.0 };
         let total = weight * shallow * results(loss_rate) * teach * often * current * focus * level;

@@ -13,7 +13,7 @@ use crate::analysis::motif::Motif;
 use crate::analysis::weigh::Assessment;
 use crate::analysis::{Lacking, Oracle};
 use crate::board;
-use crate::chess::openings::Opening;
+use crate::chess::openings::Name;
 use crate::chess::{PackedMove, Ply, PositionKey, Score, Side};
 use crate::content::Claims;
 use crate::rules::budgets::Pass;
@@ -143,7 +143,9 @@ fn drafted(
     for (game, ply, answer) in finding_it.take(2 * TRIES).chain(punishing) {
         let Some(position) = games.collection[game].path(ply).0.pop() else { continue };
         let reply = answer.and_then(|answer| answer.in_position(&position));
-        if reply.is_some_and(|reply| Opening::gambit(&position, reply).is_some()) {
+        if reply.is_some_and(|it| it.is_capture())
+            && Name::of(&position).is_some_and(|it| it.is_gambit())
+        {
             // Nor in accepting a gambit.
             continue;
         }

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use drill::Drill;
 pub use harmless::Harmless;
 
+use super::cause::Cause;
 use super::encounters::Encounters;
 use super::errors::{Errors, Games};
 use super::findings::Finding;
@@ -63,6 +64,8 @@ pub struct Proof {
     pub finding: Finding,
     /// On the habitual move, at the publish budget.
     pub verdict: Arc<Verdict>,
+    /// Why it is worse than the recommended move.
+    pub cause: Cause,
     pub also_good: Option<PackedMove>,
     /// From the recommended move on.
     pub line: Vec<PackedMove>,

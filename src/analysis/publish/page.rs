@@ -4,9 +4,11 @@ use shakmaty::{Chess, Move};
 
 use super::checks::{self, Checks, Failure, Found};
 use super::{Brief, Harmless, Proof, Rejection, Stop, TREND, drill};
+use crate::analysis::cause::{Branch, Cause, Mistake, Scored};
 use crate::analysis::errors::Lapse;
 use crate::analysis::findings::advice::Advice;
 use crate::analysis::findings::{Evidence, Finding};
+use crate::analysis::scale::is_as_good;
 use crate::analysis::selection::Contender;
 use crate::analysis::verdict::{Category, Played, Verdict};
 use crate::analysis::weigh::{Assessment, Weighed, play};
@@ -113,7 +115,20 @@ impl<'a> Page<'a> {
 
         let (line, eval_line_end) =
             self.line(position, typed_line.map(|(_, line)| line), &engine_line, eval_best)?;
-        let mut refutation = [vec![habitual], weighed.refutation()].concat();
+        let cause = match &verdict.cause {
+            Some(cause) if verdict.best == recommended.into() => cause.clone(),
+            _ => {
+                let last_capture =
+                    moves[..head.ply.index()].last().copied().filter(|it| it.is_capture());
+                let better = Scored::new(position, engine_line, eval_best);
+                Cause::find(
+                    oracle,
+                    &Mistake { better, ..Mistake::of(&weighed, last_capture) },
+                    Pass::Publish,
+                )?
+            }
+        };
+        let mut refutation = self.refutation(&weighed, &cause);
         refutation.truncate(board::quiet_end(position, &refutation, LINE_PLIES).max(1));
         let printed = format!(
             "{} and {}",
@@ -135,6 +150,7 @@ impl<'a> Page<'a> {
             id: self.checks.entry.to_owned(),
             finding,
             verdict,
+            cause,
             also_good,
             line: pack(&line),
             refutation: pack(&refutation[1..]),
@@ -146,6 +162,15 @@ impl<'a> Page<'a> {
             engine_lines: weighed.before.lines().to_vec(),
             checks: std::mem::take(&mut self.checks.done),
         })
+    }
+
+    /// The line that the cause tells of, if its reply is as good as the engine's first choice.
+    fn refutation(&self, weighed: &Weighed, cause: &Cause) -> Vec<Move> {
+        let told = cause.lines(&weighed.position).into_iter().find(|(branch, it)| {
+            *branch == Branch::Played
+                && is_as_good(self.oracle, weighed.after.score, it.score, !weighed.side())
+        });
+        told.map_or_else(|| weighed.line(), |(_, it)| it.line.moves().to_vec())
     }
 
     /// A fixed habit gives up its page, unless the player has pinned it.

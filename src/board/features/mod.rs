@@ -1,14 +1,12 @@
 //! What stands on one board for and against each side, short of material, and what it is worth.
 
 mod activity;
-mod contrast;
 mod king;
 
 use serde::Serialize;
 use shakmaty::{Bitboard, Board, Chess, Color, Position};
 
 use super::pieces::{Placed, pieces_on};
-pub use contrast::{Contrast, contrast};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]

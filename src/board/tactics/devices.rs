@@ -1,50 +1,116 @@
-//! The named devices, each tested on one move and the later capture that it may have set up.
+//! The named devices. One counts only if the line goes on to take the piece that it was aimed at.
 
-use shakmaty::{Move, Position, Role};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Position, Role};
 
-use super::{Motif, pinned_taker};
+use super::Exposure;
 use crate::board::line::{Line, Step};
-use crate::board::pieces::{self, Placed, defenders, hangs, pieces_on};
+use crate::board::pieces::{self, Pin, Placed, defenders, hangs, pieces_on};
 
-/// The device by which `step` brings about `capture`.
-pub(super) fn device(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
-    let devices = [fork, skewer, discovered, trapped, pinned, hunted, mate_threat, undermined];
-    devices.iter().find_map(|device| device(line, step, capture))
+/// Its pieces stand as they do after the move that shows it, but for what that move takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Device {
+    /// There is none to it: the victim could be taken as it stood.
+    Exposed(Exposure),
+    Fork {
+        targets: [Placed; 2],
+    },
+    /// The victim is pinned, and cannot run.
+    Pin(Pin),
+    Skewer {
+        front: Placed,
+        back: Placed,
+    },
+    /// The move uncovers `by`'s attack on `target`, and may itself attack `also`.
+    Discovered {
+        by: Placed,
+        target: Placed,
+        also: Option<Placed>,
+    },
+    Trapped {
+        piece: Placed,
+    },
+    GuardTaken {
+        guard: Placed,
+        ward: Placed,
+    },
+    GuardChased {
+        guard: Placed,
+        ward: Placed,
+    },
+    /// The guard has to take back elsewhere.
+    Overloaded {
+        guard: Placed,
+        ward: Placed,
+    },
+    /// To stop `mater`, which stands where it would mate, costs the victim.
+    MateThreat {
+        mater: Placed,
+    },
+    /// A check or a capture comes before the recapture.
+    InBetween,
+    Promotion,
+    /// The line wins it, by no device that has a name.
+    Sequence,
+}
+
+impl Device {
+    pub fn is_named(self) -> bool {
+        !matches!(self, Self::Exposed(_) | Self::Sequence)
+    }
+}
+
+/// The earliest move from position `from` on that explains `capture`, and how.
+pub(super) fn explain(line: &Line, from: usize, capture: &Step) -> (usize, Device) {
+    let earlier = line.steps().take(capture.ply).skip(from);
+    let mut earlier = earlier.filter(|step| step.piece.color == capture.piece.color);
+    let devices = [fork, skewer, discovered, pinned, trapped, undermined, mate_threat, in_between];
+    let prepared = earlier.find_map(|step| {
+        Some((step.ply, devices.iter().find_map(|device| device(line, &step, capture))?))
+    });
+    prepared.unwrap_or_else(|| (capture.ply, on_the_spot(capture)))
+}
+
+/// Why the capture works in the position in which it is made.
+fn on_the_spot(capture: &Step) -> Device {
+    let exposure = capture.victim.and_then(|it| Exposure::of(capture.before.board(), it));
+    let uncovers = uncovered(capture).filter(|(_, target)| target.role >= Role::Queen);
+    let discovery = uncovers.map(|(by, target)| Device::Discovered { by, target, also: None });
+    exposure.map(Device::Exposed).or(discovery).unwrap_or(Device::Sequence)
 }
 
 /// Whether `piece`, as it stands after `step`, is the one that `capture` takes.
-pub(super) fn falls(line: &Line, step: &Step, capture: &Step, piece: Placed) -> bool {
+fn falls(line: &Line, step: &Step, capture: &Step, piece: Placed) -> bool {
     capture.victim.is_some_and(|victim| {
         line.follow(piece.square, step.ply + 1, capture.ply) == Some(victim.square)
     })
 }
 
-fn fork(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
+fn fork(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
     let targets = pieces::targets(step.after.board(), step.piece);
-    let fresh = step.new_targets();
-    // The forking piece is protected, and taking it is the cheapest way out.
-    if let [first, second, ..] = fresh[..]
-        && second.is_piece()
-        && step.is_safe()
+    let forker = line.follow(step.piece.square, step.ply + 1, capture.ply);
+    // The forking piece may be taken as the cheapest way out.
+    let is_bought_off = step.is_safe()
         && capture.ply == step.ply + 2
+        && line.is_taken(step.ply)
         && capture.piece.square == step.piece.square
-        && capture.victim.is_some_and(|victim| victim.value() > step.piece.value())
-    {
-        return Some(Motif::Fork { by: step.piece, targets: [first, second] });
-    }
-    let taken = *targets.iter().find(|&&target| falls(line, step, capture, target))?;
-    let other = *targets.iter().find(|&&target| target != taken)?;
-    let same_piece =
-        line.follow(step.piece.square, step.ply + 1, capture.ply) == Some(capture.was.square);
-    let both_count = other.role != Role::Pawn || taken.role == Role::Pawn;
-    let targets = if other.value() > taken.value() { [other, taken] } else { [taken, other] };
-    let is_new = fresh.contains(&other) || fresh.contains(&taken);
-    let stands = step.is_safe() || pinned_taker(step).is_some();
-    (same_piece && both_count && is_new && stands)
-        .then_some(Motif::Fork { by: step.piece, targets })
+        && capture.victim.is_some_and(|victim| victim.value() > step.piece.value());
+    let [one, other] = match targets[..] {
+        [one, other, ..] if is_bought_off && other.is_piece() => [one, other],
+        _ if forker == Some(capture.was.square) => {
+            let taken = *targets.iter().find(|&&target| falls(line, step, capture, target))?;
+            let other = *targets.iter().find(|&&target| target != taken)?;
+            (other.role != Role::Pawn || taken.role == Role::Pawn).then_some([other, taken])?
+        }
+        _ => return None,
+    };
+    let fresh = step.new_targets();
+    let targets = if one.value() >= other.value() { [one, other] } else { [other, one] };
+    (fresh.contains(&one) || fresh.contains(&other)).then_some(Device::Fork { targets })
 }
 
-fn skewer(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
+fn skewer(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
     let (back, reply) = (capture.victim?, line.step(step.ply + 1)?);
     let front = reply.was;
     (capture.was == step.piece
@@ -52,7 +118,7 @@ fn skewer(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
         && front.value() > back.value()
         && step.new_targets().contains(&front)
         && pieces::behind(step.after.board(), step.piece, front.square) == Some(back))
-    .then_some(Motif::Skewer { by: step.piece, front, back })
+    .then_some(Device::Skewer { front, back })
 }
 
 /// The attack that a move uncovers, as attacker and target; the dearest target of several.
@@ -69,87 +135,79 @@ pub fn uncovered(step: &Step) -> Option<(Placed, Placed)> {
     attacks.max_by_key(|(_, target)| target.role)
 }
 
-fn discovered(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
+fn discovered(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
     let (by, target) = uncovered(step)?;
-    let also = step.new_targets().first().copied();
+    let also = step.new_targets().into_iter().find(|&piece| piece != target);
     let by_slider = capture.was == by && capture.victim == Some(target);
     let by_mover =
         capture.was == step.piece && also.is_some_and(|piece| falls(line, step, capture, piece));
-    (by_slider || by_mover && target.role != Role::Pawn).then_some(Motif::Discovered {
+    (by_slider || by_mover && target.role != Role::Pawn).then_some(Device::Discovered {
         by,
         target,
         also,
     })
 }
 
-fn trapped(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
-    let board = step.after.board();
-    let piece = *pieces::hanging(board, !step.piece.color)
-        .iter()
-        .find(|&&piece| piece.is_piece() && falls(line, step, capture, piece))?;
-    (!step.after.is_check()
-        && pieces::pin_on(board, piece).is_none()
-        && pieces::safe_squares(board, piece).is_empty()
-        && (step.new_targets().contains(&piece)
-            || uncovered(step).is_some_and(|(_, hit)| hit == piece)))
-    .then_some(Motif::Trapped { piece })
-}
-
-fn hunted(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
-    let board = step.after.board();
-    let piece = step.new_targets().into_iter().find(|&piece| falls(line, step, capture, piece))?;
-    let to = pieces::safe_squares(board, piece).single_square().filter(|_| piece.is_piece())?;
-    let retreat = (step.after.legal_moves().into_iter())
-        .find(|m| m.from() == Some(piece.square) && m.to() == to)?;
-    let (there, fled) = (pieces::after(step.after, retreat), Placed { square: to, ..piece });
-    let pushes = there.legal_moves().into_iter().filter(|m| m.role() == Role::Pawn);
-    let catches = |&push: &Move| {
-        let next = pieces::after(&there, push);
-        let pawn = Placed { color: step.piece.color, role: Role::Pawn, square: push.to() };
-        let hit = pieces::targets(next.board(), pawn);
-        let forks = hit.iter().filter(|piece| piece.is_piece()).count() == 2;
-        hit.contains(&fled)
-            && !hangs(next.board(), pawn)
-            && (forks || pieces::safe_squares(next.board(), fled).is_empty())
-    };
-    let push = pushes.filter(catches).map(Move::to).min_by_key(|square| square.file())?;
-    Some(Motif::Hunted { piece, to, push })
-}
-
-fn mate_threat(_: &Line, step: &Step, capture: &Step) -> Option<Motif> {
-    let target = capture.victim.filter(|victim| step.new_targets().contains(victim))?;
-    Some(Motif::MateThreat { mate: pieces::mate_threat(step.after)?, target })
-}
-
-fn undermined(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
-    let before = step.before.board();
-    let ward = capture.victim.filter(|ward| ward.stands_on(before) && !hangs(before, *ward))?;
-    let guards = |piece: &Placed| defenders(before, ward).contains(piece.square);
-    let reply = line.step(step.ply + 1)?;
-    if capture.ply != step.ply + 2 || !hangs(capture.before.board(), ward) {
-        return None;
-    }
-    if let Some(defender) = step.victim.filter(guards)
-        && !defenders(capture.before.board(), ward).contains(step.piece.square)
-    {
-        return Some(Motif::DefenderTaken { defender, ward });
-    }
-    let defender = Some(reply.was).filter(guards)?;
-    if defenders(capture.before.board(), ward).contains(reply.piece.square) {
-        None
-    } else if reply.victim == Some(step.piece) {
-        Some(Motif::Overloaded { defender, ward })
-    } else {
-        step.new_targets().contains(&defender).then_some(Motif::DefenderChased { defender, ward })
-    }
-}
-
-fn pinned(line: &Line, step: &Step, capture: &Step) -> Option<Motif> {
+fn pinned(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
     let board = step.after.board();
     let hit =
         pieces_on(board, board.attacks_from(step.piece.square) & board.by_color(!step.piece.color));
     // A pawn could not have run in any case, so its pin explains nothing.
     let victim =
         hit.into_iter().find(|&piece| piece.is_piece() && falls(line, step, capture, piece))?;
-    pieces::pin_on(board, victim).filter(|_| hangs(board, victim)).map(Motif::Pin)
+    let pin = pieces::pin_on(board, victim)?;
+    let stays =
+        pin.by == step.piece && capture.victim == Some(victim) && capture.ply > step.ply + 2;
+    (hangs(board, victim) || stays).then_some(Device::Pin(pin))
+}
+
+fn trapped(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
+    let board = step.after.board();
+    let piece = *pieces::hanging(board, !step.piece.color)
+        .iter()
+        .find(|&&piece| piece.is_piece() && falls(line, step, capture, piece))?;
+    (!step.after.is_check()
+        && pieces::pin_to_king(board, piece).is_none()
+        && pieces::safe_squares(board, piece).is_empty()
+        && (step.new_targets().contains(&piece)
+            || uncovered(step).is_some_and(|(_, hit)| hit == piece)))
+    .then_some(Device::Trapped { piece })
+}
+
+fn undermined(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
+    let (before, then) = (step.before.board(), capture.before.board());
+    let ward = capture.victim.filter(|ward| ward.stands_on(before) && !hangs(before, *ward))?;
+    let guards = |piece: &Placed| defenders(before, ward).contains(piece.square);
+    let reply = line.step(step.ply + 1)?;
+    if capture.ply != step.ply + 2 || !hangs(then, ward) {
+        return None;
+    }
+    if let Some(guard) = step.victim.filter(guards)
+        && !defenders(then, ward).contains(step.piece.square)
+    {
+        return Some(Device::GuardTaken { guard, ward });
+    }
+    let guard = Some(reply.was).filter(guards)?;
+    if defenders(then, ward).contains(reply.piece.square) {
+        None
+    } else if reply.victim == Some(step.piece) {
+        Some(Device::Overloaded { guard, ward })
+    } else {
+        step.new_targets().contains(&guard).then_some(Device::GuardChased { guard, ward })
+    }
+}
+
+fn mate_threat(_: &Line, step: &Step, capture: &Step) -> Option<Device> {
+    let mate = pieces::mate_threat(step.after).filter(|_| capture.ply == step.ply + 2)?;
+    let mater = Placed { color: step.piece.color, role: mate.role(), square: mate.to() };
+    Some(Device::MateThreat { mater })
+}
+
+fn in_between(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
+    let taker = line.step(step.ply.checked_sub(1)?).filter(|last| last.victim.is_some())?.piece;
+    let could_take_back = step.before.capture_moves().iter().any(|it| it.to() == taker.square);
+    let takes_back = line.step(step.ply + 2).is_some_and(|later| later.victim == Some(taker));
+    let is_forcing = step.after.is_check() || step.victim.is_some();
+    (could_take_back && takes_back && is_forcing && capture.ply == step.ply + 2)
+        .then_some(Device::InBetween)
 }

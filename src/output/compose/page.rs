@@ -4,6 +4,7 @@ use shakmaty::uci::UciMove;
 use shakmaty::{Chess, Move};
 
 use super::record::{examples, member, record};
+use crate::analysis::cause::Scored;
 use crate::analysis::collection::{Collection, Entry, GameIx};
 use crate::analysis::errors::Games;
 use crate::analysis::findings::Bond;
@@ -14,7 +15,7 @@ use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::facts::{Arrow, ArrowKind, Drill, Page};
 use crate::rules::Rules;
-use crate::{board, words};
+use crate::words;
 
 pub const TEXT_FIELDS: [&str; 5] = ["title", "idea", "pattern", "lesson", "rule"];
 
@@ -45,16 +46,17 @@ struct Unpacked<'a> {
     refutation: Vec<Move>,
     related: Vec<Chess>,
     harmless: Vec<Chess>,
-    drill: Option<(Path, Vec<Move>, GameIx)>,
+    drill: Option<(Path, Scored, GameIx)>,
 }
 
 pub fn pages(rules: &dyn Rules, games: Games, proofs: &[Proof], scout: bool) -> Vec<Page> {
-    let unpacked: Vec<Unpacked> =
-        proofs.iter().map(|proof| Unpacked::of(games.collection, proof, scout)).collect();
-    let cases: Vec<words::Case> = unpacked.iter().map(|page| page.case(games)).collect();
-    (unpacked.iter().zip(words::draft(&cases)))
-        .map(|(page, draft)| page.page(rules, games, draft))
-        .collect()
+    let page = |proof| {
+        let unpacked = Unpacked::of(games.collection, proof, scout);
+        let draft =
+            words::draft(&unpacked.case(games)).expect("a page's cause is that of its diagram");
+        unpacked.page(rules, games, draft)
+    };
+    proofs.iter().map(page).collect()
 }
 
 impl<'a> Unpacked<'a> {
@@ -83,8 +85,9 @@ impl<'a> Unpacked<'a> {
                 .collect(),
             drill: proof.drill.as_ref().map(|drill| {
                 let path = Path::to(&collection[drill.game], drill.ply);
-                let line = replay(&path.position, &drill.line).1;
-                (path, line, drill.game)
+                let answer =
+                    Scored::new(&path.position, replay(&path.position, &drill.line).1, drill.score);
+                (path, answer, drill.game)
             }),
             proof,
             scout,
@@ -94,17 +97,11 @@ impl<'a> Unpacked<'a> {
 
     fn case(&self, games: Games) -> words::Case<'_> {
         let (proof, finding, position) = (self.proof, &self.proof.finding, &self.path.position);
-        let side = finding.head.ply.side_to_move();
         words::Case {
-            mistake: board::Mistake {
-                position,
-                last_move: self.path.moves.last().copied(),
-                played: self.refutation[0],
-                best_line: &self.line,
-                refutation: &self.refutation[1..],
-                best_score: proof.eval_best,
-                played_score: proof.verdict.after,
-            },
+            position,
+            last_move: self.path.moves.last().copied(),
+            cause: &proof.cause,
+            class: proof.verdict.class,
             kind: finding.id.kind,
             also_good: proof.also_good.and_then(|other| other.to_move(position)),
             usual: games.positions.is_usual(&finding.head.choice),
@@ -115,13 +112,11 @@ impl<'a> Unpacked<'a> {
                 .count(),
             scout: self.scout,
             rating: games.collection.rating(),
-            system: &finding.system.title,
-            related: &self.related,
+            related: self.related.len(),
             harmless: &self.harmless,
-            drill: self.drill.as_ref().map(|(path, line, _)| words::DrillCase {
-                position: &path.position,
-                line,
-                punish: Ply(path.moves.len() as u16).side_to_move() != side,
+            drill: (self.drill.as_ref()).map(|(path, answer, _)| words::DrillCase {
+                answer,
+                last_move: path.moves.last().copied(),
             }),
         }
     }
@@ -189,16 +184,18 @@ impl<'a> Unpacked<'a> {
             rule: draft.rule,
             counted: draft.counted,
             drafted: TEXT_FIELDS.map(str::to_owned).into(),
-            drill: self.drill.as_ref().map(|(path, line, game)| Drill {
+            drill: self.drill.as_ref().map(|(path, Scored { line, .. }, game)| Drill {
                 fen: fen(&path.position),
                 last_move: path.last_move(),
                 question: draft.question.unwrap_or_default(),
-                answer: san(&path.position, line[0]),
-                answer_text: draft.answer_text.unwrap_or_else(|| numbered(&path.position, line)),
+                answer: san(&path.position, line.moves()[0]),
+                answer_text: draft
+                    .answer_text
+                    .unwrap_or_else(|| numbered(&path.position, line.moves())),
                 game: collection[*game].game.id.clone(),
             }),
             examples: examples(collection, finding),
-            checks: proof.checks.clone(),
+            checks: proof.checks.iter().cloned().chain([draft.check]).collect(),
         }
     }
 

@@ -53,7 +53,7 @@ pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool)
         (!finding.is_one_idea()).then(|| {
             format!(
                 "What these games share is {}.",
-                head.verdict.theme.describe(head.ply.side_to_move())
+                head.verdict.point().theme().describe(head.ply.side_to_move())
             )
         }),
         (premoves >= 2)

@@ -54,6 +54,6 @@ pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Coll
         let examples = entries.into_iter().filter_map(|entry| Some(example(entry, ply(entry)?)));
         page.examples = examples.take(2).collect();
     }
-    page.checks.insert(page.checks.len().saturating_sub(1), text_check);
+    page.checks.insert(page.checks.len().saturating_sub(2), text_check);
     page
 }

@@ -1,11 +1,11 @@
 //! `reports/R-candidates.md`: the findings to choose from, with the ids to pin, drop and reword.
 
 use super::markdown::{Markdown, plain};
+use crate::analysis::cause::Theme;
 use crate::analysis::errors::{Games, Lapse};
 use crate::analysis::findings::Finding;
 use crate::analysis::selection::Selection;
 use crate::base::phrase::{count, percent};
-use crate::board::Theme;
 use crate::chess::PackedMove;
 use crate::chess::notation::{fen, numbered};
 use crate::facts::Kind;
@@ -64,8 +64,8 @@ pub(super) fn name(lapse: &Lapse, played: PackedMove) -> String {
 /// A suggested title.
 pub fn headline(finding: &Finding) -> String {
     let head = &finding.head;
-    let theme = (head.verdict.theme != Theme::Other)
-        .then(|| format!(", {}", head.verdict.theme.describe(head.ply.side_to_move())));
+    let theme = (head.verdict.point().theme() != Theme::Other)
+        .then(|| format!(", {}", head.verdict.point().theme().describe(head.ply.side_to_move())));
     format!(
         "{}, {}: {} instead of {}{}",
         finding.family.title,
@@ -122,9 +122,10 @@ fn details(games: Games, finding: &Finding, selection: &Selection, links: bool) 
             verdict.loss, verdict.after, verdict.d_seen, verdict.d_stab
         ),
         format!(
-            "**Category:** {}; theme {}; motif {}{}",
+            "**Category:** {}; cause {}; theme {}; motif {}{}",
             verdict.category.name(),
-            verdict.theme.name(),
+            <&str>::from(verdict.point().kind()),
+            <&str>::from(verdict.point().theme()),
             verdict.best_motif,
             verdict.reply_motif.map_or_else(String::new, |reply| format!(", refuted by {reply}")),
         ),

@@ -1,16 +1,22 @@
 //! `reports/errors.jsonl`: every error with its features.
 
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
+use shakmaty::{Chess, Position};
 
+use crate::analysis::cause::{Branch, Cause, Point};
 use crate::analysis::collection::Collection;
 use crate::analysis::errors::Errors;
-use crate::chess::notation::san;
+use crate::chess::notation::{san, sans};
+use crate::words::{Account, Reader, Telling, Voice};
 
 pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
     let hundredths = |value: f64| (value * 100.0).round() / 100.0;
     let lines = errors.lapses.par_iter().filter(|lapse| lapse.is_error).map(|error| {
         let (entry, verdict, position) = (&collection[error.game], &error.verdict, error.position());
+        let last_move = entry.path(error.ply).1.pop();
+        let account = verdict.cause.as_ref().map(|cause| Account::against(&position, last_move, cause, verdict.class));
+        let voice = Voice::new(position.turn(), Reader::default());
         let line = json!({
             "game": entry.game.id,
             "date": entry.game.date(),
@@ -36,7 +42,11 @@ pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
             "possible_mouseslip": error.possible_mouseslip,
             "punished": error.punished,
             "motif": {"best": verdict.best_motif.to_string(), "refutation": verdict.reply_motif.map(|reply| reply.to_string())},
-            "theme": verdict.theme,
+            "cause": verdict.point().kind(),
+            "evidence": verdict.cause.as_ref().map(|cause| evidence(&position, cause)),
+            "text": account.as_ref().map(|account| voice.tell(account, Telling::default())),
+            "theory": account.as_ref().and_then(Account::theory).map(ToString::to_string),
+            "theme": verdict.point().theme(),
             "category": verdict.category,
             "family": entry.family.name,
             "system": entry.system.name,
@@ -46,4 +56,22 @@ pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
         format!("{line}\n")
     });
     lines.collect()
+}
+
+fn evidence(position: &Chess, cause: &Cause) -> Value {
+    let lines = cause.lines(position);
+    let line = |wanted| lines.iter().find(|(branch, _)| *branch == wanted).map(|(_, it)| &it.line);
+    let moves = |branch| line(branch).map(|line| sans(line.at(0), line.moves()));
+    let win = match cause.point {
+        Point::Loses { win, .. } | Point::Misses(win) => Some(win),
+        _ => None,
+    };
+    json!({
+        "line": moves(Branch::Played),
+        "better": moves(Branch::Better),
+        "threat": moves(Branch::Pass),
+        "material": win.map(|win| win.spoils.points()),
+        "square": win.map(|win| win.victim.square.to_string()),
+        "tactic": win.filter(|win| win.device.is_named()).map(|win| <&str>::from(win.device)),
+    })
 }

@@ -1,6 +1,6 @@
 //! Keeps the deck in step with the findings and the real games.
 
-use shakmaty::Chess;
+use shakmaty::{Chess, Position};
 
 use super::TutorContext;
 use crate::analysis::publish::Proof;
@@ -12,6 +12,7 @@ use crate::pipeline::graph::steps::{Publish, Scope};
 use crate::storage::tutor::CARDS;
 use crate::tutor::cards::{Card, Deck, Prompt, no_card};
 use crate::tutor::schedule::{Grade, Schedule};
+use crate::words::{Account, Reader, Telling, Voice};
 
 impl TutorContext {
     /// As it is stored.
@@ -61,6 +62,7 @@ impl TutorContext {
         let published =
             history::outlines(traces).find_map(|it| it.value(traces, Publish(Scope::default())));
         let proofs = published.map(|it| it.proofs).unwrap_or_default();
+        let reader = self.reader()?;
         let card = |page: &Page| {
             let (answer, played) = (page.recommended.clone(), Some(page.habitual.clone()));
             let head = Prompt { fen: page.fen.clone(), answer, played, text: page.idea.clone() };
@@ -69,7 +71,7 @@ impl TutorContext {
                 proofs
                     .iter()
                     .filter(|it| it.id == page.id)
-                    .flat_map(|proof| look_alikes(page, proof)),
+                    .flat_map(|proof| look_alikes(page, proof, reader)),
             );
             Card { finding: Some(page.id.clone()), schedule: Schedule::at_once(self.now()), ..card }
         };
@@ -101,7 +103,7 @@ impl TutorContext {
 }
 
 /// The finding's other positions in which the engine chose the page's move too.
-fn look_alikes(page: &Page, proof: &Proof) -> Vec<Prompt> {
+fn look_alikes(page: &Page, proof: &Proof, reader: Reader) -> Vec<Prompt> {
     let (head, mut prompts) = (&proof.finding.head.choice.position, Vec::<Prompt>::new());
     let mut seen = vec![head];
     for member in &proof.finding.members {
@@ -109,11 +111,13 @@ fn look_alikes(page: &Page, proof: &Proof) -> Vec<Prompt> {
         let answer =
             member.verdict.best.to_move(&position).map(|best| notation::san(&position, best));
         if answer.as_ref() == Some(&page.recommended)
-            && !member.verdict.as_good
+            && let Some(cause) = &member.verdict.cause
             && !seen.contains(&&member.choice.position)
         {
             seen.push(&member.choice.position);
-            let text = format!("In your game you played {} here. {}", member.san, page.lesson);
+            let account = Account::against(&position, None, cause, member.verdict.class);
+            let text = Voice::new(position.turn(), reader).tell(&account, Telling::default());
+            let text = format!("In your game you played {} here. {text}", member.san);
             let (fen, played) = (notation::fen(&position), Some(member.san.clone()));
             prompts.push(Prompt { fen, answer: page.recommended.clone(), played, text });
         }

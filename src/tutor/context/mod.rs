@@ -14,13 +14,13 @@ use shakmaty::Move;
 pub use games::Setup;
 
 use super::book::{self, Book, Identified, Paths};
-use super::coach::{Note, fitted};
+use super::coach::Note;
 use super::journal::{Done, Entry, GENTLE, Journal};
 use super::progress::{Figures, Progress};
 use super::topic::Register;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
-use crate::chess::{PackedMove, Score, Scoresheet, notation};
+use crate::chess::{PackedMove, Score, Scoresheet};
 use crate::engine::Opponent;
 use crate::explain::{Explanation, Question, Reader, explain};
 use crate::fetch;
@@ -30,6 +30,7 @@ use crate::replay::{Origin, Replay};
 use crate::storage::Folder;
 use crate::storage::tutor::{Files, JOURNAL};
 use crate::viewer::ProjectSnapshot;
+use crate::words::{NOVICE, Telling, Voice};
 
 /// The environment variable that stops the tutor's clock at a time.
 const NOW: &str = "PIRC_NOW";
@@ -172,7 +173,7 @@ impl TutorContext {
     pub fn reader(&self) -> Result<Reader> {
         let rating = self.rating()?;
         // The brochure's words explain their terms for longer than the tutor does.
-        let floor = if Register::of(rating) == Register::Full { crate::words::NOVICE } else { 0 };
+        let floor = if Register::of(rating) == Register::Full { NOVICE } else { 0 };
         Ok(Reader { rating: Some(rating.max(floor)), is_player: true })
     }
 
@@ -183,30 +184,19 @@ impl TutorContext {
     }
 
     pub fn judge(&mut self, sheet: &Scoresheet, played: Move) -> Result<Note> {
-        let note = Note::of(sheet.position(), &self.weigh(sheet, &[played])?, self.register()?);
+        let note = Note::of(sheet.position(), &self.weigh(sheet, &[played])?);
         note.ok_or_else(|| Diagnostic::new("the engine has not judged the move"))
     }
 
-    pub fn compare(&mut self, sheet: &Scoresheet, played: Move, expected: Move) -> Result<Answer> {
+    pub fn compare(&mut self, sheet: &Scoresheet, played: Move) -> Result<Answer> {
         let (weighed, side) = (self.weigh(sheet, &[played])?, sheet.turn());
         let own =
             weighed.asked().ok_or_else(|| Diagnostic::new("the engine has not judged the move"))?;
         let best = &weighed.candidates[0];
         let is_slower = matches!(best.score, Score::Mate { winner, .. } if winner == side)
             && own.score != best.score;
-        let expected = notation::san(sheet.position(), expected);
-        let tells =
-            |sentence: &&str| !sentence.contains(&expected) && !sentence.contains(&best.san);
-        let text = fitted(&own.text, self.register()?);
-        let text = match own.as_good {
-            true => text,
-            false => text.split_inclusive(". ").take_while(tells).take(2).collect(),
-        };
-        let named = format!("{} ", own.numbered());
-        Ok(Answer {
-            is_as_good: own.as_good,
-            is_slower,
-            text: text.strip_prefix(&named).map_or(text.clone(), |rest| format!("It {rest}")),
-        })
+        let telling = Telling { goes_on: true, hides_answer: true, ..Telling::default() };
+        let text = Voice::new(side.into(), self.reader()?).tell(&own.account, telling);
+        Ok(Answer { is_as_good: own.as_good, is_slower, text })
     }
 }

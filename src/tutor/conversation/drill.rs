@@ -14,7 +14,7 @@ use crate::chess::{Scoresheet, notation};
 use crate::explain::Explanation;
 use crate::facts::ArrowKind;
 use crate::tutor::TutorContext;
-use crate::tutor::coach::{Note, fitted};
+use crate::tutor::coach::Note;
 use crate::tutor::curriculum::Lesson;
 use crate::tutor::exercise::Exercise;
 use crate::tutor::journal::Done;
@@ -249,7 +249,7 @@ impl Drill {
         }
         let is_old = step == 0 && self.exercise.is_mistake(played);
         let answer = (!self.exercise.is_rule && !is_old)
-            .then(|| tutor.compare(&self.sheet, played, expected))
+            .then(|| tutor.compare(&self.sheet, played))
             .transpose()?;
         let is_card = matches!(self.book, Book::Card(..));
         match answer {
@@ -307,14 +307,8 @@ impl Drill {
         if why.is_empty() && !self.exercise.is_rule {
             // The answer stands even if the engine cannot say why.
             let weighed = tutor.weigh(&self.exercise.sheet, &self.exercise.solution[..1]).ok();
-            why = fitted(
-                weighed
-                    .as_ref()
-                    .and_then(Explanation::asked)
-                    .filter(|it| it.as_good)
-                    .map_or("", |it| &it.text),
-                tutor.register()?,
-            );
+            let good = weighed.as_ref().and_then(Explanation::asked).filter(|it| it.as_good);
+            why = good.map(|it| it.text.clone()).unwrap_or_default();
         }
         said.say(why);
         if let Book::Card(id, _) = &self.book

@@ -10,7 +10,7 @@ use crate::chess::notation;
 use crate::facts::{ArrowKind, Page};
 use crate::play::Action;
 use crate::tutor::cards::Card;
-use crate::tutor::coach::{Note, Response, fitted};
+use crate::tutor::coach::{Note, Response};
 use crate::tutor::game::Tutored;
 use crate::tutor::{Setup, TutorContext};
 
@@ -137,7 +137,7 @@ impl Game {
                 })?;
                 let lead = match intent {
                     "attack" => "An attack works only if it survives the best reply.",
-                    "defend" => "Looking after your men is right, but this way has a cost.",
+                    "defend" => "Looking after your pieces is right, but this way has a cost.",
                     "improve" => "That is a good aim, once nothing is more urgent.",
                     _ => "",
                 };
@@ -163,7 +163,7 @@ impl Game {
                 if hints == 0 {
                     said.hint(best);
                 } else {
-                    said.say(fitted(&weighed.candidates[0].text, tutor.register()?));
+                    said.say(weighed.candidates[0].text.clone());
                     said.arrow(best, ArrowKind::Recommended);
                 }
                 Ok(Self { game, stage: Stage::Turn(hints + 1) }.into())
@@ -211,7 +211,7 @@ fn play(tutor: &mut TutorContext, said: &mut Said, game: &Tutored, text: &str) -
             said.say(format!("{comment} Take it back?"));
             let threat = note.reply.as_ref().and_then(|reply| game.game.sheet.read(reply).ok());
             threat.into_iter().for_each(|reply| said.arrow(reply, ArrowKind::Threat));
-            let unnamed = note.reply.as_ref().filter(|reply| !note.text.contains(*reply));
+            let unnamed = note.reply.as_ref().filter(|_| !note.names_reply);
             said.say(
                 unnamed
                     .map(|reply| format!("{} would answer {reply}.", !game.side))

@@ -1,4 +1,4 @@
-//! An explanation on 80 columns: the board, the candidates side by side, and the words.
+//! An explanation on 80 columns: the answer, the board, and the candidates side by side.
 
 use anstyle::Style;
 use shakmaty::Position;
@@ -17,14 +17,16 @@ const COLUMNS: usize = (WIDTH - LABEL) / COLUMN;
 
 pub(super) fn print(terminal: &Terminal, question: &Question, explanation: &Explanation) {
     let shown: Vec<&Candidate> = explanation.candidates.iter().filter(|it| it.shown).collect();
-    let mut blocks = vec![head(terminal, question, explanation)];
+    let paragraphs = |all: &[String]| Vec::from_iter(all.iter().map(|it| wrap(it, WIDTH)));
+    let mut blocks = paragraphs(&explanation.summary);
+    blocks.push(head(terminal, question, explanation));
     blocks.extend(
         shown
             .chunks(shown.len().div_ceil(shown.len().div_ceil(COLUMNS)))
             .map(|some| table(explanation, some)),
     );
-    blocks.extend(explanation.summary.iter().map(|paragraph| wrap(paragraph, WIDTH)));
     if terminal.verbose {
+        blocks.extend(paragraphs(&explanation.disagreements));
         blocks.extend(shown.iter().map(|it| working(it)));
     } else {
         blocks.push(shown.iter().flat_map(|it| hanging(&it.score_text, &it.line_text)).collect());
@@ -62,11 +64,13 @@ fn head(terminal: &Terminal, question: &Question, explanation: &Explanation) -> 
         .shifts
         .iter()
         .map(|it| format!("{} by {:.2}, as {}", it.term.words(), it.by, it.because));
-    notes.push(match shifts.collect::<Vec<_>>().join("; ") {
-        shifts if shifts.is_empty() => "No weight is shifted.".to_owned(),
-        shifts => format!("Weights raised: {shifts}."),
-    });
-    notes.extend(explanation.deeper.map(|why| format!("Searched deeper, as {why}.")));
+    if terminal.verbose {
+        notes.push(match shifts.collect::<Vec<_>>().join("; ") {
+            shifts if shifts.is_empty() => "No weight is shifted.".to_owned(),
+            shifts => format!("Weights raised: {shifts}."),
+        });
+        notes.extend(explanation.deeper.map(|why| format!("Searched deeper, as {why}.")));
+    }
     let mut beside = vec![format!("{BOLD}{} to move{BOLD:#}", explanation.turn)];
     beside.extend(notes.iter().flat_map(|note| wrap(note, WIDTH - diagram::WIDTH - 3)));
     let blank = " ".repeat(diagram::WIDTH);

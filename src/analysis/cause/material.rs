@@ -1,0 +1,184 @@
+//! Material that a move loses or misses.
+
+use shakmaty::{Move, Position};
+
+use super::{Branch, Inquiry, Mistake, Scored};
+use crate::analysis::Lacking;
+use crate::board::line::Line;
+use crate::board::pieces::{self, see, value};
+use crate::board::tactics::{Win, wins};
+use crate::rules::Threshold as T;
+
+/// Scores level off, so no more than a rook has to show in one.
+const MOST_SHOWN: i32 = 5;
+
+pub(super) struct Loss {
+    pub win: Win,
+    /// The played move, with the simplest reply that wins.
+    pub played: Scored,
+    pub retort: Option<Scored>,
+}
+
+impl Inquiry<'_> {
+    /// Whether a score that differs by `cp` bears out so many pawns of material.
+    pub(super) fn bears_out(&self, cp: i32, pawns: i32) -> bool {
+        f64::from(cp) >= self.oracle.get(T::CauseBorneOutCp) * f64::from(pawns.min(MOST_SHOWN))
+    }
+
+    /// The first thing that falls, or the piece where that is only a pawn, or more that one blow wins.
+    fn chief(wins: impl IntoIterator<Item = Win>) -> Option<Win> {
+        wins.into_iter().reduce(|first, later| {
+            let is_same_blow =
+                later.device.is_named() && later.ply <= first.capture && later.is_exact;
+            if !later.is_slight() && (first.is_slight() || is_same_blow) { later } else { first }
+        })
+    }
+
+    /// What the opponent wins in `line` from position `from` on, as far as its score bears that out.
+    pub(super) fn lost_in(&self, line: &Scored, from: usize) -> Option<Win> {
+        let is_borne_out = |win: &Win| self.bears_out(self.fall(line), win.spoils.points());
+        Self::chief(wins(&line.line, from, !self.player()).into_iter().filter(is_borne_out))
+    }
+
+    /// To take back wins nothing, so what follows is counted from after that.
+    fn baseline(&self, line: &Line) -> usize {
+        let Some(first) = line.step(0).filter(|_| !line.is_taken(0)) else { return 0 };
+        let Mistake { last_capture, played, better, .. } = self.mistake;
+        let [own, best] = [played, better].map(|it| it.line.step(0).and_then(|step| step.victim));
+        let takes_back =
+            first.victim.zip(*last_capture).is_some_and(|(it, last)| pieces::evens(last, it));
+        usize::from(takes_back || own.is_some() && own == best)
+    }
+
+    pub(super) fn loss(&self) -> Result<Option<Loss>, Lacking> {
+        let Some((played, win)) = self.simplest()? else { return Ok(None) };
+        let (better, points) = (&self.mistake.better.line, win.spoils.points());
+        let given = |line: &Line| wins(line, self.baseline(line), !self.player()).first().copied();
+        let victim = |line: &Line, win: &Win| line.at_start(win.victim, win.capture);
+        // The better move may give up as much, but then for something, and not the same piece.
+        let is_lost_anyway = given(better).is_some_and(|other| {
+            other.spoils.points() >= points
+                && (win.is_slight()
+                    || victim(better, &other) == victim(&played.line, &win)
+                    || !self.bears_out(self.fall(&played), 2 * points))
+        });
+        if is_lost_anyway {
+            return Ok(None);
+        }
+        let reply = played.line.moves()[1];
+        let looks_alike = pieces::same_move(better.at(1), reply).is_some_and(|same| {
+            let targets = |line: &Line, ply| line.step(ply).map(|step| step.new_targets());
+            let there = Line::new(better.at(1), [same]);
+            match reply.capture() {
+                Some(_) => {
+                    same.is_capture()
+                        && see(better.at(1), same) >= see(played.line.at(1), reply).min(1)
+                }
+                None => {
+                    see(better.at(1), same) >= 0 && targets(&there, 0) == targets(&played.line, 1)
+                }
+            }
+        });
+        let retort = if looks_alike { self.retort(reply)? } else { None };
+        let works_anyway = retort.as_ref().is_some_and(|retort| {
+            !self.bears_out(self.fall(&played) - self.fall(retort), points)
+                || win.is_slight() && given(&retort.line).is_some()
+        });
+        Ok((!works_anyway).then_some(Loss { win, played, retort }))
+    }
+
+    /// An engine that sees a piece hang may take its time over it. A person is shown the capture.
+    fn simplest(&self) -> Result<Option<(Scored, Win)>, Lacking> {
+        let Mistake { played, others, .. } = self.mistake;
+        let read = |line: &Scored| {
+            let win = self.lost_in(line, self.baseline(&line.line))?;
+            Some((line.clone(), win))
+        };
+        let mut found =
+            read(played).or_else(|| others.iter().filter(|it| self.punishes(it)).find_map(read));
+        let is_plain = |win: &Win| win.ply == 1 && !win.is_slight() && win.is_exact;
+        for (reply, gain) in self.plain_replies() {
+            let so_far = found.as_ref().map(|(_, win)| *win);
+            let least = so_far.map_or(1, |win| match win.is_slight() {
+                true if win.capture == 1 => 2,
+                true => 1,
+                false if win.is_exact => (win.spoils.points() - 1).max(2),
+                false => 2,
+            });
+            let is_known = played.line.moves().get(1) == Some(&reply);
+            if so_far.as_ref().is_some_and(is_plain)
+                || is_known
+                || gain < least
+                || !self.bears_out(self.fall(played), gain)
+            {
+                continue;
+            }
+            let known = others.iter().find(|it| it.line.moves().get(1) == Some(&reply)).cloned();
+            let line = known.map_or_else(
+                || self.probe(self.position(), &[played.line.moves()[0], reply]),
+                Ok,
+            )?;
+            let is_enough =
+                self.punishes(&line) || gain > 1 && self.bears_out(self.fall(&line), 2 * gain);
+            let simple = read(&line)
+                .filter(|(_, win)| is_enough && win.ply == 1 && win.spoils.points() >= least);
+            found = simple.or(found);
+        }
+        Ok(found)
+    }
+
+    /// The capture and the fork that win most by count after the played move, each with what it wins.
+    fn plain_replies(&self) -> Vec<(Move, i32)> {
+        let played = &self.mistake.played.line;
+        let there = played.at(1);
+        let fork = |reply: Move| {
+            let line = Line::new(there, [reply]);
+            let step = line.step(0).filter(|step| step.is_safe())?;
+            let second = *step.new_targets().get(1).filter(|it| it.is_piece())?;
+            let is_guarded = pieces::defenders(step.after.board(), second).any();
+            Some((reply, second.value() - if is_guarded { step.piece.value() } else { 0 }))
+        };
+        let forks = there.legal_moves().into_iter().filter_map(fork);
+        let fork = forks.min_by_key(|&(reply, gain)| (-gain, pieces::order(there, reply)));
+        let taken =
+            played.moves()[0].capture().filter(|_| self.baseline(played) == 0).map_or(0, value);
+        let replies = pieces::best_capture(there).into_iter().chain(fork);
+        replies.map(|(reply, gain)| (reply, gain - taken)).collect()
+    }
+
+    /// What the better move wins, and the played one does not.
+    pub(super) fn missed(&self) -> Option<Win> {
+        let (Mistake { played, better, .. }, player) = (self.mistake, self.player());
+        let rest = (1..=played.line.plies().min(8)).rfind(|&ply| played.line.rests_at(ply));
+        let own = rest.map_or(0, |ply| played.line.gained(player, ply));
+        let own = wins(&played.line, 0, player)
+            .iter()
+            .map(|it| it.spoils.points())
+            .fold(own.max(0), i32::max);
+        let is_missed = |win: &Win| {
+            let more = win.spoils.points() - own;
+            more > 0 && self.bears_out(self.fall(played), more)
+        };
+        Self::chief(wins(&better.line, 0, player).into_iter().filter(is_missed))
+    }
+
+    /// Looks at the capture with which the loser seems to answer the winning move.
+    pub(super) fn parry(&mut self, scored: &Scored, win: &Win) -> Result<(), Lacking> {
+        let (line, ply) = (&scored.line, win.ply + 1);
+        let least = win.spoils.points().max(2);
+        let Some((tempting, _)) =
+            pieces::best_capture(line.at(ply)).filter(|&(_, gain)| gain >= least)
+        else {
+            return Ok(());
+        };
+        let parry = match line.moves().get(ply) == Some(&tempting) {
+            true if ply < win.until => return Ok(()),
+            true => scored.clone(),
+            false => self.probe(line.at(0), &[&line.moves()[..ply], &[tempting]].concat())?,
+        };
+        if !parry.line.at(ply + 1).is_game_over() {
+            self.keep(Branch::Parry { ply }, parry);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,77 @@
+//! The cause of an error that neither mates nor changes the material.
+
+use shakmaty::Position;
+
+use super::{Branch, Inquiry, Mistake, Point, Scored};
+use crate::analysis::Lacking;
+use crate::board::contrast::{Act, Contrast, foiled};
+use crate::chess::Score;
+use crate::chess::openings::Name;
+use crate::rules::Threshold as T;
+use crate::rules::budgets::Pass;
+
+/// A reason must weigh this much, and one more for each point that the move loses...
+const LEAST_WEIGHT: f64 = 22.0;
+/// ...up to this.
+const WEIGHTY: f64 = 50.0;
+
+impl Inquiry<'_> {
+    pub(super) fn quiet(&mut self) -> Result<Point, Lacking> {
+        let (played, better) = (self.known_line().clone(), &self.mistake.better);
+        let checks = [2, 4, 6]
+            .iter()
+            .all(|&ply| ply <= played.line.plies() && played.line.at(ply).is_check());
+        if checks && played.score == Score::Centipawns(0) {
+            return Ok(Point::PerpetualCheck);
+        }
+        let loss = better.score.loss_to(self.mistake.played.score, self.player().into());
+        let Contrast { flaws, conceded, neglected } = Contrast::of(&played.line, &better.line);
+        let flaws = flaws.into_iter().map(|(weight, it)| (weight, Point::Flawed(it)));
+        let conceded = conceded.into_iter().map(|(weight, it)| (weight, Point::Concedes(it)));
+        let neglected = neglected.into_iter().map(|(weight, it)| (weight, Point::Neglects(it)));
+        let mut points = Vec::from_iter(flaws.chain(conceded).chain(neglected));
+        points.retain(|&(weight, _)| f64::from(weight) >= (LEAST_WEIGHT + loss).min(WEIGHTY));
+        points.sort_by_key(|(weight, _)| -weight);
+
+        let may_search = self.pass >= Pass::Confirm || loss >= self.oracle.get(T::SeverityFlag);
+        for (_, point) in points {
+            if let Point::Concedes(act) = point
+                && !self.is_absent(&played, act, may_search)?
+            {
+                continue;
+            }
+            self.keep(Branch::Played, played);
+            return Ok(point);
+        }
+        Ok(Point::Unknown)
+    }
+
+    /// The engine's line, or one about as strong whose reply is a capture that has a name.
+    fn known_line(&self) -> &Scored {
+        let Mistake { played, others, .. } = self.mistake;
+        let is_known = |it: &&Scored| {
+            let reply = it.line.step(1).filter(|reply| reply.victim.is_some());
+            self.punishes(it)
+                && reply
+                    .is_some_and(|reply| Name::of(reply.after).is_some_and(|name| name.is_sharp()))
+        };
+        [played].into_iter().chain(others).find(is_known).unwrap_or(played)
+    }
+
+    /// Whether the reply does not work after the better move, on the board or by a search.
+    fn is_absent(&mut self, played: &Scored, act: Act, may_search: bool) -> Result<bool, Lacking> {
+        let better = &self.mistake.better;
+        if act.ply > 1 || foiled(&played.line, &better.line, act.deed).is_some() {
+            return Ok(true);
+        } else if !may_search {
+            return Ok(false);
+        }
+        let Some(retort) = self.retort(played.line.moves()[1])? else { return Ok(true) };
+        let opponent = (!self.player()).into();
+        let is_met = better.score.loss_to(retort.score, opponent) >= self.oracle.get(T::SeverityOk);
+        if is_met {
+            self.keep(Branch::Retort, retort);
+        }
+        Ok(is_met)
+    }
+}

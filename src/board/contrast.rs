@@ -1,0 +1,150 @@
+//! What sets two moves apart where no material does: what one spoils and permits, and the other does.
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{Position, Role};
+
+use super::deeds::{Deed, deeds};
+use super::flaws::{Flaw, flaws};
+use super::line::Line;
+use super::pieces::{self, Placed};
+
+/// What a deed weighs less for coming a move later.
+const LATER: i32 = 12;
+/// What it weighs more if the worse move has set up its target, or has made it possible.
+const INVITED: i32 = 10;
+
+/// A deed of the move at `ply` of a line, which leaves its piece as `by`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Act {
+    pub ply: usize,
+    pub by: Placed,
+    pub deed: Deed,
+}
+
+/// Why a reply does not work after another move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foiled {
+    Illegal,
+    /// It would lose material by count.
+    Unsafe,
+    /// It would not do the same.
+    Pointless,
+}
+
+/// Each with its weight, the weightiest first.
+pub struct Contrast {
+    /// Those of the worse move that the better one does not share.
+    pub flaws: Vec<(i32, Flaw)>,
+    /// What the opponent does after the worse move, and not after the better one.
+    pub conceded: Vec<(i32, Act)>,
+    /// What the better move does, and the worse one neither does nor makes up for.
+    pub neglected: Vec<(i32, Act)>,
+}
+
+/// The deeds of the moves at `plies`.
+pub fn acts(line: &Line, plies: &[usize]) -> Vec<Act> {
+    let steps = plies.iter().filter_map(|&ply| line.step(ply));
+    let of = |ply, by| deeds(line, ply).into_iter().map(move |deed| Act { ply, by, deed });
+    steps.flat_map(|step| of(step.ply, step.piece)).collect()
+}
+
+impl Contrast {
+    pub fn of(worse: &Line, better: &Line) -> Self {
+        let shared = flaws(better);
+        let own =
+            flaws(worse).into_iter().filter(|it| !shared.iter().any(|other| it.is_like(*other)));
+        let own = own.filter_map(|flaw| Some((weigh_flaw(flaw, worse, better)?, flaw)));
+        Self {
+            flaws: ranked(own),
+            conceded: ranked(conceded(worse, better)),
+            neglected: ranked(neglected(worse, better)),
+        }
+    }
+}
+
+fn ranked<T>(weighed: impl IntoIterator<Item = (i32, T)>) -> Vec<(i32, T)> {
+    let mut all = Vec::from_iter(weighed);
+    all.sort_by_key(|(weight, _)| -weight);
+    all
+}
+
+/// A rule of thumb is no reason where the better move breaks it in its own way.
+fn weigh_flaw(flaw: Flaw, worse: &Line, better: &Line) -> Option<i32> {
+    let (played, best) = (worse.step(0)?, better.step(0)?);
+    let builds = deeds(better, 0).iter().any(|deed| {
+        use Deed::{Breaks, BuildsCentre, Castles, Develops, Frees, Occupies};
+        matches!(deed, Develops | Castles | Occupies | BuildsCentre | Breaks { .. } | Frees { .. })
+    });
+    let moves = |piece: Placed| better.steps().take(6).any(|step| step.was == piece);
+    let holds = match flaw {
+        Flaw::EarlyQueen | Flaw::MovesAgain | Flaw::SlowPawn | Flaw::Greed => builds,
+        Flaw::BlocksPawn { pawn } => flaw.is_vice() || moves(pawn),
+        Flaw::ShutsIn { bishop: piece } | Flaw::TakesSquare { knight: piece } => {
+            moves(piece)
+                && !worse
+                    .step(2)
+                    .is_some_and(|next| next.was == piece && piece.role == Role::Bishop)
+        }
+        Flaw::WeakensPawns { .. } => best.victim == played.victim,
+        Flaw::HelpsDevelop | Flaw::HelpsCentre | Flaw::GivesBishop | Flaw::TradesBehind => {
+            best.victim != played.victim
+                && better.step(2).is_none_or(|next| next.played != played.played)
+        }
+        _ => true,
+    };
+    holds.then_some(flaw.weight())
+}
+
+fn conceded(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
+    let anyway = acts(better, &[1, 3, 5]);
+    let is_own = |act: &Act| {
+        let is_same = |other: &Act| {
+            other.deed.is_like(act.deed) && (other.by == act.by || act.deed.pieces().is_empty())
+        };
+        // Anyone may develop and castle. That is no concession.
+        let is_routine = act.deed.weight() <= Deed::Develops.weight()
+            && !matches!(act.deed, Deed::Doubles { .. } | Deed::Isolates { .. })
+            || matches!(act.deed, Deed::Castles | Deed::TakesCentrePawn | Deed::Simplifies);
+        !act.deed.is_defensive() && !is_routine && !anyway.iter().any(is_same)
+    };
+    let moved = worse.step(0).map(|step| step.piece);
+    let weigh = |act: Act| {
+        let is_invited = moved.is_some_and(|piece| act.deed.pieces().contains(&piece))
+            || act.ply == 1 && foiled(worse, better, act.deed).is_some();
+        (act.deed.weight() + INVITED * i32::from(is_invited) - LATER * i32::from(act.ply > 1), act)
+    };
+    acts(worse, &[1, 3]).into_iter().filter(is_own).map(weigh).collect()
+}
+
+fn neglected(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
+    let anyway = acts(worse, &[0, 2]);
+    let is_own = |act: &Act| {
+        !anyway.iter().any(|other| {
+            other.deed.is_like(act.deed) && other.ply <= act.ply
+                || other.deed.is_defensive() && act.deed.is_defensive() && other.ply == 0
+        })
+    };
+    // A later move belongs to the first only if the answer between was forced.
+    let is_forced = better.takes_back(1) || better.at(1).is_check();
+    let own = acts(better, if is_forced { &[0, 2] } else { &[0] }).into_iter().filter(is_own);
+    let own = own.filter(|act| act.ply == 0 || !act.deed.is_defensive());
+    own.map(|act| (act.deed.weight() - LATER * i32::from(act.ply > 0), act)).collect()
+}
+
+/// Why the reply that does `deed` after the worse move would plainly not work after the better one.
+pub fn foiled(worse: &Line, better: &Line, deed: Deed) -> Option<Foiled> {
+    let (reply, there) = (worse.step(1)?, better.at(1));
+    let Some(same) = pieces::same_move(there, reply.played) else {
+        return (!there.is_check()).then_some(Foiled::Illegal);
+    };
+    if pieces::see(there, same) < pieces::see(reply.before, reply.played).min(0) {
+        return Some(Foiled::Unsafe);
+    }
+    let next = pieces::after(there, same);
+    let answer = worse.step(2).and_then(|answer| pieces::same_move(&next, answer.played));
+    let again = Line::new(there, [same].into_iter().chain(answer));
+    let hits = |other: &Deed| {
+        other.is_like(deed) || !deed.pieces().is_empty() && other.pieces() == deed.pieces()
+    };
+    (!deeds(&again, 0).iter().any(hits)).then_some(Foiled::Pointless)
+}

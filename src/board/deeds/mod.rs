@@ -1,0 +1,190 @@
+//! What a move does for its side, short of winning material.
+
+mod forcing;
+mod quiet;
+
+use serde::{Deserialize, Serialize};
+
+use super::line::Line;
+use super::pieces::{Pin, Placed};
+
+/// A piece stands as it does after the move, unless that is said otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    /// A piece for a pawn, which the king has to take.
+    DrawsKingOut,
+    /// The king answers it, or takes back, and so cannot castle.
+    DisplacesKing,
+    /// `mater` stands where it would mate.
+    ThreatensMate {
+        mater: Placed,
+    },
+    AttacksTwo {
+        targets: [Placed; 2],
+    },
+    /// The target moves away at once.
+    Chases {
+        target: Placed,
+    },
+    Attacks {
+        target: Placed,
+    },
+    Uncovers {
+        by: Placed,
+        target: Placed,
+    },
+    Pins(Pin),
+
+    /// It takes a piece that attacked `ward`.
+    RemovesAttacker {
+        ward: Placed,
+    },
+    /// The mover was under attack, and is exchanged.
+    Liquidates,
+    TakesCentrePawn,
+    /// The recapture takes a pawn from before the king.
+    StripsKing,
+    /// `pawn` is the one that takes back.
+    Doubles {
+        pawn: Placed,
+        isolated: bool,
+    },
+    Isolates {
+        pawn: Placed,
+    },
+    WinsBishopPair,
+    /// An even exchange of pieces by the side that is ahead.
+    Simplifies,
+
+    StopsMate,
+    Rescues,
+    Guards {
+        ward: Placed,
+    },
+    Shields {
+        ward: Placed,
+    },
+    Unpins {
+        piece: Placed,
+    },
+
+    Castles,
+    Develops,
+    Frees {
+        bishop: Placed,
+    },
+    Occupies,
+    BuildsCentre,
+    GainsSpace,
+    Breaks {
+        target: Placed,
+    },
+    /// `pawn` stands where it goes next.
+    Prepares {
+        pawn: Placed,
+    },
+    Supports {
+        ward: Placed,
+    },
+    Presses {
+        target: Placed,
+    },
+    Outpost,
+    Invades,
+    TakesFile,
+    SeventhRank,
+    BarsCastling,
+    Storms,
+    Activates,
+
+    MakesPasser,
+    PushesPasser,
+    Blockades {
+        pawn: Placed,
+    },
+    Opposition,
+    Centralises,
+}
+
+impl Deed {
+    /// How much of a reason it is, from 0 to 100.
+    pub fn weight(self) -> i32 {
+        match self {
+            Self::DrawsKingOut => 85,
+            Self::StopsMate => 70,
+            Self::DisplacesKing | Self::Opposition => 60,
+            Self::StripsKing => 58,
+            Self::ThreatensMate { .. } | Self::AttacksTwo { .. } => 55,
+            Self::BarsCastling | Self::MakesPasser | Self::PushesPasser => 50,
+            Self::Chases { .. } | Self::Liquidates | Self::RemovesAttacker { .. } => 46,
+            Self::BuildsCentre | Self::SeventhRank | Self::Breaks { .. } => 44,
+            Self::Doubles { isolated: true, .. } | Self::Outpost | Self::Rescues => 42,
+            Self::Storms | Self::Centralises | Self::Blockades { .. } | Self::Castles => 40,
+            Self::Pins(_) | Self::Uncovers { .. } | Self::Guards { .. } | Self::Shields { .. } => {
+                38
+            }
+            Self::GainsSpace | Self::Occupies | Self::TakesCentrePawn => 36,
+            Self::Invades | Self::Attacks { .. } | Self::Unpins { .. } => 32,
+            Self::WinsBishopPair | Self::Simplifies | Self::TakesFile => 30,
+            Self::Doubles { .. } | Self::Isolates { .. } | Self::Develops => 26,
+            Self::Presses { .. } | Self::Prepares { .. } => 22,
+            Self::Frees { .. } | Self::Supports { .. } => 18,
+            Self::Activates => 14,
+        }
+    }
+
+    /// Whether it only answers something, and so is no gain for the side that does it.
+    pub fn is_defensive(self) -> bool {
+        matches!(
+            self,
+            Self::StopsMate
+                | Self::Rescues
+                | Self::Liquidates
+                | Self::RemovesAttacker { .. }
+                | Self::Guards { .. }
+                | Self::Shields { .. }
+                | Self::Unpins { .. }
+                | Self::Supports { .. }
+        )
+    }
+
+    /// The piece that it looks after.
+    pub fn ward(self) -> Option<Placed> {
+        match self {
+            Self::RemovesAttacker { ward } | Self::Guards { ward } | Self::Shields { ward } => {
+                Some(ward)
+            }
+            _ => None,
+        }
+    }
+
+    /// The other pieces that it is about.
+    pub fn pieces(self) -> Vec<Placed> {
+        match self {
+            Self::AttacksTwo { targets } => targets.to_vec(),
+            Self::Uncovers { by, target } => vec![target, by],
+            Self::Pins(pin) => vec![pin.front, pin.back],
+            Self::Chases { target: piece }
+            | Self::Attacks { target: piece }
+            | Self::Breaks { target: piece }
+            | Self::Presses { target: piece }
+            | Self::Unpins { piece }
+            | Self::Frees { bishop: piece }
+            | Self::Supports { ward: piece }
+            | Self::Blockades { pawn: piece } => vec![piece],
+            _ => self.ward().into_iter().collect(),
+        }
+    }
+
+    pub fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+}
+
+/// What the move at `ply` does, the weightiest first.
+pub fn deeds(line: &Line, ply: usize) -> Vec<Deed> {
+    let Some(step) = line.step(ply) else { return Vec::new() };
+    let mut deeds = [forcing::deeds(line, &step), quiet::deeds(line, &step)].concat();
+    deeds.sort_by_key(|deed| -deed.weight());
+    deeds
+}

@@ -1,0 +1,107 @@
+//! The deeds that build a position: development, the centre, good squares, and play in an ending.
+
+use shakmaty::{Bitboard, Position, Role};
+
+use super::Deed;
+use crate::board::features::is_spent;
+use crate::board::line::{Line, Step};
+use crate::board::pieces::{Placed, attackers, pieces_on, rank};
+use crate::board::structure::{self as st, is_central, is_centre_file, pawns};
+
+pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
+    let stays = !line.is_taken(step.ply);
+    let own = match step.was.role {
+        Role::Pawn => of_pawn(step, stays),
+        Role::King => of_king(step),
+        _ if stays => of_piece(step),
+        _ => Vec::new(),
+    };
+    let (before, after, color) = (step.before.board(), step.after.board(), step.piece.color);
+    let reach = after.attacks_from(step.piece.square) & !before.attacks_from(step.was.square);
+    let contested = pieces_on(after, reach & after.pawns() & Bitboard::CENTER).into_iter();
+    let mut contested = contested.filter(|_| stays && step.was.role != Role::King);
+    let bears = contested.find_map(|pawn| match pawn.color == color {
+        true => {
+            attackers(after, pawn.square, !color).any().then_some(Deed::Supports { ward: pawn })
+        }
+        false => (step.was.is_piece() && !step.new_targets().contains(&pawn))
+            .then_some(Deed::Presses { target: pawn }),
+    });
+    let push = line.step(step.ply + 2).filter(|next| {
+        let square = next.piece.square;
+        next.is_push() && is_central(square) && rank(color, square) >= 4 && reach.contains(square)
+    });
+    let blocked =
+        step.piece.square.offset(color.fold_wb(8, -8)).and_then(|at| Placed::at(after, at));
+    let passer = blocked.filter(|&it| it.color != color && st::is_passed(after, it) && stays);
+    let others = [
+        bears,
+        push.map(|next| Deed::Prepares { pawn: next.piece }),
+        st::freed_bishop(before, after, color).map(|bishop| Deed::Frees { bishop }),
+        passer.map(|pawn| Deed::Blockades { pawn }),
+    ];
+    own.into_iter().chain(others).flatten().collect()
+}
+
+fn of_pawn(step: &Step, stays: bool) -> Vec<Option<Deed>> {
+    let (before, after, color) = (step.before.board(), step.after.board(), step.piece.color);
+    let (square, advances) = (step.piece.square, stays && step.is_push());
+    let (height, was_passed) = (rank(color, square), st::is_passed(before, step.was));
+    let is_middlegame = !is_spent(after, color);
+    let target = st::break_target(step).filter(|it| is_central(it.square) && is_middlegame);
+    let builds = st::has_centre(after, color) && !st::has_centre(before, color);
+    let cover = st::shelter(after, !color).into_iter();
+    let storms = height >= 4
+        && !is_central(square)
+        && after.by_piece(color.queen()).any()
+        && cover.filter(|at| rank(!color, *at) == 3).any(|at| at.distance(square) <= 2);
+    let centre = advances && is_centre_file(square) && is_middlegame;
+    vec![
+        target.map(|target| Deed::Breaks { target }),
+        (builds && stays).then_some(Deed::BuildsCentre),
+        (centre && height == 4 && !builds && target.is_none()).then_some(Deed::Occupies),
+        (centre && height == 5).then_some(Deed::GainsSpace),
+        (advances && storms).then_some(Deed::Storms),
+        (stays && !was_passed && st::is_passed(after, step.piece)).then_some(Deed::MakesPasser),
+        (advances && was_passed && (height >= 5 || !is_middlegame)).then_some(Deed::PushesPasser),
+    ]
+}
+
+fn of_king(step: &Step) -> Vec<Option<Deed>> {
+    let (board, color, square) = (step.after.board(), step.piece.color, step.piece.square);
+    let is_pawn_ending = board.occupied() == board.kings() | board.pawns();
+    let faces = board.king_of(!color).is_some_and(|other| {
+        other.distance(square) == 2
+            && (other.file() == square.file() || other.rank() == square.rank())
+    });
+    let nears = st::centre_distance(square) < st::centre_distance(step.was.square);
+    vec![
+        step.played.is_castle().then_some(Deed::Castles),
+        (is_pawn_ending && faces).then_some(Deed::Opposition),
+        (nears && is_spent(board, !color) && step.is_unforced()).then_some(Deed::Centralises),
+    ]
+}
+
+fn of_piece(step: &Step) -> Vec<Option<Deed>> {
+    let (before, after, color) = (step.before.board(), step.after.board(), step.piece.color);
+    let (role, square, height) =
+        (step.piece.role, step.piece.square, rank(color, step.piece.square));
+    let is_outpost = role == Role::Knight && height >= 5 && st::is_outpost(after, color, square);
+    let comes_in = height >= 5 && rank(color, step.was.square) < 5 && step.victim.is_none();
+    let is_rook = role == Role::Rook && step.victim.is_none();
+    let takes_file = st::is_open(after, square.file()) && step.was.square.file() != square.file();
+    let prey = pawns(after, !color).into_iter().any(|at| at.rank() == square.rank());
+    let develops = st::is_undeveloped(step.was) && after.occupied().count() > 20;
+    let gains_room = st::scope(after, step.piece) >= st::scope(before, step.was) + 3;
+    vec![
+        develops.then_some(Deed::Develops),
+        is_outpost.then_some(Deed::Outpost),
+        (comes_in && role == Role::Knight && !is_outpost && is_central(square))
+            .then_some(Deed::Invades),
+        (is_rook && takes_file && height <= 2).then_some(Deed::TakesFile),
+        (is_rook && comes_in && height == 7 && prey).then_some(Deed::SeventhRank),
+        st::barred_castling(step).map(|_| Deed::BarsCastling),
+        (gains_room && !develops && step.is_unforced() && height > 1 && role != Role::Queen)
+            .then_some(Deed::Activates),
+    ]
+}

@@ -1,0 +1,244 @@
+//! What the played move is after, what it overlooks, and what comes of that.
+
+use shakmaty::{Position, Role};
+
+use super::Choice;
+use crate::analysis::cause::{Branch, Opened, Oversight, Point};
+use crate::board::contrast::{Act, Contrast, foiled};
+use crate::board::deeds::{Deed, deeds};
+use crate::board::flaws::Flaw;
+use crate::board::line::{Line, Step};
+use crate::board::pieces::{self, attackers};
+use crate::board::tactics::{Device, Exposure, Win, wins};
+use crate::chess::openings::Name;
+use crate::words::account::{Claim, Debt, Part};
+
+/// A flaw or a concession that is not the cause is told too if it weighs this much.
+const WORTH_TELLING: i32 = 42;
+/// What a winning move does besides is told from this weight on.
+const AGGRAVATES: i32 = 55;
+
+impl Choice<'_> {
+    pub(super) fn against(&mut self, played: &Line, point: Point, theory: Option<Name>) {
+        let Some(step) = played.step(0) else { return };
+        let offer = wins(played, 0, !step.piece.color).into_iter().next().filter(|win| {
+            win.capture <= 3
+                && theory.as_ref().is_some_and(Name::is_gambit)
+                && point != Point::Mated
+        });
+        if let Some(name) = theory {
+            self.say(Part::Theory, Branch::Played, 0, Claim::Named(name));
+        }
+        match point {
+            _ if let Some(win) = offer => {
+                self.fault(Claim::GivesUp { win, for_play: false });
+                self.better_deeds(&[]);
+            }
+            Point::Mated => self.mated(&step),
+            Point::MissedMate => {
+                self.fault(Claim::Misses);
+                self.mates(Part::Better, Branch::Better, 0);
+            }
+            Point::Loses { win, oversight, missed } => {
+                self.loses(played, &step, win, oversight);
+                match missed {
+                    Some(missed) => self.better_wins(missed),
+                    None => self.remedy(played, &win, oversight),
+                }
+                self.parry();
+            }
+            Point::Misses(win) => {
+                self.fault(Claim::Misses);
+                self.better_wins(win);
+                self.parry();
+            }
+            Point::Stalemate => self.fault(Claim::Stalemates),
+            Point::PerpetualCheck => {
+                self.say(Part::Punishment, Branch::Played, 1, Claim::ChecksForever)
+            }
+            Point::Flawed(_) | Point::Concedes(_) | Point::Neglects(_) => self.quiet(played, point),
+            Point::Unknown => self.fault(Claim::NoReason),
+        }
+        if self.count(Part::Better) == 0 {
+            match self.better.mate_for(step.piece.color) {
+                Some(_) => self.mates(Part::Better, Branch::Better, 0),
+                None => self.better_deeds(&[]),
+            }
+        }
+        self.known_line(played);
+        self.price(Some(played));
+    }
+
+    fn fault(&mut self, claim: Claim) {
+        self.say(Part::Fault, Branch::Played, 0, claim);
+    }
+
+    /// Only what anyone would see in the move.
+    fn merit(&mut self, step: &Step) {
+        let alone = Line::new(step.before, [step.played]);
+        let is_plain = |deed: &Deed| {
+            use Deed as D;
+            matches!(
+                deed,
+                D::ThreatensMate { .. }
+                    | D::AttacksTwo { .. }
+                    | D::Attacks { .. }
+                    | D::Pins(_)
+                    | D::Rescues
+                    | D::Guards { .. }
+                    | D::StopsMate
+                    | D::Develops
+            )
+        };
+        let takes_back =
+            self.last_move.is_some_and(|last| last.is_capture() && last.to() == step.played.to());
+        let is_behind = pieces::balance(step.before.board(), step.piece.color) < 0;
+        let is_trade =
+            step.victim.is_some_and(|it| it.value() == step.was.value() && !step.is_safe());
+        let claim = match step.victim {
+            Some(_) if takes_back || is_trade || is_behind && step.is_safe() => None,
+            Some(victim) => Some(Claim::Grabs { victim }),
+            None => deeds(&alone, 0).into_iter().find(is_plain).map(Claim::Does),
+        };
+        claim.into_iter().for_each(|claim| self.say(Part::Merit, Branch::Played, 0, claim));
+    }
+
+    fn mated(&mut self, step: &Step) {
+        if self.line(Branch::Pass).is_some() {
+            self.say(Part::Asks, Branch::Pass, 0, Claim::Threatens);
+            self.merit(step);
+            self.fault(Claim::Overlooks);
+        } else {
+            self.merit(step);
+            self.unguards();
+        }
+        self.mates(Part::Punishment, Branch::Played, 1);
+        self.say(Part::Better, Branch::Better, 0, Claim::AvoidsMate);
+    }
+
+    /// That the move has left the square on which the reply lands.
+    fn unguards(&mut self) {
+        let Some((step, reply)) =
+            self.line(Branch::Played).and_then(|it| it.step(0).zip(it.step(1)))
+        else {
+            return;
+        };
+        let guards = |position: &shakmaty::Chess| {
+            attackers(position.board(), reply.piece.square, step.piece.color)
+                & !position.board().kings()
+        };
+        if guards(step.before).contains(step.was.square)
+            && guards(step.after).is_empty()
+            && reply.victim != Some(step.piece)
+        {
+            self.fault(Claim::Unguards);
+        }
+    }
+
+    fn loses(&mut self, played: &Line, step: &Step, win: Win, oversight: Oversight) {
+        let exposure = |piece| {
+            Exposure::of(step.after.board(), piece).map(|how| Claim::Exposed { piece, how })
+        };
+        let exposed = exposure(win.victim).filter(|_| win.capture == 1);
+        let taker = played.step(1).map(|reply| reply.was).filter(|_| played.is_taken(0));
+        let pin = taker.and_then(|taker| pieces::pin_on(step.after.board(), taker));
+        let trusted = pin.filter(|pin| pin.back.role != Role::King && pin.by != step.piece);
+        self.merit(step);
+        match (oversight, exposed) {
+            _ if let Some(pin) = trusted => self.fault(Claim::TrustsPin(pin)),
+            (Oversight::Capture, _) => self.fault(Claim::IsRecaptured),
+            (Oversight::Guard(how), exposed) => {
+                self.fault(Claim::Opens { ward: win.victim, how });
+                let counts = exposed.filter(|it| {
+                    how == Opened::Left
+                        && matches!(it, Claim::Exposed { how: Exposure::PinnedGuard(_), .. })
+                });
+                counts.into_iter().for_each(|it| self.say(Part::Fault, Branch::Played, 1, it));
+            }
+            (_, Some(exposed)) => self.say(Part::Fault, Branch::Played, 1, exposed),
+            (Oversight::Threat, None) => self.fault(Claim::Overlooks),
+            (Oversight::Square | Oversight::Tactic, None) => self.unguards(),
+        }
+        if self.line(Branch::Pass).is_some() {
+            self.say(Part::Asks, Branch::Pass, 0, Claim::Threatens);
+        }
+        self.wins(Part::Punishment, Branch::Played, win, Debt::None);
+        let besides = deeds(played, win.capture)
+            .into_iter()
+            .find(|it| it.weight() >= AGGRAVATES && !it.is_defensive());
+        if let Some(deed) = besides.filter(|_| {
+            win.paid == 1 && win.is_slight() && matches!(win.device, Device::Exposed(_))
+        }) {
+            self.say(Part::Punishment, Branch::Played, 1, Claim::Does(deed));
+        }
+    }
+
+    fn quiet(&mut self, played: &Line, point: Point) {
+        let Some(step) = played.step(0) else { return };
+        let contrast = Contrast::of(played, &self.better.line);
+        let weighty = |&(weight, _): &(i32, _)| weight >= WORTH_TELLING;
+        let flaw = match point {
+            Point::Flawed(flaw) => Some(flaw),
+            _ => contrast
+                .flaws
+                .iter()
+                .copied()
+                .find(|&(weight, _)| weight >= WORTH_TELLING)
+                .map(|(_, it)| it),
+        };
+        let is_told = |act: &Act| {
+            matches!(
+                flaw,
+                Some(
+                    Flaw::OpensDiagonal { .. }
+                        | Flaw::Hole { .. }
+                        | Flaw::Loosens { .. }
+                        | Flaw::IdleCheck
+                )
+            ) && act.deed != Deed::BarsCastling
+        };
+        let follows = |act: &Act| {
+            act.deed.pieces().contains(&step.piece)
+                || act.ply == 1 && foiled(played, &self.better.line, act.deed).is_some()
+        };
+        let conceded = match point {
+            Point::Concedes(act) => Some(act),
+            _ => contrast
+                .conceded
+                .iter()
+                .copied()
+                .filter(weighty)
+                .map(|(_, it)| it)
+                .find(|it| follows(it) && !is_told(it)),
+        };
+        self.asks();
+        self.merit(&step);
+        let second = contrast
+            .flaws
+            .iter()
+            .map(|&(_, it)| it)
+            .find(|it| matches!(it, Flaw::TakesSquare { .. }) && Some(*it) != flaw);
+        for flaw in flaw.into_iter().chain(second.filter(|_| flaw.is_some() && conceded.is_none()))
+        {
+            self.fault(Claim::Has(flaw));
+        }
+        if let Some(act) = conceded {
+            self.say(Part::Punishment, Branch::Played, act.ply, Claim::Does(act.deed));
+            // The better move is praised for stopping only what could have been played at once.
+            let was_threatened =
+                pieces::pass(step.before).is_some_and(|passed| passed.is_legal(played.moves()[1]));
+            let foils = foiled(played, &self.better.line, act.deed);
+            let is_own_doing = act.deed.pieces().contains(&step.piece) || played.is_taken(0);
+            if let Some(how) = foils.filter(|_| act.ply == 1 && was_threatened && !is_own_doing) {
+                self.say(Part::Better, Branch::Better, 0, Claim::Foils(how));
+            }
+            self.retort();
+        }
+        let own = Vec::from_iter(contrast.neglected.iter().map(|&(_, act)| act));
+        let lead = match point {
+            Point::Neglects(act) => vec![act],
+            _ => Vec::new(),
+        };
+        self.better_deeds(&[lead, own].concat());
+    }
+}

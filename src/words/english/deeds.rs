@@ -1,0 +1,173 @@
+//! What a move does and spoils, each as a phrase that has the move for its subject.
+
+use shakmaty::{Color, Position, Role};
+
+use super::voice::{Level, Voice, bare, mv, name, placed, short, the};
+use crate::board::deeds::Deed;
+use crate::board::flaws::Flaw;
+use crate::board::line::{Line, Step};
+use crate::board::pieces::{self, Placed, rank};
+
+impl Voice {
+    /// `your bishop on d6 and knight on f6`.
+    pub(super) fn pair(self, [one, other]: [Placed; 2]) -> String {
+        format!("{} and {}", self.piece(one), placed(other))
+    }
+
+    /// `known` is the piece that the text has just named.
+    pub(super) fn deed(self, step: &Step, deed: Deed, known: Option<Placed>) -> String {
+        let (other, mover) = (!step.piece.color, name(step.piece.role));
+        let (them, their) = (self.who(other), self.whose(other));
+        let own = |piece: Placed| match known {
+            Some(known) if known == piece => format!("the {}", name(piece.role)),
+            _ => the(piece),
+        };
+        match deed {
+            Deed::DrawsKingOut => {
+                format!("gives up the {mover} to drag {their} king into the open")
+            }
+            Deed::DisplacesKing => format!("costs {them} the right to castle"),
+            Deed::ThreatensMate { mater } => format!("threatens mate on {}", mater.square),
+            Deed::AttacksTwo { targets } => format!("attacks {} at once", self.pair(targets)),
+            Deed::Chases { target } if target.role == Role::Queen => {
+                format!("gains time on {their} queen")
+            }
+            Deed::Chases { target } => {
+                format!("drives {} from {}", self.kind(target), target.square)
+            }
+            Deed::Attacks { target } => format!("attacks {}", self.piece(target)),
+            Deed::Uncovers { target, .. } => {
+                format!("uncovers an attack on {}", self.piece(target))
+            }
+            Deed::Pins(pin) if self.level == Level::Beginner => {
+                format!("ties {} to the {} behind it", self.piece(pin.front), name(pin.back.role))
+            }
+            Deed::Pins(pin) => {
+                format!("pins {} to the {}", self.piece(pin.front), name(pin.back.role))
+            }
+
+            Deed::RemovesAttacker { ward } => format!("removes the attacker of {}", own(ward)),
+            Deed::Liquidates => format!("trades the attacked {mover} off instead of defending it"),
+            Deed::TakesCentrePawn => format!("breaks up {their} centre"),
+            Deed::StripsKing => format!("wrecks the pawns in front of {their} king"),
+            Deed::Doubles { pawn, isolated } => {
+                let how = if isolated { "doubled, isolated" } else { "doubled" };
+                format!("leaves {them} with {how} {}s", short(pawn))
+            }
+            Deed::Isolates { pawn } => format!("leaves {them} with an isolated {}", short(pawn)),
+            Deed::WinsBishopPair => "gains the pair of bishops".to_owned(),
+            Deed::Simplifies => {
+                format!("trades pieces while {} ahead in material", self.does(!other, "be"))
+            }
+
+            Deed::StopsMate => {
+                let mate =
+                    pieces::mate_threat(step.before).map(|mate| format!(" on {}", mate.to()));
+                format!("stops the mate{}", mate.unwrap_or_default())
+            }
+            Deed::Rescues => format!("gets the {mover} out of the attack"),
+            Deed::Guards { ward } => format!("guards {}", own(ward)),
+            Deed::Shields { ward } => format!("blocks the attack on {}", own(ward)),
+            Deed::Unpins { piece } => format!("breaks the pin on {}", own(piece)),
+
+            Deed::Castles => "gets the king out of the centre".to_owned(),
+            Deed::Develops => "brings a new piece into play".to_owned(),
+            Deed::Frees { bishop } => format!("opens a path for {}", the(bishop)),
+            Deed::Occupies => "claims a share of the centre".to_owned(),
+            Deed::BuildsCentre => "sets up two pawns side by side in the centre".to_owned(),
+            Deed::GainsSpace => "gains space in the centre".to_owned(),
+            Deed::Breaks { target } => format!("strikes at {}", self.piece(target)),
+            Deed::Prepares { pawn } => format!("prepares {}{}", dots(pawn.color), pawn.square),
+            Deed::Supports { ward } => format!("backs up {}", own(ward)),
+            Deed::Presses { target } => format!("puts pressure on {}", self.piece(target)),
+            Deed::Outpost => format!("plants the {mover} where no pawn can drive it off"),
+            Deed::Invades => format!("gets the {mover} into {their} half of the board"),
+            Deed::TakesFile => format!("takes the open {}-file", step.piece.square.file()),
+            Deed::SeventhRank => format!("gets the rook in among {their} pawns"),
+            Deed::BarsCastling => format!("stops {them} from castling on the kingside"),
+            Deed::Storms => format!("starts a pawn attack on {their} king"),
+            Deed::Activates => format!("gives the {mover} more room"),
+
+            Deed::MakesPasser => "makes a pawn that no enemy pawn can stop".to_owned(),
+            Deed::PushesPasser => "sets the passed pawn running".to_owned(),
+            Deed::Blockades { pawn } => format!("stops {their} passed {}", short(pawn)),
+            Deed::Opposition => "takes the opposition".to_owned(),
+            Deed::Centralises => "brings the king into play".to_owned(),
+        }
+    }
+
+    pub(super) fn flaw(self, line: &Line, step: &Step, flaw: Flaw) -> String {
+        let (color, mover) = (step.piece.color, name(step.piece.role));
+        let (own, them, reply) = (self.whose(color), self.who(!color), mv(line, 1));
+        let at_home = format!("while {own} pieces are still at home");
+        match flaw {
+            Flaw::ForfeitsCastling => "gives up the right to castle".to_owned(),
+            Flaw::OpensDiagonal { ply } => {
+                let is_check = line.at(ply + 1).is_check();
+                let side = if is_check { "king" } else { "kingside" };
+                format!("opens a diagonal into {own} {side} for {}", bare(line, ply))
+            }
+            Flaw::LoosensKing => format!("loosens the pawns in front of {own} king"),
+            Flaw::BlocksPawn { pawn } if flaw.is_vice() => {
+                format!("blocks {own} {}, and with it the bishop behind", short(pawn))
+            }
+            Flaw::BlocksPawn { pawn } => format!("stands in the way of {own} {}", short(pawn)),
+            Flaw::ShutsIn { bishop } => format!("shuts in {}", self.piece(bishop)),
+            Flaw::TakesSquare { knight } => {
+                format!("takes the best square from {}", self.piece(knight))
+            }
+            Flaw::RimKnight => "puts the knight on the edge, far from the centre".to_owned(),
+            Flaw::Retreats => format!("takes the {mover} out of play"),
+            Flaw::Loosens { ward } => {
+                format!("leaves {} unguarded, for {reply} to attack", self.piece(ward))
+            }
+            Flaw::EarlyQueen => format!("brings the queen out before {own} smaller pieces"),
+            Flaw::MovesAgain => {
+                format!("moves the {mover} again while other pieces are still at home")
+            }
+            Flaw::SlowPawn => format!("spends a move on a side pawn {at_home}"),
+            Flaw::Greed => format!("costs time {at_home}"),
+            Flaw::IdleCheck => {
+                format!("only helps {them}, as {reply} answers it with a useful move")
+            }
+            Flaw::HelpsDevelop => {
+                format!("helps {them} to develop, as {reply} brings a new piece out")
+            }
+            Flaw::HelpsCentre => format!("strengthens {} centre after {reply}", self.whose(!color)),
+            Flaw::GivesBishop => format!("gives up {own} pair of bishops"),
+            Flaw::TradesBehind => {
+                format!("trades pieces while {} behind in material", self.does(color, "be"))
+            }
+            Flaw::GivesUpCentre => format!("leaves the centre to {them} after {reply}"),
+            Flaw::Closes { pawn } if rank(color, step.piece.square) > 4 => {
+                format!(
+                    "takes the pressure off {} centre, and is blocked on {}",
+                    self.whose(!color),
+                    pawn.square
+                )
+            }
+            Flaw::Closes { .. } => "locks the centre".to_owned(),
+            Flaw::WeakensPawns { isolated } => {
+                let doubled = crate::board::structure::is_doubled(
+                    step.after.board(),
+                    color,
+                    step.piece.square.file(),
+                );
+                match (doubled, isolated) {
+                    (true, true) => format!("doubles and isolates {own} {}s", short(step.piece)),
+                    (true, false) => format!("doubles {own} {}s", short(step.piece)),
+                    (false, _) => format!("isolates {own} {}", short(step.piece)),
+                }
+            }
+            Flaw::Hole { ply } => {
+                let square = line.step(ply).map_or(step.piece.square, |it| it.piece.square);
+                format!("gives up {square} for good, to {} knight", self.whose(!color))
+            }
+            Flaw::KingStrays => "takes the king away from the play".to_owned(),
+        }
+    }
+}
+
+fn dots(color: Color) -> &'static str {
+    color.fold_wb("", "...")
+}

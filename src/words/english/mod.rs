@@ -1,0 +1,14 @@
+//! Puts checked statements into English. No other module builds a sentence about a move.
+
+mod deeds;
+mod headline;
+mod page;
+mod rubric;
+mod tactics;
+mod text;
+mod voice;
+
+pub(super) use headline::{Headline, Moral};
+pub(super) use page::Exception;
+pub use text::Telling;
+pub use voice::{NOVICE, Reader, Voice, name, verdict};
