@@ -1,7 +1,7 @@
 //! What sets two moves apart where no material does: what one spoils and permits, and the other does.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Position, Role};
+use shakmaty::Position;
 
 use super::deeds::{Deed, deeds};
 use super::flaws::{Flaw, flaws};
@@ -12,6 +12,8 @@ use super::pieces::{self, Placed};
 const LATER: i32 = 12;
 /// What it weighs more if the worse move has set up its target, or has made it possible.
 const INVITED: i32 = 10;
+/// What taking weighs more where the worse move guards the same piece: both answer one question.
+const INSTEAD: i32 = 22;
 
 /// A deed of the move at `ply` of a line, which leaves its piece as `by`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,6 +64,14 @@ impl Contrast {
     }
 }
 
+/// A later move belongs to an earlier one only if the answer between them, at `ply`, was forced.
+fn is_forced(line: &Line, ply: usize) -> bool {
+    let flees = line
+        .step(ply)
+        .is_some_and(|it| it.was.is_piece() && pieces::hangs(it.before.board(), it.was));
+    line.takes_back(ply) || line.at(ply).is_check() || flees && ply > 1
+}
+
 fn ranked<T>(weighed: impl IntoIterator<Item = (i32, T)>) -> Vec<(i32, T)> {
     let mut all = Vec::from_iter(weighed);
     all.sort_by_key(|(weight, _)| -weight);
@@ -79,11 +89,8 @@ fn weigh_flaw(flaw: Flaw, worse: &Line, better: &Line) -> Option<i32> {
     let holds = match flaw {
         Flaw::EarlyQueen | Flaw::MovesAgain | Flaw::SlowPawn | Flaw::Greed => builds,
         Flaw::BlocksPawn { pawn } => flaw.is_vice() || moves(pawn),
-        Flaw::ShutsIn { bishop: piece } | Flaw::TakesSquare { knight: piece } => {
-            moves(piece)
-                && !worse
-                    .step(2)
-                    .is_some_and(|next| next.was == piece && piece.role == Role::Bishop)
+        Flaw::ShutsIn { bishop: piece } => {
+            moves(piece) && !worse.step(2).is_some_and(|next| next.was == piece)
         }
         Flaw::WeakensPawns { .. } => best.victim == played.victim,
         Flaw::HelpsDevelop | Flaw::HelpsCentre | Flaw::GivesBishop | Flaw::TradesBehind => {
@@ -105,7 +112,15 @@ fn conceded(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
         let is_routine = act.deed.weight() <= Deed::Develops.weight()
             && !matches!(act.deed, Deed::Doubles { .. } | Deed::Isolates { .. })
             || matches!(act.deed, Deed::Castles | Deed::TakesCentrePawn | Deed::Simplifies);
-        !act.deed.is_defensive() && !is_routine && !anyway.iter().any(is_same)
+        // Any piece can be attacked. It costs time only if the attacker is cheaper, or is coming out.
+        let gains_time = match act.deed {
+            Deed::Chases { target } => {
+                act.by.value() < target.value() || deeds(worse, act.ply).contains(&Deed::Develops)
+            }
+            Deed::Attacks { .. } => false,
+            _ => true,
+        };
+        !act.deed.is_defensive() && !is_routine && gains_time && !anyway.iter().any(is_same)
     };
     let moved = worse.step(0).map(|step| step.piece);
     let weigh = |act: Act| {
@@ -113,22 +128,41 @@ fn conceded(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
             || act.ply == 1 && foiled(worse, better, act.deed).is_some();
         (act.deed.weight() + INVITED * i32::from(is_invited) - LATER * i32::from(act.ply > 1), act)
     };
-    acts(worse, &[1, 3]).into_iter().filter(is_own).map(weigh).collect()
+    acts(worse, if is_forced(worse, 2) { &[1, 3] } else { &[1] })
+        .into_iter()
+        .filter(is_own)
+        .map(weigh)
+        .collect()
 }
 
 fn neglected(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
     let anyway = acts(worse, &[0, 2]);
+    let takes_instead = |act: &Act| {
+        act.ply == 0
+            && act.deed == Deed::Liquidates
+            && anyway.iter().any(|it| it.ply == 0 && matches!(it.deed, Deed::Guards { .. }))
+    };
     let is_own = |act: &Act| {
         !anyway.iter().any(|other| {
             other.deed.is_like(act.deed) && other.ply <= act.ply
-                || other.deed.is_defensive() && act.deed.is_defensive() && other.ply == 0
+                || other.deed.is_defensive()
+                    && act.deed.is_defensive()
+                    && other.ply == 0
+                    && !takes_instead(act)
         })
     };
-    // A later move belongs to the first only if the answer between was forced.
-    let is_forced = better.takes_back(1) || better.at(1).is_check();
-    let own = acts(better, if is_forced { &[0, 2] } else { &[0] }).into_iter().filter(is_own);
+
+    let own =
+        acts(better, if is_forced(better, 1) { &[0, 2] } else { &[0] }).into_iter().filter(is_own);
     let own = own.filter(|act| act.ply == 0 || !act.deed.is_defensive());
-    own.map(|act| (act.deed.weight() - LATER * i32::from(act.ply > 0), act)).collect()
+    own.map(|act| {
+        (
+            act.deed.weight() + INSTEAD * i32::from(takes_instead(&act))
+                - LATER * i32::from(act.ply > 0),
+            act,
+        )
+    })
+    .collect()
 }
 
 /// Why the reply that does `deed` after the worse move would plainly not work after the better one.

@@ -188,6 +188,7 @@ fn for_pieces(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
             && ward.stands_on(before)
             && defenders(before, *ward).contains(step.was.square)
             && defenders(after, *ward).is_empty()
+            && line.step(1).is_some_and(|reply| reply.piece.value() >= ward.value())
     };
     let hit = line.step(1).filter(|_| !line.is_taken(1)).map(|reply| reply.new_targets());
     vec![

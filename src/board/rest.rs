@@ -1,6 +1,6 @@
 //! Where a line goes quiet, and whether it ever was anything else.
 
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Color, Move, Position};
 
 use super::line::{Line, Step};
 use super::pieces::{self, see, value};
@@ -8,7 +8,7 @@ use super::structure::break_target;
 
 impl Line {
     /// Whether the line can stop after `plies` moves without misleading.
-    pub fn rests_at(&self, plies: usize) -> bool {
+    fn rests_at(&self, plies: usize) -> bool {
         let position = self.at(plies);
         if position.is_check() {
             return position.is_checkmate();
@@ -16,6 +16,16 @@ impl Line {
         match self.moves().get(plies) {
             Some(next) => !next.is_capture() && !next.is_promotion(),
             None => self.pending(plies) == 0,
+        }
+    }
+
+    /// What `color` has gained after `plies` moves, if the line rests there. Where it is cut off, the
+    /// next capture is counted in.
+    pub fn settled(&self, color: Color, plies: usize) -> Option<i32> {
+        let next = if self.at(plies).turn() == color { 1 } else { -1 };
+        match plies >= self.plies() {
+            true => Some(self.gained(color, plies) + next * self.pending(plies)),
+            false => self.rests_at(plies).then(|| self.gained(color, plies)),
         }
     }
 

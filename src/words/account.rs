@@ -44,10 +44,13 @@ pub enum Claim {
         how: Exposure,
     },
 
-    /// It takes something that has not just captured.
+    /// It takes something, perhaps to make good an earlier loss.
     Grabs {
         victim: Placed,
+        is_back: bool,
     },
+    /// It lets the reply take something, as a gambit does.
+    Offers,
     Does(Deed),
     Has(Flaw),
     /// It does not meet the threat.
@@ -63,7 +66,9 @@ pub enum Claim {
     /// It is taken by a piece that seems unable to move.
     TrustsPin(Pin),
     /// It passes up what the better line wins.
-    Misses,
+    Misses {
+        is_recapture: bool,
+    },
     Stalemates,
     /// No reason against it has been proved.
     NoReason,
@@ -84,6 +89,8 @@ pub enum Claim {
         ward: Placed,
     },
     LosesNothing,
+    /// It does not have the fault of the played move.
+    Avoids,
     AvoidsMate,
     /// The line goes on like this.
     Continues,
@@ -119,7 +126,7 @@ impl Claim {
         };
         match *self {
             Self::Exposed { piece, how } => [vec![piece], of_exposure(how)].concat(),
-            Self::Grabs { victim: piece } | Self::KeepsGuard { ward: piece } => vec![piece],
+            Self::Grabs { victim: piece, .. } | Self::KeepsGuard { ward: piece } => vec![piece],
             Self::Does(deed) => deed.pieces(),
             Self::Has(flaw) => flaw.piece().into_iter().collect(),
             Self::Opens { ward, how } => match how {
@@ -135,7 +142,7 @@ impl Claim {
                 Device::Discovered { by, target, also } => {
                     [target, by].into_iter().chain(also).collect()
                 }
-                Device::Trapped { piece } => vec![piece],
+                Device::Trapped { piece } | Device::Hunted { piece } => vec![piece],
                 Device::GuardTaken { guard, ward }
                 | Device::GuardChased { guard, ward }
                 | Device::Overloaded { guard, ward } => vec![ward, guard],

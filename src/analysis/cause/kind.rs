@@ -77,6 +77,7 @@ impl Kind {
             | D::ThreatensMate { .. }
             | D::StripsKing
             | D::StopsMate
+            | D::ReadiesCastling
             | D::Castles
             | D::BarsCastling
             | D::Storms => Self::KingSafety,
@@ -100,6 +101,10 @@ impl Kind {
             | D::Uncovers { .. }
             | D::Pins(_)
             | D::Invades
+            | D::TradesIntruder
+            | D::KeepsPin(_)
+            | D::Denies { .. }
+            | D::Challenges { .. }
             | D::Liquidates
             | D::RemovesAttacker { .. }
             | D::Rescues

@@ -19,7 +19,7 @@ pub enum Branch {
     Pass,
     /// The better move, with the reply that punishes the played one.
     Retort,
-    /// The played or the better line, up to a capture that only seems to save the loser.
+    /// The played or the better line, up to a move that only seems to save the loser.
     Parry {
         ply: usize,
     },

@@ -6,7 +6,7 @@ use super::{Branch, Inquiry, Mistake, Scored};
 use crate::analysis::Lacking;
 use crate::board::line::Line;
 use crate::board::pieces::{self, see, value};
-use crate::board::tactics::{Win, wins};
+use crate::board::tactics::{Device, Win, wins};
 use crate::rules::Threshold as T;
 
 /// Scores level off, so no more than a rook has to show in one.
@@ -28,8 +28,10 @@ impl Inquiry<'_> {
     /// The first thing that falls, or the piece where that is only a pawn, or more that one blow wins.
     fn chief(wins: impl IntoIterator<Item = Win>) -> Option<Win> {
         wins.into_iter().reduce(|first, later| {
-            let is_same_blow =
-                later.device.is_named() && later.ply <= first.capture && later.is_exact;
+            let is_same_blow = later.device.is_named()
+                && later.ply <= first.capture
+                && later.is_exact
+                && later.spoils.points() > first.spoils.points() + 1;
             if !later.is_slight() && (first.is_slight() || is_same_blow) { later } else { first }
         })
     }
@@ -149,8 +151,10 @@ impl Inquiry<'_> {
     /// What the better move wins, and the played one does not.
     pub(super) fn missed(&self) -> Option<Win> {
         let (Mistake { played, better, .. }, player) = (self.mistake, self.player());
-        let rest = (1..=played.line.plies().min(8)).rfind(|&ply| played.line.rests_at(ply));
-        let own = rest.map_or(0, |ply| played.line.gained(player, ply));
+        let own = (1..=played.line.plies().min(8))
+            .rev()
+            .find_map(|ply| played.line.settled(player, ply))
+            .unwrap_or(0);
         let own = wins(&played.line, 0, player)
             .iter()
             .map(|it| it.spoils.points())
@@ -162,15 +166,20 @@ impl Inquiry<'_> {
         Self::chief(wins(&better.line, 0, player).into_iter().filter(is_missed))
     }
 
-    /// Looks at the capture with which the loser seems to answer the winning move.
+    /// Looks at the capture or the retreat with which the loser seems to answer the winning move.
     pub(super) fn parry(&mut self, scored: &Scored, win: &Win) -> Result<(), Lacking> {
         let (line, ply) = (&scored.line, win.ply + 1);
         let least = win.spoils.points().max(2);
-        let Some((tempting, _)) =
-            pieces::best_capture(line.at(ply)).filter(|&(_, gain)| gain >= least)
-        else {
-            return Ok(());
+        let there = line.at(ply);
+        let tempting = match win.device {
+            Device::Hunted { piece } => {
+                let is_way_out =
+                    |&it: &Move| it.from() == Some(piece.square) && see(there, it) >= 0;
+                there.legal_moves().into_iter().find(is_way_out)
+            }
+            _ => pieces::best_capture(there).filter(|&(_, gain)| gain >= least).map(|(it, _)| it),
         };
+        let Some(tempting) = tempting else { return Ok(()) };
         let parry = match line.moves().get(ply) == Some(&tempting) {
             true if ply < win.until => return Ok(()),
             true => scored.clone(),

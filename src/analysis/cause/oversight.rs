@@ -72,10 +72,11 @@ impl Inquiry<'_> {
             || opened.is_some() && !hung && see(reply.before, reply.played) > 0;
         let threat = if is_new { None } else { self.after_pass(reply.played)? };
         let is_same = |threat: &Scored| {
-            self.lost_in(threat, 0).is_some_and(|other| {
-                threat.line.at_start(other.victim, other.capture) == victim
-                    && 2 * other.spoils.points() >= win.spoils.points()
-            })
+            hung && self.punishes(threat)
+                || self.lost_in(threat, 0).is_some_and(|other| {
+                    threat.line.at_start(other.victim, other.capture) == victim
+                        && 2 * other.spoils.points() >= win.spoils.points()
+                })
         };
         Ok(match threat.filter(is_same) {
             Some(threat) => {

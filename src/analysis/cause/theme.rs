@@ -116,7 +116,7 @@ fn of_loss(win: &Win) -> Theme {
         Device::Pin(_) | Device::Exposed(Exposure::PinnedGuard(_)) => Theme::Pin,
         Device::Skewer { .. } => Theme::Skewer,
         Device::Discovered { .. } => Theme::DiscoveredAttack,
-        Device::Trapped { .. } => Theme::PieceTrap,
+        Device::Trapped { .. } | Device::Hunted { .. } => Theme::PieceTrap,
         Device::MateThreat { .. } => Theme::MateThreat,
         _ if win.is_slight() && Bitboard::CENTER.contains(win.victim.square) => {
             Theme::CentralCapture

@@ -20,7 +20,7 @@ pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
         victim.role == Role::Pawn && Bitboard::CENTER.contains(victim.square)
     });
     deeds.extend((takes_centre && !line.takes_back(step.ply)).then_some(Deed::TakesCentrePawn));
-    deeds.extend(defences(step, recapture.is_some()));
+    deeds.extend(defences(step));
     deeds
 }
 
@@ -56,15 +56,22 @@ fn threats(step: &Step, reply: Option<Step>) -> Vec<Deed> {
         _ => None,
     };
     let hit = pieces_on(board, board.attacks_from(step.piece.square) & board.by_color(!color));
-    let is_free =
-        |front: &Placed| front.is_piece() && pieces::pin_on(step.before.board(), *front).is_none();
-    let pins = hit.into_iter().filter(is_free).filter_map(|front| pieces::pin_on(board, front));
-    let pin = pins.into_iter().find(|pin| pin.by == step.piece && pin.back.role >= Role::Queen);
+    let mut pins =
+        hit.into_iter().filter(|it| it.is_piece()).filter_map(|front| pieces::pin_on(board, front));
+    let pin =
+        pins.find(|pin| pin.by == step.piece && pin.back.role >= Role::Queen).and_then(|pin| {
+            match pieces::pin_on(step.before.board(), pin.front) {
+                None => Some(Deed::Pins(pin)),
+                Some(old) => {
+                    (old.by == step.was && old.back == pin.back).then_some(Deed::KeepsPin(pin))
+                }
+            }
+        });
     let uncovers = uncovered(step).filter(|(_, target)| target.role != Role::King);
     let all = [
         mater.map(|mater| Deed::ThreatensMate { mater }),
         attack,
-        pin.map(Deed::Pins),
+        pin,
         uncovers.map(|(by, target)| Deed::Uncovers { by, target }),
     ];
     all.into_iter().flatten().collect()
@@ -93,20 +100,24 @@ fn of_exchange(step: &Step, back: &Step) -> Vec<Deed> {
         (doubles, Deed::Doubles { pawn: back.piece, isolated }),
         (isolates && pawns(after, !color).count() > 3, Deed::Isolates { pawn: back.piece }),
         (wins_pair, Deed::WinsBishopPair),
+        (step.was.is_piece() && pieces::rank(!color, step.piece.square) > 4, Deed::TradesIntruder),
         (step.was.is_piece() && balance(before, color) >= 2, Deed::Simplifies),
     ];
     all.into_iter().filter(|&(holds, _)| holds && is_even).map(|(_, deed)| deed).collect()
 }
 
 /// What it does for the dearest piece that could be taken, and against a mate or a pin.
-fn defences(step: &Step, is_exchange: bool) -> Vec<Deed> {
+fn defences(step: &Step) -> Vec<Deed> {
     let (before, after, color) = (step.before.board(), step.after.board(), step.piece.color);
     let saves = |ward: Placed| {
         let enemies = attackers(before, ward.square, !color);
         let shields = |by| attacks::between(by, ward.square).contains(step.piece.square);
         match step.victim {
             victim if ward == step.was => match victim {
-                Some(victim) if is_exchange => {
+                Some(victim)
+                    if enemies.contains(victim.square) && !step.is_safe()
+                        || step.was.role == Role::Pawn =>
+                {
                     (victim.value() >= ward.value()).then_some(Deed::Liquidates)
                 }
                 _ => step.is_safe().then_some(Deed::Rescues),

@@ -41,6 +41,8 @@ pub enum Deed {
     },
     /// The mover was under attack, and is exchanged.
     Liquidates,
+    /// An even exchange of a piece that has come into the mover's half.
+    TradesIntruder,
     TakesCentrePawn,
     /// The recapture takes a pawn from before the king.
     StripsKing,
@@ -56,6 +58,12 @@ pub enum Deed {
     /// An even exchange of pieces by the side that is ahead.
     Simplifies,
 
+    KeepsPin(Pin),
+    /// A pawn guards the square on which `visitor` could have stood.
+    Denies {
+        visitor: Placed,
+    },
+
     StopsMate,
     Rescues,
     Guards {
@@ -69,6 +77,7 @@ pub enum Deed {
     },
 
     Castles,
+    ReadiesCastling,
     Develops,
     Frees {
         bishop: Placed,
@@ -77,6 +86,10 @@ pub enum Deed {
     BuildsCentre,
     GainsSpace,
     Breaks {
+        target: Placed,
+    },
+    /// A break on a wing.
+    Challenges {
         target: Placed,
     },
     /// `pawn` stands where it goes next.
@@ -125,10 +138,12 @@ impl Deed {
             }
             Self::GainsSpace | Self::Occupies | Self::TakesCentrePawn => 36,
             Self::Invades | Self::Attacks { .. } | Self::Unpins { .. } => 32,
-            Self::WinsBishopPair | Self::Simplifies | Self::TakesFile => 30,
-            Self::Doubles { .. } | Self::Isolates { .. } | Self::Develops => 26,
+            Self::WinsBishopPair | Self::Simplifies => 30,
+            Self::Doubles { .. } | Self::Isolates { .. } | Self::Develops | Self::TakesFile => 26,
+            Self::TradesIntruder | Self::Challenges { .. } | Self::KeepsPin(_) => 24,
             Self::Presses { .. } | Self::Prepares { .. } => 22,
             Self::Frees { .. } | Self::Supports { .. } => 18,
+            Self::Denies { .. } | Self::ReadiesCastling => 16,
             Self::Activates => 14,
         }
     }
@@ -163,10 +178,11 @@ impl Deed {
         match self {
             Self::AttacksTwo { targets } => targets.to_vec(),
             Self::Uncovers { by, target } => vec![target, by],
-            Self::Pins(pin) => vec![pin.front, pin.back],
+            Self::Pins(pin) | Self::KeepsPin(pin) => vec![pin.front, pin.back],
             Self::Chases { target: piece }
             | Self::Attacks { target: piece }
             | Self::Breaks { target: piece }
+            | Self::Challenges { target: piece }
             | Self::Presses { target: piece }
             | Self::Unpins { piece }
             | Self::Frees { bishop: piece }

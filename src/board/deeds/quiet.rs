@@ -1,6 +1,6 @@
 //! The deeds that build a position: development, the centre, good squares, and play in an ending.
 
-use shakmaty::{Bitboard, Position, Role};
+use shakmaty::{Bitboard, Board, CastlingSide, File, Position, Role};
 
 use super::Deed;
 use crate::board::features::is_spent;
@@ -11,7 +11,7 @@ use crate::board::structure::{self as st, is_central, is_centre_file, pawns};
 pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
     let stays = !line.is_taken(step.ply);
     let own = match step.was.role {
-        Role::Pawn => of_pawn(step, stays),
+        Role::Pawn => of_pawn(step, stays, line.board(step.ply + 2)),
         Role::King => of_king(step),
         _ if stays => of_piece(step),
         _ => Vec::new(),
@@ -43,7 +43,8 @@ pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
     own.into_iter().chain(others).flatten().collect()
 }
 
-fn of_pawn(step: &Step, stays: bool) -> Vec<Option<Deed>> {
+/// `then` is the board after the reply.
+fn of_pawn(step: &Step, stays: bool, then: &Board) -> Vec<Option<Deed>> {
     let (before, after, color) = (step.before.board(), step.after.board(), step.piece.color);
     let (square, advances) = (step.piece.square, stays && step.is_push());
     let (height, was_passed) = (rank(color, square), st::is_passed(before, step.was));
@@ -58,13 +59,29 @@ fn of_pawn(step: &Step, stays: bool) -> Vec<Option<Deed>> {
     let centre = advances && is_centre_file(square) && is_middlegame;
     vec![
         target.map(|target| Deed::Breaks { target }),
-        (builds && stays).then_some(Deed::BuildsCentre),
+        (builds && st::has_centre(then, color)).then_some(Deed::BuildsCentre),
+        st::break_target(step)
+            .filter(|_| target.is_none())
+            .map(|target| Deed::Challenges { target }),
+        denied(step).filter(|_| advances).map(|visitor| Deed::Denies { visitor }),
         (centre && height == 4 && !builds && target.is_none()).then_some(Deed::Occupies),
         (centre && height == 5).then_some(Deed::GainsSpace),
         (advances && storms).then_some(Deed::Storms),
         (stays && !was_passed && st::is_passed(after, step.piece)).then_some(Deed::MakesPasser),
         (advances && was_passed && (height >= 5 || !is_middlegame)).then_some(Deed::PushesPasser),
     ]
+}
+
+/// The knight or bishop, where it would stand, that a step of a rook's pawn keeps out.
+fn denied(step: &Step) -> Option<Placed> {
+    let (before, color) = (step.before.board(), step.piece.color);
+    let is_step =
+        matches!(step.was.square.file(), File::A | File::H) && rank(color, step.piece.square) == 3;
+    let square = step.after.board().attacks_from(step.piece.square).first().filter(|_| is_step)?;
+    let visitors = pieces_on(before, attackers(before, square, !color)).into_iter();
+    let visitor =
+        visitors.filter(|_| !before.occupied().contains(square)).find(|it| it.is_minor())?;
+    Some(Placed { square, ..visitor })
 }
 
 fn of_king(step: &Step) -> Vec<Option<Deed>> {
@@ -89,12 +106,20 @@ fn of_piece(step: &Step) -> Vec<Option<Deed>> {
     let is_outpost = role == Role::Knight && height >= 5 && st::is_outpost(after, color, square);
     let comes_in = height >= 5 && rank(color, step.was.square) < 5 && step.victim.is_none();
     let is_rook = role == Role::Rook && step.victim.is_none();
-    let takes_file = st::is_open(after, square.file()) && step.was.square.file() != square.file();
+    let takes_file = !pawns(after, color).intersects(Bitboard::from_file(square.file()))
+        && step.was.square.file() != square.file();
+    let clears = CastlingSide::ALL.into_iter().any(|side| {
+        let path = step.after.castles().path(color, side);
+        step.after.castles().has(color, side)
+            && path.contains(step.was.square)
+            && !path.intersects(after.occupied())
+    });
     let prey = pawns(after, !color).into_iter().any(|at| at.rank() == square.rank());
     let develops = st::is_undeveloped(step.was) && after.occupied().count() > 20;
     let gains_room = st::scope(after, step.piece) >= st::scope(before, step.was) + 3;
     vec![
         develops.then_some(Deed::Develops),
+        clears.then_some(Deed::ReadiesCastling),
         is_outpost.then_some(Deed::Outpost),
         (comes_in && role == Role::Knight && !is_outpost && is_central(square))
             .then_some(Deed::Invades),

@@ -31,6 +31,10 @@ pub enum Device {
     Trapped {
         piece: Placed,
     },
+    /// The attacked piece has one square, where it fares no better.
+    Hunted {
+        piece: Placed,
+    },
     GuardTaken {
         guard: Placed,
         ward: Placed,
@@ -65,7 +69,8 @@ impl Device {
 pub(super) fn explain(line: &Line, from: usize, capture: &Step) -> (usize, Device) {
     let earlier = line.steps().take(capture.ply).skip(from);
     let mut earlier = earlier.filter(|step| step.piece.color == capture.piece.color);
-    let devices = [fork, skewer, discovered, pinned, trapped, undermined, mate_threat, in_between];
+    let devices =
+        [fork, skewer, discovered, pinned, trapped, undermined, mate_threat, in_between, hunted];
     let prepared = earlier.find_map(|step| {
         Some((step.ply, devices.iter().find_map(|device| device(line, &step, capture))?))
     });
@@ -172,6 +177,13 @@ fn trapped(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
         && (step.new_targets().contains(&piece)
             || uncovered(step).is_some_and(|(_, hit)| hit == piece)))
     .then_some(Device::Trapped { piece })
+}
+
+fn hunted(_: &Line, step: &Step, capture: &Step) -> Option<Device> {
+    let piece = capture.victim.filter(|it| it.is_piece() && capture.ply == step.ply + 2)?;
+    let is_hunted = step.new_targets().contains(&piece) && !step.after.is_check();
+    (is_hunted && pieces::safe_squares(step.after.board(), piece).count() == 1)
+        .then_some(Device::Hunted { piece })
 }
 
 fn undermined(line: &Line, step: &Step, capture: &Step) -> Option<Device> {

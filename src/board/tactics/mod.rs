@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Position, Role};
 
 use super::line::{Line, Spoils, Step};
-use super::pieces::{self, Placed, hangs, see, value};
+use super::pieces::{self, Placed, hangs, see};
 pub use devices::{Device, uncovered};
 pub use exposure::Exposure;
 
@@ -45,15 +45,28 @@ impl Win {
 /// What `winner` wins from position `from` on: the first win, and each that adds to it.
 pub fn wins(line: &Line, from: usize, winner: Color) -> Vec<Win> {
     let gained = |ply| line.gained(winner, ply) - line.gained(winner, from);
+    let before = line.gained(winner, from);
     let lasts = |until: usize| {
-        let (gain, mut rests) =
-            (gained(until), (until..=line.plies()).filter(|&at| line.rests_at(at)));
-        // Once a piece is gone, a pawn more or less changes nothing.
-        let keeps = |at| gained(at) >= gain - i32::from(gain >= 3);
-        rests.next().is_some_and(keeps)
-            && rests
-                .take_while(|&at| at <= until + 2 * KEPT_FOR)
-                .all(|at| keeps(at) || at > until + KEPT_FOR && 2 * gained(at) >= gain)
+        let later =
+            (until..=line.plies()).filter_map(|at| Some((at, line.settled(winner, at)? - before)));
+        let mut later = later
+            .enumerate()
+            .take_while(|&(nth, (at, _))| nth == 0 || at <= until + 2 * KEPT_FOR)
+            .peekable();
+        let gain = gained(until);
+        while let Some((nth, (at, kept))) = later.next() {
+            // Once a piece is gone, a pawn more or less changes nothing.
+            let keeps = |kept| {
+                kept >= gain - i32::from(gain >= 3)
+                    || nth > 0 && at > until + KEPT_FOR && 2 * kept >= gain
+            };
+            // An engine takes its time over a piece that cannot get away.
+            let doomed = pieces::hanging(line.board(at), !winner).last().map_or(0, |it| it.value());
+            if !(keeps(kept) || later.peek().is_some() && doomed > 1 && keeps(kept + doomed)) {
+                return false;
+            }
+        }
+        true
     };
     let mut wins = Vec::<Win>::new();
     for step in line.steps().skip(from).take(REACH) {
@@ -68,19 +81,13 @@ pub fn wins(line: &Line, from: usize, winner: Color) -> Vec<Win> {
 
 fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
     let spoils = line.head(until).tail(from).spoils(winner);
-    let dearest = value(*spoils.won().first()?);
     let span = || line.steps().take(until).skip(from);
-    let (mut steps, mut uneven) = (span().peekable(), Vec::new());
-    while let Some(step) = steps.next() {
-        let evens = |next: &Step| {
-            next.victim == Some(step.piece)
-                && step.victim.map(Placed::value) == Some(step.was.value())
-        };
-        uneven.extend(steps.next_if(evens).is_none().then_some(step));
-    }
-    let own = || uneven.iter().filter(|step| step.piece.color == winner);
-    let takes = own().find(|step| step.victim.is_some_and(|it| it.value() == dearest));
-    let paid = *takes.or_else(|| own().find(|step| step.played.is_promotion()))?;
+    let counts = |step: &Step| {
+        step.piece.color == winner && (step.victim.is_some() || step.played.is_promotion())
+    };
+    let paid = span().filter(counts).last()?;
+    let promotes =
+        paid.played.is_promotion() && (paid.victim.is_none() || !line.is_taken(paid.ply));
     let begins = |step: &Step| {
         let is_exchange = line.is_taken(step.ply) || step.ply == paid.ply;
         step.piece.color == winner
@@ -88,10 +95,10 @@ fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
             && step.played.to() == paid.played.to()
             && is_exchange
     };
-    let capture = span().find(begins).filter(|_| takes.is_some()).unwrap_or(paid);
-    let (ply, device) = match takes {
-        Some(_) => devices::explain(line, from, &capture),
-        None => (paid.ply, Device::Promotion),
+    let capture = span().find(begins).filter(|_| !promotes).unwrap_or(paid);
+    let (ply, device) = match promotes {
+        true => (paid.ply, Device::Promotion),
+        false => devices::explain(line, from, &capture),
     };
     let is_thrown = |step: Step| {
         step.piece.color != winner
@@ -105,7 +112,7 @@ fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
         until,
         is_exact: !span().any(is_thrown),
         capture: capture.ply,
-        victim: capture.victim.filter(|_| takes.is_some()).unwrap_or(capture.was),
+        victim: capture.victim.filter(|_| !promotes).unwrap_or(capture.was),
         paid: paid.ply,
         ply,
         device,

@@ -76,7 +76,7 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
             Claim::Exposed { piece, how } => {
                 piece.stands_on(before) && is_exposed(before, piece, how)
             }
-            Claim::Grabs { victim } => step.victim == Some(victim),
+            Claim::Grabs { victim, .. } => step.victim == Some(victim),
             Claim::Does(deed) => moves::does(line, &step, deed),
             Claim::Has(flaw) => moves::has(line, &step, flaw),
             Claim::Overlooks => account
@@ -93,10 +93,17 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
             Claim::TrustsPin(pin) => {
                 pin_holds(after, pin) && reply.is_some_and(|it| it.was == pin.front)
             }
-            Claim::Misses => account.scored(Branch::Better).is_some_and(|better| {
+            Claim::Offers => {
+                reply.is_some_and(|it| it.victim.is_some())
+                    && line.gained(mover, 2) < 0
+                    && !line.is_taken(1)
+            }
+            Claim::Misses { .. } => account.scored(Branch::Better).is_some_and(|better| {
                 better.mate_for(mover).is_some() || gains(account, better, mover) >= LEAST_CP
             }),
             Claim::Stalemates => step.after.is_stalemate(),
+            Claim::Avoids => matches!(account.point, Some(Point::Flawed(_) | Point::Concedes(_))),
+            // These quote the engine's line, and claim nothing of it.
             Claim::NoReason | Claim::Continues | Claim::Answers => true,
             Claim::Shows(device) => moves::shows(line, &step, device),
             Claim::Wins { win, debt } => {
@@ -130,17 +137,15 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
             Claim::Foils(how) => played_reply.is_some_and(|reply| {
                 match pieces::same_move(step.after, reply.played) {
                     None => how == Foiled::Illegal,
-                    Some(same) => {
-                        how == Foiled::Pointless
-                            || how == Foiled::Unsafe && pieces::see(step.after, same) < 0
-                    }
+                    Some(same) => how == Foiled::Unsafe && pieces::see(step.after, same) < 0,
                 }
             }),
             Claim::KeepsGuard { ward } => {
                 ward.stands_on(after) && count(after, ward, ward.color) > 0
             }
-            Claim::LosesNothing => (1..=line.plies().min(4))
-                .all(|at| !line.rests_at(at) || line.gained(mover, at) >= 0),
+            Claim::LosesNothing => {
+                (1..=line.plies().min(4)).all(|at| line.settled(mover, at).is_none_or(|it| it >= 0))
+            }
             Claim::AvoidsMate => scored.mate_for(!mover).is_none(),
             Claim::GivesUp { win, for_play } => {
                 let material = balance(line.board(win.until), mover);
@@ -169,12 +174,14 @@ fn changes_hands(line: &Line, win: &Win, winner: Color) -> bool {
             || has(win.until, color, role) > has(win.from, color, role)
     };
     let gained = |ply| balance(line.board(ply), winner) - balance(line.board(win.from), winner);
-    let rest = (win.until..=line.plies()).find(|&ply| line.rests_at(ply));
+    let soon =
+        (win.until..=line.plies().min(win.until + 8)).filter_map(|ply| line.settled(winner, ply));
+    let kept = soon.last().map_or(gained(win.until), |kept| kept - line.gained(winner, win.from));
     win.until <= line.plies()
         && gained(win.until) == win.spoils.points()
         && win.spoils.won().into_iter().all(|role| changed(role, winner))
         && win.spoils.given().into_iter().all(|role| changed(role, !winner))
-        && rest.is_some_and(|ply| gained(ply) >= (win.spoils.points() - 1).max(1))
+        && 2 * kept >= win.spoils.points()
 }
 
 fn is_exposed(board: &Board, piece: Placed, how: Exposure) -> bool {

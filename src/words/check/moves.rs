@@ -60,11 +60,12 @@ pub(super) fn shows(line: &Line, step: &Step, device: Device) -> bool {
                 && !attacks_on(before, by, target)
                 && also.is_none_or(hits)
         }
-        Device::Trapped { piece } => {
-            let mut ways =
+        Device::Trapped { piece } | Device::Hunted { piece } => {
+            let ways =
                 step.after.legal_moves().into_iter().filter(|it| it.from() == Some(piece.square));
+            let safe = ways.filter(|&way| pieces::see(step.after, way) >= 0).count();
             count(after, piece, !piece.color) > 0
-                && ways.all(|way| pieces::see(step.after, way) < 0)
+                && safe == usize::from(device == Device::Hunted { piece })
         }
         Device::GuardTaken { guard, ward } => {
             step.victim == Some(guard) && guards(before, guard, ward)
@@ -104,9 +105,10 @@ pub(super) fn does(line: &Line, step: &Step, deed: Deed) -> bool {
         Deed::ThreatensMate { mater } => threatens_mate(step, mater),
         Deed::AttacksTwo { targets } => targets.into_iter().all(is_new),
         Deed::Chases { target } => is_new(target) && reply.is_some_and(|it| it.was == target),
-        Deed::Attacks { target } | Deed::Breaks { target } | Deed::Presses { target } => {
-            is_new(target)
-        }
+        Deed::Attacks { target }
+        | Deed::Breaks { target }
+        | Deed::Challenges { target }
+        | Deed::Presses { target } => is_new(target),
         Deed::Uncovers { by, target } => {
             attacks_on(after, by, target) && !attacks_on(before, by, target)
         }
@@ -117,7 +119,13 @@ pub(super) fn does(line: &Line, step: &Step, deed: Deed) -> bool {
         Deed::RemovesAttacker { ward } => {
             step.victim.is_some_and(|victim| attacks_on(before, victim, ward))
         }
-        Deed::Liquidates => was_attacked(was) && is_traded,
+        Deed::Liquidates => was_attacked(was) && step.victim.is_some(),
+        Deed::TradesIntruder => is_traded && rank(!color, piece.square) > 4,
+        Deed::KeepsPin(pin) => pin_holds(after, pin) && pin_holds(before, Pin { by: was, ..pin }),
+        Deed::Denies { visitor } => after.attacks_from(piece.square).contains(visitor.square),
+        Deed::ReadiesCastling => {
+            rank(color, was.square) == 1 && step.after.castles().has_color(color)
+        }
         Deed::TakesCentrePawn => st::centre_pawns(after, !color) < st::centre_pawns(before, !color),
         Deed::StripsKing => is_traded && st::shelter(before, !color) != st::shelter(then, !color),
         Deed::Doubles { pawn, isolated } => {
@@ -157,7 +165,10 @@ pub(super) fn does(line: &Line, step: &Step, deed: Deed) -> bool {
         }
         Deed::Outpost => st::is_hole(after, color, piece.square),
         Deed::Invades | Deed::SeventhRank => height > 4,
-        Deed::TakesFile => was.role == Role::Rook && st::is_open(after, piece.square.file()),
+        Deed::TakesFile => {
+            was.role == Role::Rook
+                && !st::pawns(after, color).intersects(Bitboard::from_file(piece.square.file()))
+        }
         Deed::BarsCastling => st::barred_castling(step).is_some(),
         Deed::Storms => {
             is_pawn

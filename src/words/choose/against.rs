@@ -9,7 +9,7 @@ use crate::board::deeds::{Deed, deeds};
 use crate::board::flaws::Flaw;
 use crate::board::line::{Line, Step};
 use crate::board::pieces::{self, attackers};
-use crate::board::tactics::{Device, Exposure, Win, wins};
+use crate::board::tactics::{Device, Exposure, Win};
 use crate::chess::openings::Name;
 use crate::words::account::{Claim, Debt, Part};
 
@@ -21,22 +21,18 @@ const AGGRAVATES: i32 = 55;
 impl Choice<'_> {
     pub(super) fn against(&mut self, played: &Line, point: Point, theory: Option<Name>) {
         let Some(step) = played.step(0) else { return };
-        let offer = wins(played, 0, !step.piece.color).into_iter().next().filter(|win| {
-            win.capture <= 3
-                && theory.as_ref().is_some_and(Name::is_gambit)
-                && point != Point::Mated
-        });
+        let is_offer = theory.as_ref().is_some_and(Name::is_gambit)
+            && played.gained(step.piece.color, 2) < 0
+            && !played.is_taken(1)
+            && point != Point::Mated;
         if let Some(name) = theory {
             self.say(Part::Theory, Branch::Played, 0, Claim::Named(name));
         }
         match point {
-            _ if let Some(win) = offer => {
-                self.fault(Claim::GivesUp { win, for_play: false });
-                self.better_deeds(&[]);
-            }
+            _ if is_offer => self.fault(Claim::Offers),
             Point::Mated => self.mated(&step),
             Point::MissedMate => {
-                self.fault(Claim::Misses);
+                self.fault(Claim::Misses { is_recapture: false });
                 self.mates(Part::Better, Branch::Better, 0);
             }
             Point::Loses { win, oversight, missed } => {
@@ -48,7 +44,11 @@ impl Choice<'_> {
                 self.parry();
             }
             Point::Misses(win) => {
-                self.fault(Claim::Misses);
+                self.fault(Claim::Misses {
+                    is_recapture: win.capture == 0
+                        && self.last_move.is_some()
+                        && self.debt(&win) == Debt::All,
+                });
                 self.better_wins(win);
                 self.parry();
             }
@@ -96,8 +96,12 @@ impl Choice<'_> {
         let is_trade =
             step.victim.is_some_and(|it| it.value() == step.was.value() && !step.is_safe());
         let claim = match step.victim {
+            _ if step.before.is_check() => None,
+            Some(victim) if is_behind && victim.role == Role::Pawn && step.is_safe() => {
+                Some(Claim::Grabs { victim, is_back: true })
+            }
             Some(_) if takes_back || is_trade || is_behind && step.is_safe() => None,
-            Some(victim) => Some(Claim::Grabs { victim }),
+            Some(victim) => Some(Claim::Grabs { victim, is_back: false }),
             None => deeds(&alone, 0).into_iter().find(is_plain).map(Claim::Does),
         };
         claim.into_iter().for_each(|claim| self.say(Part::Merit, Branch::Played, 0, claim));
@@ -113,7 +117,9 @@ impl Choice<'_> {
             self.unguards();
         }
         self.mates(Part::Punishment, Branch::Played, 1);
-        self.say(Part::Better, Branch::Better, 0, Claim::AvoidsMate);
+        let stops = deeds(&self.better.line, 0).into_iter().find(|it| *it == Deed::StopsMate);
+        self.say(Part::Better, Branch::Better, 0, stops.map_or(Claim::AvoidsMate, Claim::Does));
+        self.better_deeds(&[]);
     }
 
     /// That the move has left the square on which the reply lands.
@@ -140,6 +146,8 @@ impl Choice<'_> {
             Exposure::of(step.after.board(), piece).map(|how| Claim::Exposed { piece, how })
         };
         let exposed = exposure(win.victim).filter(|_| win.capture == 1);
+        let at_first =
+            self.line(Branch::Pass).and_then(|_| Exposure::of(step.before.board(), win.victim));
         let taker = played.step(1).map(|reply| reply.was).filter(|_| played.is_taken(0));
         let pin = taker.and_then(|taker| pieces::pin_on(step.after.board(), taker));
         let trusted = pin.filter(|pin| pin.back.role != Role::King && pin.by != step.piece);
@@ -155,11 +163,15 @@ impl Choice<'_> {
                 });
                 counts.into_iter().for_each(|it| self.say(Part::Fault, Branch::Played, 1, it));
             }
+            (Oversight::Threat, Some(_)) if let Some(how) = at_first => {
+                self.say(Part::Asks, Branch::Played, 0, Claim::Exposed { piece: win.victim, how });
+                self.fault(Claim::Overlooks);
+            }
             (_, Some(exposed)) => self.say(Part::Fault, Branch::Played, 1, exposed),
             (Oversight::Threat, None) => self.fault(Claim::Overlooks),
             (Oversight::Square | Oversight::Tactic, None) => self.unguards(),
         }
-        if self.line(Branch::Pass).is_some() {
+        if self.line(Branch::Pass).is_some() && self.count(Part::Asks) == 0 {
             self.say(Part::Asks, Branch::Pass, 0, Claim::Threatens);
         }
         self.wins(Part::Punishment, Branch::Played, win, Debt::None);
@@ -227,9 +239,11 @@ impl Choice<'_> {
             // The better move is praised for stopping only what could have been played at once.
             let was_threatened =
                 pieces::pass(step.before).is_some_and(|passed| passed.is_legal(played.moves()[1]));
-            let foils = foiled(played, &self.better.line, act.deed);
             let is_own_doing = act.deed.pieces().contains(&step.piece) || played.is_taken(0);
-            if let Some(how) = foils.filter(|_| act.ply == 1 && was_threatened && !is_own_doing) {
+            let is_lead = matches!(point, Point::Concedes(_)) && act.ply == 1;
+            if let Some(how) =
+                self.foils(played).filter(|_| is_lead && was_threatened && !is_own_doing)
+            {
                 self.say(Part::Better, Branch::Better, 0, Claim::Foils(how));
             }
             self.retort();

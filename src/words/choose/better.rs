@@ -1,9 +1,9 @@
 //! What the better move does, above all about the fault of the played one, and at what price.
 
-use shakmaty::Position;
+use shakmaty::{Position, Role};
 
 use super::Choice;
-use crate::analysis::cause::{Branch, Oversight};
+use crate::analysis::cause::{Branch, Oversight, Point};
 use crate::board::contrast::{Act, Foiled, acts};
 use crate::board::deeds::Deed;
 use crate::board::line::Line;
@@ -17,6 +17,8 @@ use crate::words::check::has_play;
 const MOST: usize = 2;
 /// A deed that weighs less is told only where there is nothing else.
 const SECOND: i32 = 18;
+/// What the next move does is told from this weight on.
+const FOLLOWS: i32 = 40;
 
 impl Choice<'_> {
     fn better(&mut self, claim: Claim) {
@@ -43,11 +45,7 @@ impl Choice<'_> {
             Deed::Rescues | Deed::Liquidates => victim == Some(best.was),
             deed => deed.ward().is_some() && deed.ward() == victim,
         });
-        let foils = match pieces::same_move(best.after, reply.played) {
-            None if !best.after.is_check() => Some(Foiled::Illegal),
-            Some(same) if see(best.after, same) < 0 => Some(Foiled::Unsafe),
-            _ => None,
-        };
+        let foils = self.foils(played);
         let stays = victim.filter(|it| it.stands_on(best.after.board()));
         match (saves, oversight, foils, stays) {
             (Some(act), ..) => self.better(Claim::Does(act.deed)),
@@ -65,9 +63,22 @@ impl Choice<'_> {
         self.better_deeds(&[]);
     }
 
-    /// The engine's answer to the same reply after the better move.
+    /// How it stops the reply, where that is more than taking the piece that would make it.
+    pub(super) fn foils(&self, played: &Line) -> Option<Foiled> {
+        let (best, reply) = (self.better.line.step(0)?, played.step(1)?);
+        match pieces::same_move(best.after, reply.played) {
+            _ if best.victim.is_some() => None,
+            None => (!best.after.is_check()).then_some(Foiled::Illegal),
+            Some(same) => (see(best.after, same) < 0 && see(reply.before, reply.played) >= 0)
+                .then_some(Foiled::Unsafe),
+        }
+    }
+
+    /// The engine's answer to the same reply after the better move, if the played move lacks it.
     pub(super) fn retort(&mut self) {
-        let Some(line) = self.line(Branch::Retort).filter(|line| line.plies() > 2) else { return };
+        let usual = self.line(Branch::Played).and_then(|line| line.moves().get(2));
+        let is_new = |line: &&Line| line.moves().get(2).is_some_and(|it| Some(it) != usual);
+        let Some(line) = self.line(Branch::Retort).filter(is_new) else { return };
         let won = wins(line, 0, line.at(0).turn())
             .into_iter()
             .find(|win| win.device.is_named() && win.ply == 2);
@@ -94,9 +105,7 @@ impl Choice<'_> {
         let (all, is_asked) = (acts(line, &[0]), self.count(Part::Asks) > 0);
         let answer = all.iter().filter(|act| is_asked && act.deed.is_defensive()).take(1);
         let later = acts(line, &[2]).into_iter().filter(|act| {
-            line.takes_back(1)
-                && !act.deed.is_defensive()
-                && act.deed.weight() > Deed::Develops.weight()
+            line.takes_back(1) && !act.deed.is_defensive() && act.deed.weight() >= FOLLOWS
         });
         let later = Vec::from_iter(later.take(1));
         let mut told = Vec::from_iter(said.iter().filter_map(|claim| match claim {
@@ -111,7 +120,9 @@ impl Choice<'_> {
                     || other.pieces().iter().any(|piece| act.deed.pieces().contains(piece))
             };
             // Whatever the capture is for, it need not also be said to take something.
-            let is_idle = act.deed == Deed::TakesCentrePawn && (takes_back || room < MOST);
+            let is_idle = act.deed == Deed::TakesCentrePawn && (takes_back || room < MOST)
+                || act.ply > 0 && room < MOST && first.first() != Some(act)
+                || act.deed == Deed::Rescues && act.by.role == Role::Pawn && !is_asked;
             if room > 0
                 && !told.iter().any(repeats)
                 && !is_idle
@@ -125,7 +136,14 @@ impl Choice<'_> {
         if self.count(Part::Better) == 0 {
             let has_lost = self.statements.iter().any(|it| matches!(it.claim, Claim::Wins { .. }));
             let loses = !wins(line, 0, !line.at(0).turn()).is_empty();
-            self.better(if has_lost && !loses { Claim::LosesNothing } else { Claim::Continues });
+
+            self.better(match (has_lost, loses) {
+                (true, false) => Claim::LosesNothing,
+                _ if matches!(self.point, Some(Point::Flawed(_) | Point::Concedes(_))) => {
+                    Claim::Avoids
+                }
+                _ => Claim::Continues,
+            });
         }
         let name = Name::of(line.at(1)).filter(|name| Name::of(line.at(0)).as_ref() != Some(name));
         name.filter(Name::is_proper).into_iter().for_each(|name| self.better(Claim::Named(name)));
@@ -143,14 +161,18 @@ impl Choice<'_> {
             return;
         }
         let start = balance(line.board(0), player);
-        let would_regain =
-            played.is_some_and(|it| it.gained(player, 2) == 1 && it.gained(player, 1) == 1);
-        let stays_down = (1..=line.plies().min(8))
-            .all(|ply| !line.rests_at(ply) || line.gained(player, ply) == 0);
+        let would_regain = played.is_some_and(|it| it.gained(player, 1) == 1 && !it.is_taken(0));
+        let stays_down =
+            (1..=line.plies().min(8)).all(|ply| line.settled(player, ply).is_none_or(|it| it == 0));
         if let Some(win) = wins(line, 0, !player).into_iter().next().filter(|win| win.capture <= 3)
         {
             let for_play = has_play(self.better, start - win.spoils.points(), win.spoils.points());
-            if for_play || played.is_some() && !win.is_slight() {
+            let is_worse = self.better.score.clamped_cp(player.into()) < 0;
+            let loses_more = self
+                .statements
+                .iter()
+                .any(|it| it.part == Part::Punishment && matches!(it.claim, Claim::Wins { .. }));
+            if for_play || is_worse && loses_more && !win.is_slight() {
                 self.say(Part::Price, Branch::Better, 0, Claim::GivesUp { win, for_play });
             }
         } else if start == -1 && would_regain && stays_down {

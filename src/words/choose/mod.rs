@@ -23,6 +23,7 @@ use crate::facts::Class;
 struct Choice<'a> {
     lines: &'a [(Branch, Scored)],
     better: &'a Scored,
+    point: Option<Point>,
     last_move: Option<Move>,
     statements: Vec<Statement>,
 }
@@ -31,7 +32,7 @@ impl Account {
     /// Why a move of `class` is worse than the best one.
     pub fn against(position: &Chess, last_move: Option<Move>, cause: &Cause, class: Class) -> Self {
         let lines = cause.lines(position);
-        let statements = Choice::of(&lines, last_move).map(|mut choice| {
+        let statements = Choice::of(&lines, Some(cause.point), last_move).map(|mut choice| {
             if let Some(played) = choice.line(Branch::Played) {
                 let theory = scale::theory(played.at(1), class);
                 choice.against(played, cause.point, theory);
@@ -44,7 +45,7 @@ impl Account {
     /// What a good move does. Unless it `is_best`, a vice that it has is told too.
     pub fn in_favour(scored: Scored, last_move: Option<Move>, is_best: bool) -> Self {
         let lines = vec![(Branch::Better, scored)];
-        let statements = Choice::of(&lines, last_move).map(|mut choice| {
+        let statements = Choice::of(&lines, None, last_move).map(|mut choice| {
             choice.in_favour(is_best);
             choice.statements
         });
@@ -53,10 +54,14 @@ impl Account {
 }
 
 impl<'a> Choice<'a> {
-    fn of(lines: &'a [(Branch, Scored)], last_move: Option<Move>) -> Option<Self> {
+    fn of(
+        lines: &'a [(Branch, Scored)],
+        point: Option<Point>,
+        last_move: Option<Move>,
+    ) -> Option<Self> {
         let (_, better) =
             lines.iter().find(|(branch, it)| *branch == Branch::Better && it.line.plies() > 0)?;
-        Some(Self { lines, better, last_move, statements: Vec::new() })
+        Some(Self { lines, better, point, last_move, statements: Vec::new() })
     }
 
     fn line(&self, branch: Branch) -> Option<&'a Line> {
@@ -148,12 +153,17 @@ impl<'a> Choice<'a> {
         match taken {
             Some(role) if value(role) >= win.spoils.points() => Debt::All,
             Some(role) => Debt::Piece(role),
-            None if behind >= win.spoils.points() => Debt::All,
+            None if behind >= win.spoils.points()
+                && self.last_move.is_none_or(Move::is_capture)
+                && win.capture == 0 =>
+            {
+                Debt::All
+            }
             None => Debt::None,
         }
     }
 
-    /// What follows the capture with which the loser seems to save himself.
+    /// What follows the move that seems to save the loser.
     fn parry(&mut self) {
         let parry = self.lines.iter().find_map(|(branch, scored)| match *branch {
             Branch::Parry { ply } => Some((*branch, scored, scored.line.step(ply)?)),

@@ -47,8 +47,18 @@ impl Voice {
             }
 
             Deed::RemovesAttacker { ward } => format!("removes the attacker of {}", own(ward)),
-            Deed::Liquidates => format!("trades the attacked {mover} off instead of defending it"),
-            Deed::TakesCentrePawn => format!("breaks up {their} centre"),
+            Deed::Liquidates => format!("takes first, so that the {mover} needs no defending"),
+            Deed::TradesIntruder => format!(
+                "gets rid of {their} advanced {}",
+                step.victim.map_or("piece", |it| name(it.role))
+            ),
+            Deed::TakesCentrePawn => format!("cuts down {their} centre"),
+            Deed::KeepsPin(pin) => format!("keeps up the pin on {}", self.piece(pin.front)),
+            Deed::Denies { visitor } => {
+                format!("keeps {} out of {}", self.kind(visitor), visitor.square)
+            }
+            Deed::ReadiesCastling => "clears the way for castling".to_owned(),
+            Deed::Challenges { target } => format!("challenges {}", self.piece(target)),
             Deed::StripsKing => format!("wrecks the pawns in front of {their} king"),
             Deed::Doubles { pawn, isolated } => {
                 let how = if isolated { "doubled, isolated" } else { "doubled" };
@@ -71,7 +81,10 @@ impl Voice {
             Deed::Unpins { piece } => format!("breaks the pin on {}", own(piece)),
 
             Deed::Castles => "gets the king out of the centre".to_owned(),
-            Deed::Develops => "brings a new piece into play".to_owned(),
+            Deed::Develops if self.level == Level::Beginner => {
+                "brings a new piece into play".to_owned()
+            }
+            Deed::Develops => "develops a piece".to_owned(),
             Deed::Frees { bishop } => format!("opens a path for {}", the(bishop)),
             Deed::Occupies => "claims a share of the centre".to_owned(),
             Deed::BuildsCentre => "sets up two pawns side by side in the centre".to_owned(),
@@ -81,13 +94,16 @@ impl Voice {
             Deed::Supports { ward } => format!("backs up {}", own(ward)),
             Deed::Presses { target } => format!("puts pressure on {}", self.piece(target)),
             Deed::Outpost => format!("plants the {mover} where no pawn can drive it off"),
-            Deed::Invades => format!("gets the {mover} into {their} half of the board"),
-            Deed::TakesFile => format!("takes the open {}-file", step.piece.square.file()),
+            Deed::Invades => format!("finds the {mover} an active post"),
+            Deed::TakesFile => {
+                format!("puts the rook to work on the {}-file", step.piece.square.file())
+            }
             Deed::SeventhRank => format!("gets the rook in among {their} pawns"),
             Deed::BarsCastling => format!("stops {them} from castling on the kingside"),
             Deed::Storms => format!("starts a pawn attack on {their} king"),
             Deed::Activates => format!("gives the {mover} more room"),
 
+            Deed::MakesPasser if self.level == Level::Club => "makes a passed pawn".to_owned(),
             Deed::MakesPasser => "makes a pawn that no enemy pawn can stop".to_owned(),
             Deed::PushesPasser => "sets the passed pawn running".to_owned(),
             Deed::Blockades { pawn } => format!("stops {their} passed {}", short(pawn)),
@@ -96,32 +112,41 @@ impl Voice {
         }
     }
 
-    pub(super) fn flaw(self, line: &Line, step: &Step, flaw: Flaw) -> String {
+    /// With `quotes`, it names the reply that shows the flaw.
+    pub(super) fn flaw(self, line: &Line, step: &Step, flaw: Flaw, quotes: bool) -> String {
         let (color, mover) = (step.piece.color, name(step.piece.role));
         let (own, them, reply) = (self.whose(color), self.who(!color), mv(line, 1));
-        let at_home = format!("while {own} pieces are still at home");
+        let at_home = "while pieces are still at home";
+        let quote = |text: String| if quotes { text } else { String::new() };
         match flaw {
             Flaw::ForfeitsCastling => "gives up the right to castle".to_owned(),
             Flaw::OpensDiagonal { ply } => {
                 let is_check = line.at(ply + 1).is_check();
                 let side = if is_check { "king" } else { "kingside" };
-                format!("opens a diagonal into {own} {side} for {}", bare(line, ply))
+                format!(
+                    "opens a diagonal into {own} {side}{}",
+                    quote(format!(" for {}", bare(line, ply)))
+                )
             }
             Flaw::LoosensKing => format!("loosens the pawns in front of {own} king"),
             Flaw::BlocksPawn { pawn } if flaw.is_vice() => {
-                format!("blocks {own} {}, and with it the bishop behind", short(pawn))
+                format!("blocks the {}, and with it the bishop behind", short(pawn))
             }
             Flaw::BlocksPawn { pawn } => format!("stands in the way of {own} {}", short(pawn)),
-            Flaw::ShutsIn { bishop } => format!("shuts in {}", self.piece(bishop)),
+            Flaw::ShutsIn { bishop } => format!("shuts in {}", the(bishop)),
             Flaw::TakesSquare { knight } => {
-                format!("takes the best square from {}", self.piece(knight))
+                format!("takes the best square from {}", the(knight))
             }
             Flaw::RimKnight => "puts the knight on the edge, far from the centre".to_owned(),
             Flaw::Retreats => format!("takes the {mover} out of play"),
             Flaw::Loosens { ward } => {
-                format!("leaves {} unguarded, for {reply} to attack", self.piece(ward))
+                format!(
+                    "leaves {} unguarded{}",
+                    the(ward),
+                    quote(format!(", for {reply} to attack"))
+                )
             }
-            Flaw::EarlyQueen => format!("brings the queen out before {own} smaller pieces"),
+            Flaw::EarlyQueen => "brings the queen out too early".to_owned(),
             Flaw::MovesAgain => {
                 format!("moves the {mover} again while other pieces are still at home")
             }

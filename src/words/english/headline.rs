@@ -345,7 +345,7 @@ fn noun(device: Device) -> &'static str {
         Device::Pin(_) | Device::Exposed(Exposure::PinnedGuard(_)) => "pin",
         Device::Skewer { .. } => "skewer",
         Device::Discovered { .. } => "discovered attack",
-        Device::Trapped { .. } => "trap",
+        Device::Trapped { .. } | Device::Hunted { .. } => "trap",
         Device::MateThreat { .. } => "mate threat",
         Device::Promotion => "promotion",
         _ => "combination",

@@ -8,7 +8,7 @@ use crate::board::line::{Line, Step};
 use crate::board::motifs::Mate;
 use crate::board::pieces::Placed;
 use crate::board::tactics::{Device, Exposure, Win};
-use crate::words::account::{Claim, Debt, Statement};
+use crate::words::account::{Claim, Debt, Part, Statement};
 
 /// A mate of more half-moves than this is not written out.
 const WRITTEN_OUT: usize = 7;
@@ -32,7 +32,7 @@ impl Voice {
     pub(super) fn exposure(self, how: Exposure) -> String {
         match how {
             Exposure::Loose { by } => format!("attacked by the {} and undefended", name(by.role)),
-            Exposure::Outranked { by } => format!("attacked by a mere {}", name(by.role)),
+            Exposure::Outranked { by } => format!("attacked by a {}", name(by.role)),
             Exposure::Outnumbered { attackers, defenders } => {
                 format!("attacked {} and defended only {}", times(attackers), times(defenders))
             }
@@ -61,7 +61,15 @@ impl Voice {
                 Claim::Shows(Device::Promotion) => continue,
                 Claim::Shows(device) => self.device(&step, device),
                 Claim::Wins { win, debt } => {
-                    to = if has_device { to } else { win.paid + 1 };
+                    // A long way of collecting is the line's to show.
+                    let is_long = statement.part == Part::Parry && win.paid > from + 2;
+                    to = if has_device {
+                        to
+                    } else if is_long {
+                        from + 1
+                    } else {
+                        win.paid + 1
+                    };
                     gain(line, &win, debt)
                 }
                 Claim::Mates(pattern) => {
@@ -140,6 +148,7 @@ impl Voice {
                 format!("uncovers {what} from {}{}", the(by), also.unwrap_or_default())
             }
             Device::Trapped { piece } => format!("traps {}", self.piece(piece)),
+            Device::Hunted { piece } => format!("leaves {} only one square", self.piece(piece)),
             Device::GuardTaken { ward, .. } => format!("removes the guard of {}", self.piece(ward)),
             Device::GuardChased { ward, .. } => {
                 format!("drives off the guard of {}", self.piece(ward))
@@ -157,6 +166,8 @@ impl Voice {
 /// `wins a knight for a pawn`.
 fn gain(line: &Line, win: &Win, debt: Debt) -> String {
     let mut spoils = win.spoils;
+    let is_either = matches!(win.device, Device::Fork { targets } if targets.iter().all(|it| it.is_minor()))
+        && matches!(spoils.won()[..], [Role::Knight | Role::Bishop]);
     match debt {
         _ if win.device == Device::Promotion => {
             let role = line.moves()[win.paid].promotion().map_or("queen", name);
@@ -168,6 +179,8 @@ fn gain(line: &Line, win: &Win, debt: Debt) -> String {
             spoils.add(role, false);
             format!("wins {}", material(spoils))
         }
+        // Which of two forked pieces goes is the loser's choice.
+        _ if is_either && spoils.given().is_empty() => "wins a piece".to_owned(),
         _ => format!("wins {}", material(spoils)),
     }
 }

@@ -59,11 +59,9 @@ impl Voice {
         telling: Telling,
     ) -> Vec<(Part, String)> {
         let is_left_out = |part| match part {
-            Part::Theory => telling.goes_on,
-            Part::Asks | Part::Better | Part::Price
-                if telling.hides_answer && account.point.is_some() =>
-            {
-                true
+            Part::Better | Part::Price if telling.hides_answer && account.point.is_some() => true,
+            Part::Asks if telling.hides_answer => {
+                account.part(part).any(|(it, _)| it.branch == Branch::Better)
             }
             Part::Parry if telling.hides_answer => {
                 account.point.is_some_and(|it| it.branch() == Branch::Better)
@@ -71,10 +69,8 @@ impl Voice {
             Part::Merit | Part::Parry | Part::Price | Part::Name => self.level == Level::Beginner,
             _ => false,
         };
-        // After a verdict, a threat that the fault tells of need not be announced.
-        let is_told = |it: &&Statement| {
-            !is_left_out(it.part) && !(telling.goes_on && it.claim == Claim::Threatens)
-        };
+
+        let is_told = |it: &&Statement| !is_left_out(it.part);
         let statements = account.statements.iter().filter(is_told).cloned().collect();
         let teller =
             Teller { voice: self, account: &Account { statements, ..account.clone() }, telling };
@@ -111,11 +107,17 @@ struct Teller<'a> {
 impl Teller<'_> {
     fn part(&self, part: Part) -> Option<String> {
         match part {
+            Part::Theory if self.telling.goes_on => None,
             Part::Theory => {
                 Some(format!("{} is theory, the {}", mv(self.judged()?, 0), self.account.theory()?))
             }
+            // After a verdict, the question and the failure to answer it are one sentence.
+            Part::Asks if self.telling.goes_on && self.played().is_some() => None,
             Part::Asks => self.asks(),
-            Part::Fault => self.account.point.and_then(|_| self.played()),
+            Part::Fault => match self.asks().filter(|_| self.telling.goes_on) {
+                Some(asks) => Some(format!("{asks}; {}", self.played()?)),
+                None => self.played(),
+            },
             Part::Name => Some(format!("that is the {}", self.account.name_in(part)?)),
             Part::Parry => self.parry(),
             Part::Better => self.better(),
@@ -176,7 +178,8 @@ impl Teller<'_> {
 
     fn merit(&self, step: &Step) -> Option<String> {
         self.account.part(Part::Merit).find_map(|(it, _)| match it.claim {
-            Claim::Grabs { victim } if victim.role == Role::Pawn => {
+            Claim::Grabs { is_back: true, .. } => Some("gets a pawn back".to_owned()),
+            Claim::Grabs { victim, .. } if victim.role == Role::Pawn => {
                 Some("goes after a pawn".to_owned())
             }
             Claim::Grabs { .. } => Some("goes after material".to_owned()),
@@ -188,12 +191,20 @@ impl Teller<'_> {
     fn fault(&self, line: &Line, step: &Step, claim: &Claim) -> Option<Clause> {
         let v = self.voice;
         Some(Clause::Does(match *claim {
-            Claim::Has(flaw) => v.flaw(line, step, flaw),
+            Claim::Has(flaw) => v.flaw(line, step, flaw, !self.account.has(Part::Punishment)),
+            Claim::Exposed { piece, how: Exposure::Loose { by } | Exposure::Outranked { by } }
+                if piece == step.piece =>
+            {
+                format!("puts the {} where {} can take it", name(piece.role), v.kind(by))
+            }
             Claim::Exposed { piece, how } if piece == step.piece => {
                 format!("puts the {} where it is {}", name(piece.role), v.exposure(how))
             }
             Claim::Exposed { piece, how } => {
                 format!("leaves {} {}", v.piece(piece), v.exposure(how))
+            }
+            Claim::Overlooks if self.account.has(Part::Asks) => {
+                "does nothing about that".to_owned()
             }
             Claim::Overlooks => "does not meet the threat".to_owned(),
             Claim::Opens { ward, how } => match how {
@@ -214,12 +225,16 @@ impl Teller<'_> {
             Claim::TrustsPin(pin) => {
                 return Some(Clause::Whole(format!("{} only looks pinned", v.piece(pin.front))));
             }
-            Claim::Misses => self.missed(),
+            Claim::Misses { is_recapture: true } => "does not take back".to_owned(),
+            Claim::Misses { .. } => self.missed(),
             Claim::Stalemates => {
                 format!("leaves {} no move, so the game is drawn by stalemate", v.who(!v.player))
             }
-            Claim::GivesUp { win, .. } => format!("gives up {} by choice", material(win.spoils)),
-            Claim::NoReason => "has no fault that can be named in a few words".to_owned(),
+            Claim::Offers => format!(
+                "offers a {}, which {} takes",
+                name(line.moves().get(1)?.capture()?),
+                mv(line, 1)
+            ),
             _ => return None,
         }))
     }
@@ -227,14 +242,11 @@ impl Teller<'_> {
     fn missed(&self) -> String {
         let better = self.account.scored(Branch::Better);
         let mate = better.and_then(|it| it.mate_for(self.voice.player));
-        let is_behind =
-            better.is_some_and(|it| pieces::balance(it.line.board(0), self.voice.player) < 0);
+
         match (self.account.point, mate) {
             (Some(Point::MissedMate), Some(1)) => "misses mate in one".to_owned(),
             (Some(Point::MissedMate), _) => "misses a forced mate".to_owned(),
-            (Some(Point::Misses(win)), _) if win.capture == 0 && is_behind => {
-                "lets a capture slip".to_owned()
-            }
+
             _ => "misses a win of material".to_owned(),
         }
     }
@@ -242,6 +254,9 @@ impl Teller<'_> {
     fn played(&self) -> Option<String> {
         let (v, line) = (self.voice, self.account.line(Branch::Played)?);
         let (step, subject) = (line.step(0)?, self.subject(line));
+        if self.account.part(Part::Fault).any(|(it, _)| it.claim == Claim::NoReason) {
+            return Some(format!("no simple reason shows against {subject}"));
+        }
         let faults =
             self.account.part(Part::Fault).filter_map(|(it, _)| self.fault(line, &step, &it.claim));
         let fault = faults.reduce(|one, other| match (one, other) {
@@ -264,9 +279,7 @@ impl Teller<'_> {
             (None, None, Some(Blow { moves, does })) => {
                 return Some(format!("{subject} allows {moves}, which {does}"));
             }
-            (Some(merit), None, None) if self.account.has(Part::Better) => {
-                return Some(format!("{subject} {merit}, but there is more to be had"));
-            }
+
             (_, None, None) => return None,
         };
         let joint = if self.account.point.is_some_and(|it| it.kind().is_concrete()) {
@@ -295,10 +308,15 @@ impl Teller<'_> {
             self.account.line(Branch::Played).and_then(|line| Some((bare(line, 1), line.step(1)?)));
         let known = self.known(&[Part::Asks, Part::Fault]);
         Some(match *claim {
+            Claim::Does(deed)
+                if self.account.part(Part::Merit).any(|(it, _)| it.claim == *claim) =>
+            {
+                format!("also {}", self.voice.deed(step, deed, known))
+            }
             Claim::Does(deed) => self.voice.deed(step, deed, known),
             Claim::Foils(Foiled::Illegal) => format!("rules out {}", reply?.0),
             Claim::Foils(Foiled::Unsafe) => format!("covers {}", reply?.1.piece.square),
-            Claim::Foils(Foiled::Pointless) => format!("takes the sting out of {}", reply?.0),
+            Claim::Avoids => "avoids that".to_owned(),
             Claim::KeepsGuard { ward } => format!("keeps the {} guarded", name(ward.role)),
             Claim::LosesNothing => "gives nothing away".to_owned(),
             Claim::AvoidsMate => "avoids the mate".to_owned(),
@@ -324,49 +342,56 @@ impl Teller<'_> {
             .chain(now.iter().filter_map(|it| self.remedy(&step, &it.claim)));
         let does = list(&does.collect::<Vec<_>>());
 
+        let is_victim = |piece: Placed| {
+            blows.iter().any(|it| matches!(it.claim, Claim::Wins { win, .. } if win.spoils.points() == piece.value()))
+        };
         let count = now.iter().find_map(|it| match it.claim {
-            Claim::Exposed { piece, how: Exposure::Loose { .. } } => {
-                Some(format!(": {} has no defender", the(piece)))
+            Claim::Exposed { piece, how: Exposure::Loose { .. } } if is_victim(piece) => {
+                Some(" that has no defender".to_owned())
             }
-            Claim::Exposed { how: Exposure::Outranked { .. }, .. } => None,
+            Claim::Exposed { how: Exposure::Loose { .. } | Exposure::Outranked { .. }, .. } => None,
             Claim::Exposed { piece, how } => {
-                Some(format!(": {} is {}", the(piece), v.exposure(how)))
+                Some(format!(": {} is {}", piece.square, v.exposure(how)))
             }
             _ => None,
         });
-        let next = v
-            .blow(&later, line, 2, None)
-            .map(|it| format!("; after {}, {} {}", mv(line, 1), it.moves, it.does));
-        let goes_on = said
-            .iter()
-            .any(|it| it.claim == Claim::Continues)
-            .then(|| moves(line, 1, quiet_end(line.at(0), line.moves(), QUOTED)));
-        let goes_on =
-            goes_on.filter(|it| !it.is_empty()).map(|it| format!("; the engine goes on {it}"));
+        let next = v.blow(&later, line, 2, None);
+        let next = next.map(|it| format!("; after {}, {} {}", mv(line, 1), it.moves, it.does));
+        let is_alike = matches!(said[..], [only] if self.account.part(Part::Merit).any(|(it, _)| it.claim == only.claim));
+        let alike =
+            (is_alike && self.played().is_some()).then(|| ", without that drawback".to_owned());
         let tail =
-            [count, next, self.retort(), goes_on].into_iter().flatten().next().unwrap_or_default();
-        let named = self
-            .account
-            .name_in(Part::Better)
-            .map(|name| format!(" (the {name})"))
-            .unwrap_or_default();
-        if said.is_empty() && tail.is_empty() {
-            return None;
-        }
+            [count, next, self.retort(), alike].into_iter().flatten().next().unwrap_or_default();
+        let named = self.account.name_in(Part::Better).map(|name| format!(" (the {name})"));
+        let named = named.unwrap_or_default();
+        let goes_on = moves(line, 0, quiet_end(line.at(0), line.moves(), QUOTED).max(1));
+        let is_bare = does.is_empty() && tail.is_empty();
         if self.account.point.is_none() {
             let subject = if is_one_move { self.subject(line) } else { played };
-            return Some(self.in_favour(line, &step, format!("{subject}{named}"), &does, &tail));
+            let told = self.in_favour(line, &step, format!("{subject}{named}"), &does, &tail);
+            return told.or_else(|| {
+                (!self.telling.goes_on).then(|| format!("the engine's line is {goes_on}"))
+            });
+        } else if self.telling.hides_answer {
+            return None;
         }
-        let is_choice =
-            self.account.theory().is_some() || self.account.point == Some(Point::Unknown);
-        let lead = if is_choice { "the engine prefers" } else { "better is" };
-        let beaten = self.judged().filter(|_| {
-            !self.telling.goes_on && self.played().is_none() && !self.account.has(Part::Theory)
-        });
-        let lead =
-            beaten.map_or(lead.to_owned(), |it| format!("better than {} is", self.subject(it)));
+        let played = if is_bare && named.is_empty() { goes_on } else { played };
         let does = if does.is_empty() { does } else { format!(", which {does}") };
-        Some(format!("{lead} {played}{named}{does}{tail}"))
+        Some(format!("{} {played}{named}{does}{tail}", self.lead()?))
+    }
+
+    /// What comes before the better move.
+    fn lead(&self) -> Option<String> {
+        let line = self.judged()?;
+        let is_choice =
+            self.account.has(Part::Theory) || self.account.point == Some(Point::Unknown);
+        Some(match self.merit(&line.step(0)?) {
+            _ if is_choice => "the engine prefers".to_owned(),
+            _ if self.played().is_some() => "better is".to_owned(),
+            Some(merit) => format!("{} {merit}, but better is", self.subject(line)),
+            None if self.telling.goes_on => "better is".to_owned(),
+            None => format!("better than {} is", self.subject(line)),
+        })
     }
 
     fn in_favour(
@@ -376,17 +401,18 @@ impl Teller<'_> {
         subject: String,
         does: &str,
         tail: &str,
-    ) -> String {
+    ) -> Option<String> {
         let vice = self.account.part(Part::Fault).find_map(|(it, _)| match it.claim {
-            Claim::Has(flaw) => Some(self.voice.flaw(line, step, flaw)),
+            Claim::Has(flaw) => Some(self.voice.flaw(line, step, flaw, true)),
             _ => None,
         });
-        match (does, vice) {
+        Some(match (does, vice) {
             ("", Some(vice)) => format!("{subject} {vice}"),
             (_, Some(vice)) => format!("{subject} {does}, but it {vice}"),
-            ("", None) => format!("{subject} is a quiet move{tail}"),
+            ("", None) if tail.is_empty() => return None,
+            ("", None) => format!("{subject} forces matters{tail}"),
             (_, None) => format!("{subject} {does}{tail}"),
-        }
+        })
     }
 
     fn retort(&self) -> Option<String> {
