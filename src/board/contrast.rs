@@ -118,6 +118,7 @@ fn conceded(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
                 act.by.value() < target.value() || deeds(worse, act.ply).contains(&Deed::Develops)
             }
             Deed::Attacks { .. } => false,
+            Deed::Uncovers { target, .. } => target.is_piece(),
             _ => true,
         };
         !act.deed.is_defensive() && !is_routine && gains_time && !anyway.iter().any(is_same)

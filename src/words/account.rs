@@ -67,7 +67,7 @@ pub enum Claim {
     TrustsPin(Pin),
     /// It passes up what the better line wins.
     Misses {
-        is_recapture: bool,
+        is_back: bool,
     },
     Stalemates,
     /// No reason against it has been proved.

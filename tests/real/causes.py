@@ -8,6 +8,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import chess
@@ -63,9 +64,11 @@ class Judge:
         return self.found[board.fen()]
 
     def wins(self, board: chess.Board, winner: chess.Color, since: chess.Board, pawns: int) -> bool:
-        """Whether the line from `board` wins at least most of `pawns`, or mates instead."""
+        """Whether the line from `board` keeps all but one of `pawns` for a move, or mates."""
         found = self.search(board)
-        return found.mates(winner) or max(found.gains(winner, since)) >= max(1, pawns - 1)
+        gains = found.gains(winner, since)
+        kept = max(map(min, pairwise(gains)), default=gains[0])
+        return found.mates(winner) or kept >= max(1, pawns - 1)
 
     def doubt(self, error: Json, start: chess.Board) -> str | None:
         """Why a material or mating cause is not confirmed."""

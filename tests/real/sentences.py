@@ -13,14 +13,14 @@ NUMBERS = {"a": 1, "the": 1, "once": 1, "twice": 2, "two": 2, "three": 3, "four"
 ROLE = "pawn|knight|bishop|rook|queen|king"
 SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
 RUN = re.compile(rf"\d+\.(?:\.\.)?{SAN}(?: (?:\d+\.)?{SAN})*")
-PIECE = re.compile(rf"(?:(White|Black)'s )?(?:pinned )?({ROLE}) on ([a-h][1-8])")
+PIECE = re.compile(rf"(?:(White|Black)'s )?(?:pinned )?({ROLE})s? on ([a-h][1-8])")
 AMOUNT = r"(?:a|the|two|three|four|five) (?:pawn|knight|bishop|rook|queen|piece)s?"
 AMOUNTS = rf"{AMOUNT}(?:(?:,| and) {AMOUNT})*"
 GAIN = re.compile(rf"wins ({AMOUNTS})(?: for ({AMOUNTS}))?")
 HITS = re.compile(
     rf"(?:forks|attacks|pins|skewers|strikes at|challenges|puts pressure on) "
-    rf"(?:White|Black)'s (?:pinned )?(?:king|(?:{ROLE}) on ([a-h][1-8]))"
-    rf"(?: and (?:{ROLE}) on ([a-h][1-8]))?"
+    rf"(?:White|Black)'s (?:pinned )?(?:king|(?:{ROLE})s? on ([a-h][1-8]))"
+    rf"(?: and (?:(?:{ROLE}) on )?([a-h][1-8]))?"
 )
 COUNT = re.compile(r"attacked (\w+)(?: times)? and defended only (\w+)")
 
@@ -126,7 +126,7 @@ def faults(text: str, start: chess.Board) -> Iterator[str]:
         claimed = [NUMBERS[word] for word in count.groups()]
         if not any(
             [bearing(board, at, not piece.color), bearing(board, at, piece.color)] == claimed
-            for board in near(count.start())
+            for board in [start, *near(count.start())]
             for at, piece in board.piece_map().items()
             if chess.square_name(at) in text[: count.start()]
         ):

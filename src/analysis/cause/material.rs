@@ -8,6 +8,7 @@ use crate::board::line::Line;
 use crate::board::pieces::{self, see, value};
 use crate::board::tactics::{Device, Win, wins};
 use crate::rules::Threshold as T;
+use crate::rules::budgets::Pass;
 
 /// Scores level off, so no more than a rook has to show in one.
 const MOST_SHOWN: i32 = 5;
@@ -59,10 +60,11 @@ impl Inquiry<'_> {
         let victim = |line: &Line, win: &Win| line.at_start(win.victim, win.capture);
         // The better move may give up as much, but then for something, and not the same piece.
         let is_lost_anyway = given(better).is_some_and(|other| {
-            other.spoils.points() >= points
-                && (win.is_slight()
-                    || victim(better, &other) == victim(&played.line, &win)
-                    || !self.bears_out(self.fall(&played), 2 * points))
+            let is_as_much = other.spoils.points() >= points;
+            victim(better, &other) == victim(&played.line, &win)
+                && 2 * other.spoils.points() > points
+                || is_as_much
+                    && (win.is_slight() || !self.bears_out(self.fall(&played), 2 * points))
         });
         if is_lost_anyway {
             return Ok(None);
@@ -86,7 +88,27 @@ impl Inquiry<'_> {
             !self.bears_out(self.fall(&played) - self.fall(retort), points)
                 || win.is_slight() && given(&retort.line).is_some()
         });
-        Ok((!works_anyway).then_some(Loss { win, played, retort }))
+        Ok((!works_anyway && self.stands(&played, &win)?).then_some(Loss { win, played, retort }))
+    }
+
+    /// Whether a win is still one when the position after it is searched. A shallow line may end
+    /// just before a pawn comes back, or the point of a combination fails.
+    fn stands(&self, scored: &Scored, win: &Win) -> Result<bool, Lacking> {
+        let is_plain =
+            matches!(win.device, Device::Exposed(_)) && !win.is_slight() && win.paid == win.capture;
+        if self.pass >= Pass::Confirm || is_plain && win.capture <= 1 {
+            return Ok(true);
+        }
+        let further = self.probe(self.position(), &scored.line.moves()[..=win.paid])?;
+        let winner = scored.line.at(win.paid).turn();
+        let gained = match winner == self.player() {
+            true => self.fall(&self.mistake.played) - self.fall(&further),
+            false => self.fall(&further),
+        };
+        let is_kept = |other: &Win| 2 * other.spoils.points() >= win.spoils.points();
+        Ok(self.bears_out(gained, win.spoils.points().min(2))
+            && (further.mate_for(winner).is_some()
+                || wins(&further.line, win.from, winner).iter().any(is_kept)))
     }
 
     /// An engine that sees a piece hang may take its time over it. A person is shown the capture.
@@ -149,8 +171,11 @@ impl Inquiry<'_> {
     }
 
     /// What the better move wins, and the played one does not.
-    pub(super) fn missed(&self) -> Option<Win> {
+    pub(super) fn missed(&self) -> Result<Option<Win>, Lacking> {
         let (Mistake { played, better, .. }, player) = (self.mistake, self.player());
+        let [first, best] = [played, better].map(|it| it.line.step(0).and_then(|step| step.victim));
+        let taken =
+            first.filter(|_| first == best || !played.line.is_taken(0)).map_or(0, |it| it.value());
         let own = (1..=played.line.plies().min(8))
             .rev()
             .find_map(|ply| played.line.settled(player, ply))
@@ -158,12 +183,16 @@ impl Inquiry<'_> {
         let own = wins(&played.line, 0, player)
             .iter()
             .map(|it| it.spoils.points())
-            .fold(own.max(0), i32::max);
+            .fold(own.max(taken), i32::max);
         let is_missed = |win: &Win| {
             let more = win.spoils.points() - own;
             more > 0 && self.bears_out(self.fall(played), more)
         };
-        Self::chief(wins(&better.line, 0, player).into_iter().filter(is_missed))
+        let Some(win) = Self::chief(wins(&better.line, 0, player).into_iter().filter(is_missed))
+        else {
+            return Ok(None);
+        };
+        Ok(self.stands(better, &win)?.then_some(win))
     }
 
     /// Looks at the capture or the retreat with which the loser seems to answer the winning move.

@@ -129,14 +129,17 @@ impl Inquiry<'_> {
         } else if mated.is_some_and(|moves| moves <= short) {
             return self.mated();
         }
-        let missed = self.missed();
+        // Asked for together, so that their searches run side by side.
+        let (missed, loss) = (self.missed(), self.loss());
+        let missed = missed?;
         let is_grand = missed_mate.is_some_and(|moves| moves <= short)
             || missed.is_some_and(|win| !win.is_slight());
-        if let Some(loss) = self.loss()?.filter(|loss| !(loss.win.is_slight() && is_grand)) {
+        if let Some(loss) = loss?.filter(|loss| !(loss.win.is_slight() && is_grand)) {
             let (win, oversight) = (loss.win, self.oversight(&loss)?);
             self.parry(&loss.played, &win)?;
             self.keep(Branch::Played, loss.played);
             loss.retort.into_iter().for_each(|line| self.keep(Branch::Retort, line));
+            let missed = missed.filter(|it| !it.is_slight() || it.paid == 0);
             return Ok(Point::Loses { win, oversight, missed });
         }
         match missed {

@@ -11,7 +11,7 @@ use crate::board::tactics::uncovered;
 pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
     let reply = line.step(step.ply + 1);
     let recapture = reply.filter(|_| step.victim.is_some() && line.is_taken(step.ply));
-    let mut deeds = Vec::from_iter(reply.and_then(|reply| on_king(step, &reply)));
+    let mut deeds = Vec::from_iter(reply.and_then(|reply| on_king(line, step, &reply)));
     deeds.extend(recapture.iter().flat_map(|back| of_exchange(step, back)));
     if !line.is_taken(step.ply) && (step.is_safe() || reply.is_some()) {
         deeds.extend(threats(step, reply));
@@ -24,10 +24,13 @@ pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
     deeds
 }
 
-fn on_king(step: &Step, reply: &Step) -> Option<Deed> {
+fn on_king(line: &Line, step: &Step, reply: &Step) -> Option<Deed> {
     let takes = reply.victim == Some(step.piece);
     let has_queen = reply.after.board().by_piece(step.piece.color.queen()).any();
-    let is_sacrifice = step.was.is_piece() && step.victim.is_some_and(|it| it.role == Role::Pawn);
+    let gained = |ply| line.gained(step.piece.color, ply);
+    let comes_back = (step.ply + 3..=step.ply + 5).any(|ply| gained(ply) >= gained(step.ply));
+    let is_sacrifice =
+        !comes_back && step.was.is_piece() && step.victim.is_some_and(|it| it.role == Role::Pawn);
     match reply.was.role {
         Role::King if takes && is_sacrifice && has_queen => Some(Deed::DrawsKingOut),
         Role::King if takes || step.after.is_check() => {

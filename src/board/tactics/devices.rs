@@ -70,7 +70,7 @@ pub(super) fn explain(line: &Line, from: usize, capture: &Step) -> (usize, Devic
     let earlier = line.steps().take(capture.ply).skip(from);
     let mut earlier = earlier.filter(|step| step.piece.color == capture.piece.color);
     let devices =
-        [fork, skewer, discovered, pinned, trapped, undermined, mate_threat, in_between, hunted];
+        [discovered, fork, skewer, pinned, trapped, undermined, mate_threat, in_between, hunted];
     let prepared = earlier.find_map(|step| {
         Some((step.ply, devices.iter().find_map(|device| device(line, &step, capture))?))
     });
@@ -179,10 +179,13 @@ fn trapped(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
     .then_some(Device::Trapped { piece })
 }
 
-fn hunted(_: &Line, step: &Step, capture: &Step) -> Option<Device> {
-    let piece = capture.victim.filter(|it| it.is_piece() && capture.ply == step.ply + 2)?;
-    let is_hunted = step.new_targets().contains(&piece) && !step.after.is_check();
-    (is_hunted && pieces::safe_squares(step.after.board(), piece).count() == 1)
+fn hunted(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
+    let piece = step
+        .new_targets()
+        .into_iter()
+        .find(|&it| it.is_piece() && falls(line, step, capture, it))?;
+    let is_cornered = pieces::safe_squares(step.after.board(), piece).count() == 1;
+    (is_cornered && capture.ply == step.ply + 2 && !step.after.is_check())
         .then_some(Device::Hunted { piece })
 }
 

@@ -45,38 +45,57 @@ impl Win {
 /// What `winner` wins from position `from` on: the first win, and each that adds to it.
 pub fn wins(line: &Line, from: usize, winner: Color) -> Vec<Win> {
     let gained = |ply| line.gained(winner, ply) - line.gained(winner, from);
-    let before = line.gained(winner, from);
-    let lasts = |until: usize| {
-        let later =
-            (until..=line.plies()).filter_map(|at| Some((at, line.settled(winner, at)? - before)));
-        let mut later = later
-            .enumerate()
-            .take_while(|&(nth, (at, _))| nth == 0 || at <= until + 2 * KEPT_FOR)
-            .peekable();
-        let gain = gained(until);
-        while let Some((nth, (at, kept))) = later.next() {
-            // Once a piece is gone, a pawn more or less changes nothing.
-            let keeps = |kept| {
-                kept >= gain - i32::from(gain >= 3)
-                    || nth > 0 && at > until + KEPT_FOR && 2 * kept >= gain
-            };
-            // An engine takes its time over a piece that cannot get away.
-            let doomed = pieces::hanging(line.board(at), !winner).last().map_or(0, |it| it.value());
-            if !(keeps(kept) || later.peek().is_some() && doomed > 1 && keeps(kept + doomed)) {
-                return false;
-            }
-        }
-        true
-    };
     let mut wins = Vec::<Win>::new();
     for step in line.steps().skip(from).take(REACH) {
         let (until, most) = (step.ply + 1, wins.last().map_or(0, |last| last.spoils.points()));
         let counts = step.victim.is_some() || step.played.is_promotion();
-        if counts && !line.is_taken(step.ply) && gained(until) > most && lasts(until) {
+        if counts
+            && !line.is_taken(step.ply)
+            && gained(until) > most
+            && lasts(line, from, until, winner)
+        {
             wins.extend(win(line, from, until, winner).filter(|win| is_forced(line, win, winner)));
         }
     }
     wins
+}
+
+/// Whether what `winner` has gained between two positions is still there as the line goes on.
+fn lasts(line: &Line, from: usize, until: usize, winner: Color) -> bool {
+    let before = line.gained(winner, from);
+    let gain = line.gained(winner, until) - before;
+    // What the winner gives back of his own accord was won all the same.
+    let mut own = line.steps_of(winner).filter(|step| step.ply >= until);
+    let end =
+        own.find(|step| gain >= 3 && is_thrown(line, step)).map_or(line.plies(), |step| step.ply);
+    let line = line.head(end);
+    let mut later = Vec::from_iter(
+        (until..=end).filter_map(|at| Some((at, line.settled(winner, at)? - before))),
+    );
+    // The last quiet move of an engine's line is hardly searched, and may leave anything hanging.
+    if later.len() > 1 && line.step(end - 1).is_some_and(|last| last.victim.is_none()) {
+        later.pop();
+    }
+    later.truncate(later.partition_point(|&(at, _)| at <= until + 2 * KEPT_FOR).max(1));
+    later.iter().enumerate().all(|(nth, &(at, kept))| {
+        // Once a piece is gone, a pawn more or less changes nothing.
+        let is_late = nth > 0 && at > until + KEPT_FOR;
+        let keeps = |kept| kept >= gain - i32::from(gain >= 3) || is_late && 2 * kept >= gain;
+        // An engine takes its time over a piece that cannot get away.
+        let doomed = pieces::hanging(line.board(at), !winner).pop().filter(|it| it.is_piece());
+        keeps(kept) || nth + 1 < later.len() && doomed.is_some_and(|it| keeps(kept + it.value()))
+    })
+}
+
+/// Whether a move gives material away with nothing to force it.
+fn is_thrown(line: &Line, step: &Step) -> bool {
+    let is_lost = see(step.before, step.played) < 0 && line.is_taken(step.ply);
+    // A piece that is attacked and has somewhere to go is not lost.
+    let could_flee = step.was.is_piece()
+        && pieces::safe_squares(step.before.board(), step.was).count() > 1
+        && pieces::pin_on(step.before.board(), step.was).is_none()
+        && pieces::hanging(step.before.board(), step.was.color).len() == 1;
+    is_lost && (is_free(step) || step.ply > 0 && could_flee && !step.before.is_check())
 }
 
 fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
@@ -100,17 +119,12 @@ fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
         true => (paid.ply, Device::Promotion),
         false => devices::explain(line, from, &capture),
     };
-    let is_thrown = |step: Step| {
-        step.piece.color != winner
-            && is_free(&step)
-            && line.is_taken(step.ply)
-            && see(step.before, step.played) < 0
-    };
+
     Some(Win {
         spoils,
         from,
         until,
-        is_exact: !span().any(is_thrown),
+        is_exact: !span().any(|step| step.piece.color != winner && is_thrown(line, &step)),
         capture: capture.ply,
         victim: capture.victim.filter(|_| !promotes).unwrap_or(capture.was),
         paid: paid.ply,
@@ -156,7 +170,7 @@ fn is_forced(line: &Line, win: &Win, winner: Color) -> bool {
             win.capture <= first + 4
                 && win.paid <= win.capture + 4
                 && (is_named && win.ply == first && win.capture <= first + 2
-                    || lead_up().all(has_no_choice))
+                    || line.steps().take(win.paid).skip(first).all(has_no_choice))
         }
         false => win.capture <= first + 6,
     };

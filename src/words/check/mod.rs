@@ -8,7 +8,7 @@ mod moves;
 use shakmaty::{Board, Color, Position, Role, attacks};
 
 use self::moves::{attacks_on, count, guards, pin_holds};
-use super::account::{Account, Claim, Debt, Statement};
+use super::account::{Account, Claim, Debt, Part, Statement};
 use crate::analysis::cause::{Branch, Opened, Point, Scored};
 use crate::board::contrast::Foiled;
 use crate::board::line::{Line, Step};
@@ -32,9 +32,19 @@ pub(super) fn checked(
     lines: Vec<(Branch, Scored)>,
 ) -> Account {
     let mut account = Account { point, lines, statements: Vec::new(), unsaid: 0 };
-    let (held, failed): (Vec<_>, Vec<_>) =
-        statements.into_iter().partition(|it| holds(&account, it));
-    (account.statements, account.unsaid) = (held, failed.len());
+    let (mut held, failed): (Vec<_>, Vec<_>) =
+        statements.iter().cloned().partition(|it| holds(&account, it));
+    // What only leads up to a win, or follows from it, falls with it.
+    for lost in failed.iter().filter(|it| matches!(it.claim, Claim::Wins { .. } | Claim::Mates(_)))
+    {
+        let is_point = point.is_some_and(|point| point.branch() == lost.branch);
+        held.retain(|it| match it.part {
+            Part::Theory | Part::Name | Part::Merit => true,
+            Part::Asks | Part::Fault | Part::Parry if is_point => false,
+            _ => it.branch != lost.branch,
+        });
+    }
+    (account.unsaid, account.statements) = (statements.len() - held.len(), held);
     account
 }
 
@@ -176,7 +186,12 @@ fn changes_hands(line: &Line, win: &Win, winner: Color) -> bool {
     let gained = |ply| balance(line.board(ply), winner) - balance(line.board(win.from), winner);
     let soon =
         (win.until..=line.plies().min(win.until + 8)).filter_map(|ply| line.settled(winner, ply));
-    let kept = soon.last().map_or(gained(win.until), |kept| kept - line.gained(winner, win.from));
+    // The very end of a line may leave anything hanging.
+    let kept = soon
+        .rev()
+        .take(2)
+        .max()
+        .map_or(gained(win.until), |kept| kept - line.gained(winner, win.from));
     win.until <= line.plies()
         && gained(win.until) == win.spoils.points()
         && win.spoils.won().into_iter().all(|role| changed(role, winner))

@@ -32,7 +32,7 @@ impl Choice<'_> {
             _ if is_offer => self.fault(Claim::Offers),
             Point::Mated => self.mated(&step),
             Point::MissedMate => {
-                self.fault(Claim::Misses { is_recapture: false });
+                self.fault(Claim::Misses { is_back: false });
                 self.mates(Part::Better, Branch::Better, 0);
             }
             Point::Loses { win, oversight, missed } => {
@@ -44,11 +44,7 @@ impl Choice<'_> {
                 self.parry();
             }
             Point::Misses(win) => {
-                self.fault(Claim::Misses {
-                    is_recapture: win.capture == 0
-                        && self.last_move.is_some()
-                        && self.debt(&win) == Debt::All,
-                });
+                self.fault(Claim::Misses { is_back: self.debt(&win) == Debt::All });
                 self.better_wins(win);
                 self.parry();
             }
@@ -78,17 +74,18 @@ impl Choice<'_> {
         let alone = Line::new(step.before, [step.played]);
         let is_plain = |deed: &Deed| {
             use Deed as D;
-            matches!(
-                deed,
-                D::ThreatensMate { .. }
-                    | D::AttacksTwo { .. }
-                    | D::Attacks { .. }
-                    | D::Pins(_)
-                    | D::Rescues
-                    | D::Guards { .. }
-                    | D::StopsMate
-                    | D::Develops
-            )
+            !(*deed == D::Rescues && step.was.role == Role::Pawn)
+                && matches!(
+                    deed,
+                    D::ThreatensMate { .. }
+                        | D::AttacksTwo { .. }
+                        | D::Attacks { .. }
+                        | D::Pins(_)
+                        | D::Rescues
+                        | D::Guards { .. }
+                        | D::StopsMate
+                        | D::Develops
+                )
         };
         let takes_back =
             self.last_move.is_some_and(|last| last.is_capture() && last.to() == step.played.to());

@@ -172,7 +172,9 @@ impl Choice<'_> {
                 .statements
                 .iter()
                 .any(|it| it.part == Part::Punishment && matches!(it.claim, Claim::Wins { .. }));
-            if for_play || is_worse && loses_more && !win.is_slight() {
+            // A piece that is left to be taken is more often part of a tactic than a price.
+            let is_meant = win.is_slight() || line.is_taken(0);
+            if for_play && is_meant || !for_play && is_worse && loses_more && !win.is_slight() {
                 self.say(Part::Price, Branch::Better, 0, Claim::GivesUp { win, for_play });
             }
         } else if start == -1 && would_regain && stays_down {

@@ -154,8 +154,7 @@ impl<'a> Choice<'a> {
             Some(role) if value(role) >= win.spoils.points() => Debt::All,
             Some(role) => Debt::Piece(role),
             None if behind >= win.spoils.points()
-                && self.last_move.is_none_or(Move::is_capture)
-                && win.capture == 0 =>
+                && self.last_move.map_or(win.capture == 0, Move::is_capture) =>
             {
                 Debt::All
             }

@@ -11,7 +11,16 @@ use crate::board::pieces::{self, Placed, rank};
 impl Voice {
     /// `your bishop on d6 and knight on f6`.
     pub(super) fn pair(self, [one, other]: [Placed; 2]) -> String {
-        format!("{} and {}", self.piece(one), placed(other))
+        match one.role == other.role {
+            true => format!(
+                "{} {}s on {} and {}",
+                self.whose(one.color),
+                name(one.role),
+                one.square,
+                other.square
+            ),
+            false => format!("{} and {}", self.piece(one), placed(other)),
+        }
     }
 
     /// `known` is the piece that the text has just named.
@@ -47,12 +56,12 @@ impl Voice {
             }
 
             Deed::RemovesAttacker { ward } => format!("removes the attacker of {}", own(ward)),
-            Deed::Liquidates => format!("takes first, so that the {mover} needs no defending"),
+            Deed::Liquidates => "meets the attack by taking first".to_owned(),
             Deed::TradesIntruder => format!(
                 "gets rid of {their} advanced {}",
                 step.victim.map_or("piece", |it| name(it.role))
             ),
-            Deed::TakesCentrePawn => format!("cuts down {their} centre"),
+            Deed::TakesCentrePawn => format!("gets rid of {their} centre pawn"),
             Deed::KeepsPin(pin) => format!("keeps up the pin on {}", self.piece(pin.front)),
             Deed::Denies { visitor } => {
                 format!("keeps {} out of {}", self.kind(visitor), visitor.square)

@@ -4,7 +4,7 @@ use shakmaty::{Position, Role};
 
 use super::tactics::Blow;
 use super::voice::{Level, Voice, bare, material, moves, mv, name, sentence, the};
-use crate::analysis::cause::{Branch, Opened, Point};
+use crate::analysis::cause::{Branch, Kind, Opened, Point};
 use crate::base::phrase::list;
 use crate::board::contrast::Foiled;
 use crate::board::line::{Line, Step};
@@ -203,8 +203,8 @@ impl Teller<'_> {
             Claim::Exposed { piece, how } => {
                 format!("leaves {} {}", v.piece(piece), v.exposure(how))
             }
-            Claim::Overlooks if self.account.has(Part::Asks) => {
-                "does nothing about that".to_owned()
+            Claim::Overlooks if let Some(piece) = self.known(&[Part::Asks]) => {
+                format!("does not save the {}", name(piece.role))
             }
             Claim::Overlooks => "does not meet the threat".to_owned(),
             Claim::Opens { ward, how } => match how {
@@ -225,7 +225,9 @@ impl Teller<'_> {
             Claim::TrustsPin(pin) => {
                 return Some(Clause::Whole(format!("{} only looks pinned", v.piece(pin.front))));
             }
-            Claim::Misses { is_recapture: true } => "does not take back".to_owned(),
+            Claim::Misses { is_back: true } => {
+                "misses the chance to get the material back".to_owned()
+            }
             Claim::Misses { .. } => self.missed(),
             Claim::Stalemates => {
                 format!("leaves {} no move, so the game is drawn by stalemate", v.who(!v.player))
@@ -316,7 +318,12 @@ impl Teller<'_> {
             Claim::Does(deed) => self.voice.deed(step, deed, known),
             Claim::Foils(Foiled::Illegal) => format!("rules out {}", reply?.0),
             Claim::Foils(Foiled::Unsafe) => format!("covers {}", reply?.1.piece.square),
-            Claim::Avoids => "avoids that".to_owned(),
+            Claim::Avoids => match self.account.point.map(|it| it.kind()) {
+                Some(Kind::WrongTrade) if step.victim.is_none() => "keeps the pieces on the board",
+                Some(Kind::PassivePiece) => "keeps the pieces in play",
+                _ => "avoids that",
+            }
+            .to_owned(),
             Claim::KeepsGuard { ward } => format!("keeps the {} guarded", name(ward.role)),
             Claim::LosesNothing => "gives nothing away".to_owned(),
             Claim::AvoidsMate => "avoids the mate".to_owned(),
