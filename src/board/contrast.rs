@@ -11,7 +11,7 @@ use super::pieces::{self, Placed};
 /// What a deed weighs less for coming a move later.
 const LATER: i32 = 12;
 /// What it weighs more if the worse move has set up its target, or has made it possible.
-const INVITED: i32 = 10;
+const INVITED: i32 = 8;
 /// What taking weighs more where the worse move guards the same piece: both answer one question.
 const INSTEAD: i32 = 22;
 
@@ -93,7 +93,11 @@ fn weigh_flaw(flaw: Flaw, worse: &Line, better: &Line) -> Option<i32> {
             moves(piece) && !worse.step(2).is_some_and(|next| next.was == piece)
         }
         Flaw::WeakensPawns { .. } => best.victim == played.victim,
-        Flaw::HelpsDevelop | Flaw::HelpsCentre | Flaw::GivesBishop | Flaw::TradesBehind => {
+        Flaw::HelpsDevelop
+        | Flaw::HelpsCentre
+        | Flaw::HelpsQueen
+        | Flaw::GivesBishop
+        | Flaw::TradesBehind => {
             best.victim != played.victim
                 && better.step(2).is_none_or(|next| next.played != played.played)
         }

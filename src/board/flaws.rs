@@ -46,6 +46,8 @@ pub enum Flaw {
     HelpsDevelop,
     /// The recapture brings a pawn to the centre.
     HelpsCentre,
+    /// The recapture brings the queen to the centre, and nothing drives her off.
+    HelpsQueen,
     GivesBishop,
     TradesBehind,
 
@@ -75,7 +77,7 @@ impl Flaw {
             Self::OpensDiagonal { .. } => 64,
             Self::BlocksPawn { pawn } if is_centre_file(pawn.square) => 58,
             Self::LoosensKing | Self::HelpsCentre | Self::KingStrays | Self::Loosens { .. } => 50,
-            Self::HelpsDevelop | Self::IdleCheck | Self::Hole { .. } => 48,
+            Self::HelpsDevelop | Self::HelpsQueen | Self::IdleCheck | Self::Hole { .. } => 48,
             Self::EarlyQueen | Self::ShutsIn { .. } | Self::Greed | Self::GivesUpCentre => 45,
             Self::WeakensPawns { isolated: true } | Self::TakesSquare { .. } | Self::SlowPawn => 42,
             Self::GivesBishop | Self::MovesAgain | Self::Closes { .. } | Self::TradesBehind => 40,
@@ -173,7 +175,8 @@ fn for_pieces(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
             && step.was.is_piece()
             && (is_centre_file(square) && hems
                 || square.file() == File::C
-                    && pawns(after, color).contains(relative(color, Square::D4))
+                    && (pawns(after, color).contains(relative(color, Square::D4))
+                        || pawns(after, !color).contains(relative(color, Square::D5)))
                     && !pawns(after, color).contains(relative(color, Square::E4)))
     };
     let home = match relative(color, square) {
@@ -236,6 +239,10 @@ fn of_exchange(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
     let centres = back.was.role == Role::Pawn
         && Bitboard::CENTER.contains(back.piece.square)
         && st::centre_pawns(after, !color) > st::centre_pawns(before, !color);
+    let enthrones = back.was.role == Role::Queen
+        && Bitboard::CENTER.contains(back.piece.square)
+        && step.was.is_minor()
+        && line.step(2).is_some_and(|next| !next.new_targets().contains(&back.piece));
     let gives_pair = st::has_bishop_pair(before, color)
         && step.was.role == Role::Bishop
         && st::has_bishop_pair(after, !color);
@@ -246,6 +253,7 @@ fn of_exchange(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
     vec![
         is_undeveloped(back.was).then_some(Flaw::HelpsDevelop),
         centres.then_some(Flaw::HelpsCentre),
+        enthrones.then_some(Flaw::HelpsQueen),
         gives_pair.then_some(Flaw::GivesBishop),
         (step.was.is_piece() && balance(before, color) <= -2 && !step.before.is_check())
             .then_some(Flaw::TradesBehind),

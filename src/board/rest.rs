@@ -29,6 +29,14 @@ impl Line {
         }
     }
 
+    /// What `color` has gained where the line last rests, within the part of it that can be trusted.
+    pub fn outcome(&self, color: Color) -> i32 {
+        let is_quiet_end =
+            self.plies() > 2 && self.moves().last().is_some_and(|it| !it.is_capture());
+        let end = (self.plies() - usize::from(is_quiet_end)).min(12);
+        (1..=end).rev().find_map(|plies| self.settled(color, plies)).unwrap_or(0)
+    }
+
     /// Whether a reader who stops there is not left wondering about a piece that can be taken.
     fn is_settled(&self, plies: usize) -> bool {
         let board = self.board(plies);

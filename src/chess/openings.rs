@@ -85,6 +85,13 @@ impl Name {
         !self.0.contains(',') && self.0.split(' ').any(|word| nouns.contains(&word))
     }
 
+    /// With "the", unless it begins with a person's name: `the King's Gambit`, `Petrov's Defense`.
+    pub fn in_a_sentence(&self) -> String {
+        let owner = self.0.split(' ').next().and_then(|word| word.strip_suffix("'s"));
+        let is_person = owner.is_some_and(|owner| !["King", "Queen", "Bishop"].contains(&owner));
+        if is_person { self.0.clone() } else { format!("the {self}") }
+    }
+
     pub fn is_trap(&self) -> bool {
         self.0.ends_with("Trap") || self.0.ends_with("Mate")
     }

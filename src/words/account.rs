@@ -89,6 +89,8 @@ pub enum Claim {
         ward: Placed,
     },
     LosesNothing,
+    /// It can no longer be played after the played move and its reply.
+    IsNowOrNever,
     /// It does not have the fault of the played move.
     Avoids,
     AvoidsMate,

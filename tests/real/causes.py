@@ -79,7 +79,7 @@ class Judge:
             winner, found, foil = (not player, own, best) if cause == MATES[0] else (player, best, own)
             is_decided = found.mates(winner) or found.cp(winner) >= 1500
             return None if is_decided and found.cp(winner) >= foil.cp(winner) else "no mate"
-        pawns = evidence["material"]
+        pawns = evidence["material"] or 1
         if cause in MISSES:
             if best.cp(player) - own.cp(player) < PAWN_CP and not best.mates(player):
                 return "the score does not bear it out"

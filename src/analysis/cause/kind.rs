@@ -61,7 +61,9 @@ impl Kind {
             F::EarlyQueen | F::MovesAgain | F::SlowPawn | F::Greed | F::IdleCheck => {
                 Self::Development
             }
-            F::HelpsDevelop | F::HelpsCentre | F::GivesBishop | F::TradesBehind => Self::WrongTrade,
+            F::HelpsDevelop | F::HelpsQueen | F::HelpsCentre | F::GivesBishop | F::TradesBehind => {
+                Self::WrongTrade
+            }
             F::GivesUpCentre | F::Closes { .. } => Self::Centre,
             F::WeakensPawns { .. } | F::Hole { .. } => Self::Structure,
             F::KingStrays => Self::KingActivity,

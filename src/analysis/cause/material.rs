@@ -5,13 +5,15 @@ use shakmaty::{Move, Position};
 use super::{Branch, Inquiry, Mistake, Scored};
 use crate::analysis::Lacking;
 use crate::board::line::Line;
-use crate::board::pieces::{self, see, value};
-use crate::board::tactics::{Device, Win, wins};
+use crate::board::pieces::{self, Placed, see, value};
+use crate::board::tactics::{Device, Win, rough_win, wins};
 use crate::rules::Threshold as T;
 use crate::rules::budgets::Pass;
 
 /// Scores level off, so no more than a rook has to show in one.
 const MOST_SHOWN: i32 = 5;
+/// A score that bears out so many pawns leaves no doubt that a piece in its line is lost.
+const NO_DOUBT: i32 = 4;
 
 pub(super) struct Loss {
     pub win: Win,
@@ -40,7 +42,13 @@ impl Inquiry<'_> {
     /// What the opponent wins in `line` from position `from` on, as far as its score bears that out.
     pub(super) fn lost_in(&self, line: &Scored, from: usize) -> Option<Win> {
         let is_borne_out = |win: &Win| self.bears_out(self.fall(line), win.spoils.points());
-        Self::chief(wins(&line.line, from, !self.player()).into_iter().filter(is_borne_out))
+        let rough = || {
+            rough_win(&line.line, from, !self.player())
+                .filter(|_| self.bears_out(self.fall(line), NO_DOUBT))
+        };
+        let sure =
+            Self::chief(wins(&line.line, from, !self.player()).into_iter().filter(is_borne_out));
+        sure.filter(|win| !win.is_slight()).or_else(rough).or(sure)
     }
 
     /// To take back wins nothing, so what follows is counted from after that.
@@ -66,7 +74,8 @@ impl Inquiry<'_> {
                 || is_as_much
                     && (win.is_slight() || !self.bears_out(self.fall(&played), 2 * points))
         });
-        if is_lost_anyway {
+        let keeps_more = better.outcome(self.player()) - played.line.outcome(self.player()) >= 2;
+        if is_lost_anyway && (win.is_slight() || !keeps_more) {
             return Ok(None);
         }
         let reply = played.line.moves()[1];
@@ -108,6 +117,9 @@ impl Inquiry<'_> {
         let is_kept = |other: &Win| 2 * other.spoils.points() >= win.spoils.points();
         Ok(self.bears_out(gained, win.spoils.points().min(2))
             && (further.mate_for(winner).is_some()
+                || !win.is_slight()
+                    && self.bears_out(gained, NO_DOUBT)
+                    && further.line.outcome(winner) > scored.line.gained(winner, win.from)
                 || wins(&further.line, win.from, winner).iter().any(is_kept)))
     }
 
@@ -120,6 +132,11 @@ impl Inquiry<'_> {
         };
         let mut found =
             read(played).or_else(|| others.iter().filter(|it| self.punishes(it)).find_map(read));
+        if found.is_none()
+            && let Some(further) = self.further(played)?
+        {
+            found = read(&further).filter(|_| self.punishes(&further));
+        }
         let is_plain = |win: &Win| win.ply == 1 && !win.is_slight() && win.is_exact;
         for (reply, gain) in self.plain_replies() {
             let so_far = found.as_ref().map(|(_, win)| *win);
@@ -151,6 +168,14 @@ impl Inquiry<'_> {
         Ok(found)
     }
 
+    /// A shallow line, searched anew from its third move, if its score says that it hides something.
+    fn further(&self, scored: &Scored) -> Result<Option<Scored>, Lacking> {
+        let is_grave =
+            self.pass < Pass::Confirm && self.bears_out(self.fall(&self.mistake.played), NO_DOUBT);
+        let start = scored.line.moves().get(..2).filter(|_| is_grave);
+        start.map(|start| self.probe(self.position(), start)).transpose()
+    }
+
     /// The capture and the fork that win most by count after the played move, each with what it wins.
     fn plain_replies(&self) -> Vec<(Move, i32)> {
         let played = &self.mistake.played.line;
@@ -174,25 +199,31 @@ impl Inquiry<'_> {
     pub(super) fn missed(&self) -> Result<Option<Win>, Lacking> {
         let (Mistake { played, better, .. }, player) = (self.mistake, self.player());
         let [first, best] = [played, better].map(|it| it.line.step(0).and_then(|step| step.victim));
-        let taken =
-            first.filter(|_| first == best || !played.line.is_taken(0)).map_or(0, |it| it.value());
-        let own = (1..=played.line.plies().min(8))
-            .rev()
-            .find_map(|ply| played.line.settled(player, ply))
-            .unwrap_or(0);
-        let own = wins(&played.line, 0, player)
-            .iter()
-            .map(|it| it.spoils.points())
-            .fold(own.max(taken), i32::max);
+        let taken = first.filter(|_| first == best || !played.line.is_taken(0));
+        let own = wins(&played.line, 0, player).into_iter().map(|it| it.spoils.points());
+        let own =
+            own.fold(taken.map_or(0, Placed::value).max(played.line.outcome(player)), i32::max);
         let is_missed = |win: &Win| {
             let more = win.spoils.points() - own;
             more > 0 && self.bears_out(self.fall(played), more)
         };
-        let Some(win) = Self::chief(wins(&better.line, 0, player).into_iter().filter(is_missed))
-        else {
-            return Ok(None);
+        let rough = || {
+            let is_sure = self.bears_out(self.fall(played), NO_DOUBT)
+                && better.line.outcome(player) >= own + 2;
+            rough_win(&better.line, 0, player).filter(|win| is_sure && is_missed(win))
         };
-        Ok(self.stands(better, &win)?.then_some(win))
+        let all = Vec::from_iter(wins(&better.line, 0, player).into_iter().filter(is_missed));
+        let (first, sure) = (all.first().copied(), Self::chief(all));
+        let mut tried = Vec::from_iter(
+            sure.filter(|win| !win.is_slight()).or_else(rough).into_iter().chain(first),
+        );
+        tried.dedup();
+        for win in tried {
+            if self.stands(better, &win)? {
+                return Ok(Some(win));
+            }
+        }
+        Ok(None)
     }
 
     /// Looks at the capture or the retreat with which the loser seems to answer the winning move.
@@ -208,7 +239,7 @@ impl Inquiry<'_> {
             }
             _ => pieces::best_capture(there).filter(|&(_, gain)| gain >= least).map(|(it, _)| it),
         };
-        let Some(tempting) = tempting else { return Ok(()) };
+        let Some(tempting) = tempting.filter(|_| win.ply <= 3) else { return Ok(()) };
         let parry = match line.moves().get(ply) == Some(&tempting) {
             true if ply < win.until => return Ok(()),
             true => scored.clone(),

@@ -139,7 +139,8 @@ impl Inquiry<'_> {
             self.parry(&loss.played, &win)?;
             self.keep(Branch::Played, loss.played);
             loss.retort.into_iter().for_each(|line| self.keep(Branch::Retort, line));
-            let missed = missed.filter(|it| !it.is_slight() || it.paid == 0);
+            let missed =
+                missed.filter(|it| it.is_exact && it.ply <= if it.is_slight() { 0 } else { 2 });
             return Ok(Point::Loses { win, oversight, missed });
         }
         match missed {

@@ -2,18 +2,19 @@
 
 use shakmaty::Position;
 
-use super::{Branch, Inquiry, Mistake, Point, Scored};
+use super::{Branch, Inquiry, Kind, Mistake, Point, Scored};
 use crate::analysis::Lacking;
 use crate::board::contrast::{Act, Contrast, foiled};
+use crate::board::deeds::Deed;
 use crate::chess::Score;
 use crate::chess::openings::Name;
 use crate::rules::Threshold as T;
 use crate::rules::budgets::Pass;
 
-/// A reason must weigh this much, and one more for each point that the move loses...
-const LEAST_WEIGHT: f64 = 22.0;
-/// ...up to this.
-const WEIGHTY: f64 = 50.0;
+/// A reason must weigh this much, and more for each point that the move loses, up to a limit.
+const LEAST_WEIGHT: f64 = 20.0;
+const WEIGHT_A_POINT: f64 = 1.5;
+const WEIGHTY: f64 = 55.0;
 
 impl Inquiry<'_> {
     pub(super) fn quiet(&mut self) -> Result<Point, Lacking> {
@@ -30,7 +31,13 @@ impl Inquiry<'_> {
         let conceded = conceded.into_iter().map(|(weight, it)| (weight, Point::Concedes(it)));
         let neglected = neglected.into_iter().map(|(weight, it)| (weight, Point::Neglects(it)));
         let mut points = Vec::from_iter(flaws.chain(conceded).chain(neglected));
-        points.retain(|&(weight, _)| f64::from(weight) >= (LEAST_WEIGHT + loss).min(WEIGHTY));
+        let least = (LEAST_WEIGHT + WEIGHT_A_POINT * loss).min(WEIGHTY);
+        // Beside a piece that goes, for all that it is not proved, only threats are worth a word.
+        let is_material =
+            better.line.outcome(self.player()) - played.line.outcome(self.player()) >= 2;
+        points.retain(|(weight, point)| {
+            f64::from(*weight) >= least && (!is_material || is_forcing(point))
+        });
         points.sort_by_key(|(weight, _)| -weight);
 
         let may_search = self.pass >= Pass::Confirm || loss >= self.oracle.get(T::SeverityFlag);
@@ -74,4 +81,11 @@ impl Inquiry<'_> {
         }
         Ok(is_met)
     }
+}
+
+fn is_forcing(point: &Point) -> bool {
+    let threatens =
+        |deed| matches!(deed, Deed::AttacksTwo { .. } | Deed::Pins(_) | Deed::Uncovers { .. });
+    point.kind() == Kind::KingSafety
+        || matches!(point, Point::Concedes(act) | Point::Neglects(act) if threatens(act.deed))
 }

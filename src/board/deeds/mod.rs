@@ -4,9 +4,11 @@ mod forcing;
 mod quiet;
 
 use serde::{Deserialize, Serialize};
+use shakmaty::Role;
 
 use super::line::Line;
 use super::pieces::{Pin, Placed};
+use super::structure::is_central;
 
 /// A piece stands as it does after the move, unless that is said otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -88,7 +90,7 @@ pub enum Deed {
     Breaks {
         target: Placed,
     },
-    /// A break on a wing.
+    /// A break against a pawn that does not hold the centre.
     Challenges {
         target: Placed,
     },
@@ -130,6 +132,9 @@ impl Deed {
             Self::ThreatensMate { .. } | Self::AttacksTwo { .. } => 55,
             Self::BarsCastling | Self::MakesPasser | Self::PushesPasser => 50,
             Self::Chases { .. } | Self::Liquidates | Self::RemovesAttacker { .. } => 46,
+            Self::Attacks { target } | Self::Uncovers { target, .. } if target.is_piece() => 45,
+            Self::Pins(pin) if pin.front.role >= Role::Rook => 55,
+            Self::Challenges { target } if is_central(target.square) => 34,
             Self::BuildsCentre | Self::SeventhRank | Self::Breaks { .. } => 44,
             Self::Doubles { isolated: true, .. } | Self::Outpost | Self::Rescues => 42,
             Self::Storms | Self::Centralises | Self::Blockades { .. } | Self::Castles => 40,

@@ -1,11 +1,11 @@
 //! The deeds that build a position: development, the centre, good squares, and play in an ending.
 
-use shakmaty::{Bitboard, Board, CastlingSide, File, Position, Role};
+use shakmaty::{Bitboard, Board, CastlingSide, File, Move, Position, Role};
 
 use super::Deed;
 use crate::board::features::is_spent;
 use crate::board::line::{Line, Step};
-use crate::board::pieces::{Placed, attackers, pieces_on, rank};
+use crate::board::pieces::{self, Placed, attackers, pieces_on, rank};
 use crate::board::structure::{self as st, is_central, is_centre_file, pawns};
 
 pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
@@ -27,16 +27,23 @@ pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
         false => (step.was.is_piece() && !step.new_targets().contains(&pawn))
             .then_some(Deed::Presses { target: pawn }),
     });
-    let push = line.step(step.ply + 2).filter(|next| {
-        let square = next.piece.square;
-        next.is_push() && is_central(square) && rank(color, square) >= 4 && reach.contains(square)
-    });
+    // A pawn's support shows its purpose. A piece's shows only if the line goes on with the push.
+    let prepares = |push: &Move| {
+        let is_next = line.moves().get(step.ply + 2) == Some(push) && is_central(push.to());
+        let is_plain = step.was.role == Role::Pawn && is_centre_file(push.to());
+        let is_push =
+            push.role() == Role::Pawn && !push.is_capture() && rank(color, push.to()) >= 4;
+        is_push && reach.contains(push.to()) && (is_next || is_plain)
+    };
+    let pushes = pieces::pass(step.after).filter(|_| stays).map(|again| again.legal_moves());
+    let push =
+        pushes.into_iter().flatten().filter(prepares).map(Move::to).min_by_key(|to| to.file());
     let blocked =
         step.piece.square.offset(color.fold_wb(8, -8)).and_then(|at| Placed::at(after, at));
     let passer = blocked.filter(|&it| it.color != color && st::is_passed(after, it) && stays);
     let others = [
         bears,
-        push.map(|next| Deed::Prepares { pawn: next.piece }),
+        push.map(|square| Deed::Prepares { pawn: Placed { color, role: Role::Pawn, square } }),
         st::freed_bishop(before, after, color).map(|bishop| Deed::Frees { bishop }),
         passer.map(|pawn| Deed::Blockades { pawn }),
     ];
@@ -49,7 +56,8 @@ fn of_pawn(step: &Step, stays: bool, then: &Board) -> Vec<Option<Deed>> {
     let (square, advances) = (step.piece.square, stays && step.is_push());
     let (height, was_passed) = (rank(color, square), st::is_passed(before, step.was));
     let is_middlegame = !is_spent(after, color);
-    let target = st::break_target(step).filter(|it| is_central(it.square) && is_middlegame);
+    let target = st::break_target(step)
+        .filter(|it| is_central(it.square) && rank(!color, it.square) > 3 && is_middlegame);
     let builds = st::has_centre(after, color) && !st::has_centre(before, color);
     let cover = st::shelter(after, !color).into_iter();
     let storms = height >= 4

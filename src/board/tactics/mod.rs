@@ -60,6 +60,41 @@ pub fn wins(line: &Line, from: usize, winner: Color) -> Vec<Win> {
     wins
 }
 
+/// The first piece that falls in a line at whose end `winner` is well up, however it gets there.
+///
+/// This proves less than [`wins`]: it is for a line whose score leaves no doubt.
+pub fn rough_win(line: &Line, from: usize, winner: Color) -> Option<Win> {
+    let gained = |ply| line.gained(winner, ply) - line.gained(winner, from);
+    let (kept, first) =
+        (line.outcome(winner) - line.gained(winner, from), first_move(line, from, winner));
+    let mut steps = line.steps().skip(from).take(REACH).filter(|_| kept >= 2);
+    let win = steps.find_map(|step| {
+        let is_over =
+            step.victim.is_some() && !line.is_taken(step.ply) && gained(step.ply + 1) >= 2;
+        win(line, from, step.ply + 1, winner).filter(|win| is_over && !win.is_slight())
+    })?;
+    let capture = line.step(win.capture)?;
+    let is_offered =
+        line.steps().take(win.capture).skip(first).any(|step| offers(line, &step, &win));
+    let is_soon =
+        win.capture <= first + if win.device.is_named() { 6 } else { 4 } && win.ply <= first + 4;
+    let is_plain = win.paid == first && see(capture.before, capture.played) == win.spoils.points();
+    let is_exact = is_plain && 2 * kept > win.spoils.points();
+    (is_soon && !is_offered).then_some(Win { is_exact, ..win })
+}
+
+/// The ply of the winner's first move from position `from` on.
+fn first_move(line: &Line, from: usize, winner: Color) -> usize {
+    from + usize::from(line.at(from).turn() != winner)
+}
+
+/// Whether the loser's move puts the victim where it falls, with nothing to force that.
+fn offers(line: &Line, step: &Step, win: &Win) -> bool {
+    is_free(step)
+        && (step.victim.is_none() || see(step.before, step.played) < 0)
+        && line.follow(step.piece.square, step.ply + 1, win.capture) == Some(win.victim.square)
+}
+
 /// Whether what `winner` has gained between two positions is still there as the line goes on.
 fn lasts(line: &Line, from: usize, until: usize, winner: Color) -> bool {
     let before = line.gained(winner, from);
@@ -80,7 +115,7 @@ fn lasts(line: &Line, from: usize, until: usize, winner: Color) -> bool {
     later.iter().enumerate().all(|(nth, &(at, kept))| {
         // Once a piece is gone, a pawn more or less changes nothing.
         let is_late = nth > 0 && at > until + KEPT_FOR;
-        let keeps = |kept| kept >= gain - i32::from(gain >= 3) || is_late && 2 * kept >= gain;
+        let keeps = |kept| kept >= gain - i32::from(gain >= 2) || is_late && 2 * kept >= gain;
         // An engine takes its time over a piece that cannot get away.
         let doomed = pieces::hanging(line.board(at), !winner).pop().filter(|it| it.is_piece());
         keeps(kept) || nth + 1 < later.len() && doomed.is_some_and(|it| keeps(kept + it.value()))
@@ -120,11 +155,15 @@ fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
         false => devices::explain(line, from, &capture),
     };
 
+    // Where a dearer piece goes than the one that was aimed at, that is the loser's choice.
+    let dearest = spoils.won().first().map(|&role| pieces::value(role));
+    let is_victims = promotes || !device.is_named() || dearest <= capture.victim.map(Placed::value);
     Some(Win {
         spoils,
         from,
         until,
-        is_exact: !span().any(|step| step.piece.color != winner && is_thrown(line, &step)),
+        is_exact: is_victims
+            && !span().any(|step| step.piece.color != winner && is_thrown(line, &step)),
         capture: capture.ply,
         victim: capture.victim.filter(|_| !promotes).unwrap_or(capture.was),
         paid: paid.ply,
@@ -143,24 +182,22 @@ fn is_free(step: &Step) -> bool {
 
 /// Whether the winner keeps up the threats until the capture, and the loser gives nothing freely.
 fn is_forced(line: &Line, win: &Win, winner: Color) -> bool {
-    let first = win.from + usize::from(line.at(win.from).turn() != winner);
+    let first = first_move(line, win.from, winner);
     let lead_up = || line.steps().take(win.capture).skip(first);
     let is_named = win.device.is_named();
     let presses = |step: &Step| {
         step.victim.is_some()
+            || step.before.is_check()
             || step.after.is_check()
+            || win.victim.stands_on(step.after.board()) && hangs(step.after.board(), win.victim)
             || !step.new_targets().is_empty()
             || uncovered(step).is_some()
             || is_named && step.ply == win.ply
             || win.device == Device::Promotion && step.was.role == Role::Pawn
     };
-    let offers = |step: &Step| {
-        is_free(step)
-            && (step.victim.is_none() || see(step.before, step.played) < 0)
-            && line.follow(step.piece.square, step.ply + 1, win.capture) == Some(win.victim.square)
+    let is_fair = |step: Step| {
+        if step.piece.color == winner { presses(&step) } else { !offers(line, &step, win) }
     };
-    let is_fair =
-        |step: Step| if step.piece.color == winner { presses(&step) } else { !offers(&step) };
     // An engine often lets a pawn go that it could have kept.
     let has_no_choice = |step: Step| {
         step.piece.color == winner || step.before.is_check() || line.takes_back(step.ply)

@@ -70,7 +70,7 @@ fn evidence(position: &Chess, cause: &Cause) -> Value {
         "line": moves(Branch::Played),
         "better": moves(Branch::Better),
         "threat": moves(Branch::Pass),
-        "material": win.map(|win| win.spoils.points()),
+        "material": win.filter(|win| win.is_exact).map(|win| win.spoils.points()),
         "square": win.map(|win| win.victim.square.to_string()),
         "tactic": win.filter(|win| win.device.is_named()).map(|win| <&str>::from(win.device)),
     })

@@ -121,7 +121,8 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
                     Debt::Piece(role) => value(role),
                     _ => 0,
                 };
-                let shown = LEAST_CP * win.spoils.points().min(MOST_SHOWN);
+                let shown =
+                    LEAST_CP * win.spoils.points().min(if win.is_exact { MOST_SHOWN } else { 3 });
                 let is_shared = account
                     .line(Branch::Played)
                     .is_some_and(|it| *branch == Branch::Better && it.moves()[0].is_capture());
@@ -149,6 +150,11 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
                     None => how == Foiled::Illegal,
                     Some(same) => how == Foiled::Unsafe && pieces::see(step.after, same) < 0,
                 }
+            }),
+            Claim::IsNowOrNever => account.line(Branch::Played).is_some_and(|played| {
+                played.plies() > 1
+                    && pieces::same_move(played.at(2), step.played)
+                        .is_none_or(|late| pieces::see(played.at(2), late) < 0)
             }),
             Claim::KeepsGuard { ward } => {
                 ward.stands_on(after) && count(after, ward, ward.color) > 0
@@ -184,19 +190,14 @@ fn changes_hands(line: &Line, win: &Win, winner: Color) -> bool {
             || has(win.until, color, role) > has(win.from, color, role)
     };
     let gained = |ply| balance(line.board(ply), winner) - balance(line.board(win.from), winner);
-    let soon =
-        (win.until..=line.plies().min(win.until + 8)).filter_map(|ply| line.settled(winner, ply));
-    // The very end of a line may leave anything hanging.
-    let kept = soon
-        .rev()
-        .take(2)
-        .max()
-        .map_or(gained(win.until), |kept| kept - line.gained(winner, win.from));
+    let is_cut_short = win.until == line.plies()
+        && line.settled(winner, win.until) < Some(line.gained(winner, win.until));
     win.until <= line.plies()
         && gained(win.until) == win.spoils.points()
         && win.spoils.won().into_iter().all(|role| changed(role, winner))
         && win.spoils.given().into_iter().all(|role| changed(role, !winner))
-        && 2 * kept >= win.spoils.points()
+        && !line.is_taken(win.until - 1)
+        && !(is_cut_short && win.is_exact && win.is_slight())
 }
 
 fn is_exposed(board: &Board, piece: Placed, how: Exposure) -> bool {

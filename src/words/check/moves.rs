@@ -160,8 +160,12 @@ pub(super) fn does(line: &Line, step: &Step, deed: Deed) -> bool {
         Deed::Occupies | Deed::GainsSpace => is_pawn && Bitboard::CENTER.contains(piece.square),
         Deed::BuildsCentre => is_pawn && st::has_centre(after, color),
         Deed::Prepares { pawn } => {
-            line.step(step.ply + 2).is_some_and(|next| next.piece == pawn)
-                && after.attacks_from(piece.square).contains(pawn.square)
+            pieces::pass(step.after).is_some_and(|again| {
+                again
+                    .legal_moves()
+                    .iter()
+                    .any(|it| (it.role(), it.to()) == (Role::Pawn, pawn.square))
+            }) && after.attacks_from(piece.square).contains(pawn.square)
         }
         Deed::Outpost => st::is_hole(after, color, piece.square),
         Deed::Invades | Deed::SeventhRank => height > 4,
@@ -231,6 +235,9 @@ pub(super) fn has(line: &Line, step: &Step, flaw: Flaw) -> bool {
         }
         Flaw::HelpsCentre => {
             is_traded && st::centre_pawns(then, !color) > st::centre_pawns(before, !color)
+        }
+        Flaw::HelpsQueen => {
+            is_traded && then.by_piece((!color).queen()).intersects(Bitboard::CENTER)
         }
         Flaw::GivesBishop => {
             st::has_bishop_pair(before, color) && !st::has_bishop_pair(then, color)

@@ -171,7 +171,13 @@ impl Choice<'_> {
         if self.line(Branch::Pass).is_some() && self.count(Part::Asks) == 0 {
             self.say(Part::Asks, Branch::Pass, 0, Claim::Threatens);
         }
-        self.wins(Part::Punishment, Branch::Played, win, Debt::None);
+        let lead = pieces::balance(step.before.board(), step.piece.color);
+        let debt = if win.from == 0 && win.capture == 1 && lead == win.spoils.points() {
+            Debt::All
+        } else {
+            Debt::None
+        };
+        self.wins(Part::Punishment, Branch::Played, win, debt);
         let besides = deeds(played, win.capture)
             .into_iter()
             .find(|it| it.weight() >= AGGRAVATES && !it.is_defensive());
@@ -251,5 +257,23 @@ impl Choice<'_> {
             _ => Vec::new(),
         };
         self.better_deeds(&[lead, own].concat());
+        let best = self.better.line.step(0).filter(|it| it.was != step.was && conceded.is_none());
+        let is_gone = |best: Step| match pieces::same_move(played.at(2), best.played) {
+            None => !played.at(2).is_check() && played.follow(best.was.square, 0, 2).is_some(),
+            Some(late) => {
+                pieces::see(played.at(2), late) < 0 && pieces::see(best.before, best.played) >= 0
+            }
+        };
+        // Only the reply may have taken the chance away.
+        let was_left = best.is_some_and(|best| {
+            pieces::pass(step.after).is_some_and(|it| it.is_legal(best.played))
+        });
+        if matches!(point, Point::Neglects(_))
+            && played.plies() > 1
+            && was_left
+            && best.is_some_and(is_gone)
+        {
+            self.say(Part::Better, Branch::Better, 0, Claim::IsNowOrNever);
+        }
     }
 }

@@ -79,9 +79,9 @@ impl Choice<'_> {
         let usual = self.line(Branch::Played).and_then(|line| line.moves().get(2));
         let is_new = |line: &&Line| line.moves().get(2).is_some_and(|it| Some(it) != usual);
         let Some(line) = self.line(Branch::Retort).filter(is_new) else { return };
-        let won = wins(line, 0, line.at(0).turn())
-            .into_iter()
-            .find(|win| win.device.is_named() && win.ply == 2);
+        let won = wins(line, 0, line.at(0).turn()).into_iter().find(|win| {
+            win.is_exact && win.device.is_named() && win.device != Device::InBetween && win.ply == 2
+        });
         match won {
             Some(win) => self.wins(Part::Better, Branch::Retort, win, Debt::None),
             None => self.say(Part::Better, Branch::Retort, 2, Claim::Answers),

@@ -170,8 +170,9 @@ impl<'a> Choice<'a> {
         });
         let Some((branch, scored, tempting)) = parry else { return };
         let (winner, taken) = (!tempting.piece.color, tempting.played.capture());
-        let regains =
-            |win: &Win| win.spoils.points() >= pieces::see(tempting.before, tempting.played) - 1;
+        let regains = |win: &Win| {
+            win.is_exact && win.spoils.points() >= pieces::see(tempting.before, tempting.played) - 1
+        };
         if scored.mate_for(winner).is_some() {
             self.mates(Part::Parry, branch, tempting.ply + 1);
         } else if let Some(win) =

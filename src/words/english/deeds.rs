@@ -61,6 +61,13 @@ impl Voice {
                 "gets rid of {their} advanced {}",
                 step.victim.map_or("piece", |it| name(it.role))
             ),
+            Deed::TakesCentrePawn
+                if step
+                    .victim
+                    .is_some_and(|it| pieces::defenders(step.before.board(), it).is_empty()) =>
+            {
+                format!("picks off {their} undefended centre pawn")
+            }
             Deed::TakesCentrePawn => format!("gets rid of {their} centre pawn"),
             Deed::KeepsPin(pin) => format!("keeps up the pin on {}", self.piece(pin.front)),
             Deed::Denies { visitor } => {
@@ -162,17 +169,34 @@ impl Voice {
             Flaw::SlowPawn => format!("spends a move on a side pawn {at_home}"),
             Flaw::Greed => format!("costs time {at_home}"),
             Flaw::IdleCheck => {
-                format!("only helps {them}, as {reply} answers it with a useful move")
+                format!(
+                    "is a check that only helps {them}{}",
+                    quote(format!(", as {reply} is a useful move"))
+                )
             }
             Flaw::HelpsDevelop => {
-                format!("helps {them} to develop, as {reply} brings a new piece out")
+                format!(
+                    "helps {them} to develop{}",
+                    quote(format!(", as {reply} brings a new piece out"))
+                )
             }
-            Flaw::HelpsCentre => format!("strengthens {} centre after {reply}", self.whose(!color)),
+            Flaw::HelpsCentre => format!(
+                "strengthens {} centre{}",
+                self.whose(!color),
+                quote(format!(" after {reply}"))
+            ),
+            Flaw::HelpsQueen => format!(
+                "hands {} queen a fine post in the centre{}",
+                self.whose(!color),
+                quote(format!(" after {reply}"))
+            ),
             Flaw::GivesBishop => format!("gives up {own} pair of bishops"),
             Flaw::TradesBehind => {
                 format!("trades pieces while {} behind in material", self.does(color, "be"))
             }
-            Flaw::GivesUpCentre => format!("leaves the centre to {them} after {reply}"),
+            Flaw::GivesUpCentre => {
+                format!("leaves the centre to {them}{}", quote(format!(" after {reply}")))
+            }
             Flaw::Closes { pawn } if rank(color, step.piece.square) > 4 => {
                 format!(
                     "takes the pressure off {} centre, and is blocked on {}",

@@ -59,10 +59,10 @@ impl Voice {
         let Terms { played, reply, best, them, .. } = &terms;
         let mut headline = match point {
             _ if self.is_scouting() => terms.scouting(account.has(Part::Punishment)),
-            _ if let Some(name) = account.theory() => headline!(
+            _ if account.theory().is_some() => headline!(
                 "{played} is a choice, and it has a price",
                 "Learn the lines after {played}, or play {best}",
-                "The {name} is theory, not a slip. Judge it by your results: if they stay poor, {best} is the safer way."
+                "{played} is theory, not a slip. Judge it by your results: if they stay poor, {best} is the safer way."
             ),
             Point::Loses { .. } if trusts_pin => {
                 let piece = placed(subject);
@@ -141,7 +141,7 @@ impl Terms<'_> {
         match oversight {
             Oversight::Square => headline!(
                 "The {mover} is not safe on {square}",
-                "Count the attackers of {square} before {played}",
+                "No {played} while {reply} is possible",
                 "Before you let go of a piece or pawn, count who attacks its new square and who defends it. On {square} the count is against you."
             ),
             Oversight::Capture if win.capture == 1 => headline!(
@@ -242,7 +242,11 @@ impl Terms<'_> {
                 "Get on with the opening: {best}",
                 "In the opening each move should bring out a piece or fight for the centre. {best} does, and {played} does not."
             ),
-            Flaw::HelpsDevelop | Flaw::HelpsCentre | Flaw::GivesBishop | Flaw::TradesBehind => {
+            Flaw::HelpsDevelop
+            | Flaw::HelpsQueen
+            | Flaw::HelpsCentre
+            | Flaw::GivesBishop
+            | Flaw::TradesBehind => {
                 headline!(
                     "The exchange {played} helps {them}",
                     "Do not trade by reflex: play {best}",
@@ -314,6 +318,11 @@ impl Terms<'_> {
                 "The moment for {best}",
                 "Strike at {piece} with {best}",
                 "A pawn centre grows stronger with every move that you leave it alone. Challenge {piece} as soon as you can."
+            ),
+            (Deed::Pins(_), _) => headline!(
+                "Pin {piece} with {best}",
+                "Look for the pin: {best}",
+                "A pinned piece guards less than it seems to. Look for a pin before a routine move: here the {kind} is the target."
             ),
             (Deed::Castles, _) => headline!(
                 "Castle before {played}",

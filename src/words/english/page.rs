@@ -24,7 +24,9 @@ impl Voice {
         let (played, better) = (account.line(Branch::Played)?, account.line(Branch::Better)?);
         let (own, reply, best) = (bare(played, 0), bare(played, 1), bare(better, 0));
         let then = match account.point?.branch() {
-            _ if account.line(Branch::Pass).is_some() => format!("{reply} is a threat"),
+            _ if account.line(Branch::Pass).is_some() && account.has(Part::Asks) => {
+                format!("{reply} is a threat")
+            }
             Branch::Played if account.has(Part::Punishment) => format!("{own} runs into {reply}"),
             _ if self.is_scouting() => format!("expect {own}"),
             _ => format!("think of {best} before {own}"),
@@ -71,12 +73,8 @@ impl Voice {
         }
     }
 
-    pub(in crate::words) fn similar(self, better: &Line, positions: usize) -> String {
-        format!(
-            "The advice, {}, also holds in {}.",
-            bare(better, 0),
-            count(positions, "similar position")
-        )
+    pub(in crate::words) fn similar(self, positions: usize) -> String {
+        format!("It came up in {} too.", count(positions, "similar position"))
     }
 
     /// That the page's games share the missed move, not the played one.

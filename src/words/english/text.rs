@@ -46,7 +46,7 @@ impl Voice {
     pub fn verdict(self, account: &Account, class: Class, [own, best]: [Score; 2]) -> String {
         let played = account.line(Branch::Played).map_or_else(String::new, |line| mv(line, 0));
         let what = match account.theory() {
-            Some(name) => format!("theory, the {name}"),
+            Some(name) => format!("theory, {}", name.in_a_sentence()),
             None => class.words().unwrap_or("not the best move").to_owned(),
         };
         format!("{played} is {what}: after it {} ({own}, against {best}).", self.standing(own))
@@ -108,9 +108,11 @@ impl Teller<'_> {
     fn part(&self, part: Part) -> Option<String> {
         match part {
             Part::Theory if self.telling.goes_on => None,
-            Part::Theory => {
-                Some(format!("{} is theory, the {}", mv(self.judged()?, 0), self.account.theory()?))
-            }
+            Part::Theory => Some(format!(
+                "{} is theory, {}",
+                mv(self.judged()?, 0),
+                self.account.theory()?.in_a_sentence()
+            )),
             // After a verdict, the question and the failure to answer it are one sentence.
             Part::Asks if self.telling.goes_on && self.played().is_some() => None,
             Part::Asks => self.asks(),
@@ -118,7 +120,7 @@ impl Teller<'_> {
                 Some(asks) => Some(format!("{asks}; {}", self.played()?)),
                 None => self.played(),
             },
-            Part::Name => Some(format!("that is the {}", self.account.name_in(part)?)),
+            Part::Name => Some(format!("that is {}", self.account.name_in(part)?.in_a_sentence())),
             Part::Parry => self.parry(),
             Part::Better => self.better(),
             Part::Price => self.price(),
@@ -353,7 +355,9 @@ impl Teller<'_> {
             blows.iter().any(|it| matches!(it.claim, Claim::Wins { win, .. } if win.spoils.points() == piece.value()))
         };
         let count = now.iter().find_map(|it| match it.claim {
-            Claim::Exposed { piece, how: Exposure::Loose { .. } } if is_victim(piece) => {
+            Claim::Exposed { piece, how: Exposure::Loose { .. } }
+                if is_victim(piece) && piece.role != Role::Queen =>
+            {
                 Some(" that has no defender".to_owned())
             }
             Claim::Exposed { how: Exposure::Loose { .. } | Exposure::Outranked { .. }, .. } => None,
@@ -364,12 +368,18 @@ impl Teller<'_> {
         });
         let next = v.blow(&later, line, 2, None);
         let next = next.map(|it| format!("; after {}, {} {}", mv(line, 1), it.moves, it.does));
+        let late = self.judged().filter(|_| said.iter().any(|it| it.claim == Claim::IsNowOrNever));
+        let late = late.map(|played| format!("; after {} the chance is gone", moves(played, 0, 2)));
         let is_alike = matches!(said[..], [only] if self.account.part(Part::Merit).any(|(it, _)| it.claim == only.claim));
         let alike =
             (is_alike && self.played().is_some()).then(|| ", without that drawback".to_owned());
-        let tail =
-            [count, next, self.retort(), alike].into_iter().flatten().next().unwrap_or_default();
-        let named = self.account.name_in(Part::Better).map(|name| format!(" (the {name})"));
+        let tail = [count, next, self.retort(), late, alike]
+            .into_iter()
+            .flatten()
+            .next()
+            .unwrap_or_default();
+        let named =
+            self.account.name_in(Part::Better).map(|name| format!(" ({})", name.in_a_sentence()));
         let named = named.unwrap_or_default();
         let goes_on = moves(line, 0, quiet_end(line.at(0), line.moves(), QUOTED).max(1));
         let is_bare = does.is_empty() && tail.is_empty();

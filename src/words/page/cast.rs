@@ -74,18 +74,25 @@ impl Cast {
         let takers = focus
             .filter(|_| is_count)
             .map(|at| pieces_on(board, attackers(board, at, line.at(ply).turn())));
+        let is_attacked =
+            account.part(Part::Asks).any(|(it, _)| it.claim.pieces().first() == Some(&subject));
+        let raiders =
+            is_attacked.then(|| pieces_on(board, attackers(board, subject.square, !subject.color)));
+        let takers = takers.into_iter().chain(raiders);
         let mut pieces = Vec::new();
         for piece in [subject]
             .into_iter()
             .chain(mover(ply))
             .chain(named)
-            .chain(takers.into_iter().flatten())
+            .chain(takers.flatten())
             .chain(mover(0))
         {
-            if pieces.len() < MOST && piece.stands_on(board) && !pieces.contains(&piece) {
+            if piece.stands_on(board) && !pieces.contains(&piece) {
                 pieces.push(piece);
             }
         }
+        // One piece alone makes no pattern.
+        pieces.truncate(if pieces.len() > 1 { MOST } else { 0 });
         let key_squares =
             focus.into_iter().chain(Some(subject.square).filter(|&it| Some(it) != focus)).collect();
         Some(Self { subject, pieces, key_squares, threats: threats(account) })

@@ -88,7 +88,7 @@ pub fn draft(case: &Case) -> Option<Draft> {
     idea.extend(case.also_good.map(|other| (4, voice.also_good(better, other))));
     idea.extend(other_moves.clone().map(|text| (2, text)));
 
-    let similar = (case.related > 0).then(|| voice.similar(better, case.related));
+    let similar = (case.related > 0).then(|| voice.similar(case.related));
     let exception = exception(case, &account, played, &cast).map(|it| voice.exception(played, it));
     let pattern = [(0, voice.signal(&account, &cast.pieces)), (1, similar.clone()), (2, exception)];
 
@@ -153,18 +153,22 @@ fn point(case: &Case, account: &Account) -> Point {
         point.kind().is_mate() || matches!(point, Point::Loses { win, .. } if !win.is_slight());
     let is_beside =
         2 * case.other_moves > case.games && point.branch() == Branch::Played && !is_grave;
-    if has_held && !is_beside { point } else { by_better }
+    if has_held && !is_beside || account.theory().is_some() { point } else { by_better }
 }
 
 /// What the nearest position in which the move was fine lacks, of what its punishment needs.
 fn exception(case: &Case, account: &Account, played: &Line, cast: &Cast) -> Option<Exception> {
-    let (step, reply) =
-        (played.step(0)?, played.step(1).filter(|_| account.has(Part::Punishment))?);
+    let (step, reply) = (
+        played.step(0)?,
+        played
+            .step(1)
+            .filter(|_| account.has(Part::Punishment) && 2 * case.other_moves <= case.games)?,
+    );
     case.harmless.iter().find_map(|there| {
         let after = pieces::after(there, pieces::same_move(there, step.played)?);
         let mut lacking = cast.pieces.iter().filter(|piece| !piece.stands_on(there.board()));
         match (lacking.next(), lacking.next()) {
-            (Some(&piece), None) => Some(Exception::Piece(piece)),
+            (Some(&piece), None) if piece != cast.subject => Some(Exception::Piece(piece)),
             _ => pieces::same_move(&after, reply.played).is_none().then_some(Exception::Reply),
         }
     })
