@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use shakmaty::Position;
+
 use super::judge::Judge;
 use super::verdict::{Played, Verdict};
 use super::{Lacking, Oracle};
@@ -14,6 +16,8 @@ use crate::rules::{Defaults, Rules, Threshold};
 
 pub struct Scripted {
     pub rules: Defaults,
+    /// Whether every position that it has not been told of is level at the second pass.
+    pub is_level_elsewhere: bool,
     evaluations: BTreeMap<(PositionKey, Pass), Arc<Evaluation>>,
     /// What was asked for in vain.
     pub lacking: RefCell<Vec<(PositionKey, Pass)>>,
@@ -21,7 +25,12 @@ pub struct Scripted {
 
 impl Scripted {
     pub fn new(rules: Defaults) -> Self {
-        Self { rules, evaluations: BTreeMap::new(), lacking: RefCell::default() }
+        Self {
+            rules,
+            is_level_elsewhere: false,
+            evaluations: BTreeMap::new(),
+            lacking: RefCell::default(),
+        }
     }
 
     /// After `moves`, the engine's lines begin with these moves, at White's centipawns.
@@ -64,7 +73,14 @@ impl Rules for Scripted {
 impl Oracle for Scripted {
     fn evaluate(&self, position: &PositionKey, pass: Pass) -> Result<Arc<Evaluation>, Lacking> {
         let key = (position.clone(), pass);
-        self.evaluations.get(&key).cloned().ok_or_else(|| {
+        let level = || {
+            let moves =
+                Vec::from_iter(position.position().legal_moves().first().map(|&it| it.into()));
+            let lines = vec![Line { score: Score::Centipawns(0), depth: 1, moves }];
+            (self.is_level_elsewhere && pass == Pass::Second)
+                .then(|| Arc::new(Evaluation { history: Vec::new(), lines, nodes: 1 }))
+        };
+        self.evaluations.get(&key).cloned().or_else(level).ok_or_else(|| {
             self.lacking.borrow_mut().push(key);
             Lacking
         })

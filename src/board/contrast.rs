@@ -14,6 +14,8 @@ const LATER: i32 = 12;
 const INVITED: i32 = 8;
 /// What taking weighs more where the worse move guards the same piece: both answer one question.
 const INSTEAD: i32 = 22;
+/// What a defence weighs more if the reply to the worse move takes the very piece.
+const NEEDED: i32 = 14;
 
 /// A deed of the move at `ply` of a line, which leaves its piece as `by`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,14 +162,17 @@ fn neglected(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
     let own =
         acts(better, if is_forced(better, 1) { &[0, 2] } else { &[0] }).into_iter().filter(is_own);
     let own = own.filter(|act| act.ply == 0 || !act.deed.is_defensive());
-    own.map(|act| {
-        (
-            act.deed.weight() + INSTEAD * i32::from(takes_instead(&act))
-                - LATER * i32::from(act.ply > 0),
-            act,
-        )
-    })
-    .collect()
+    let taken = worse.step(1).and_then(|reply| reply.victim);
+    let weigh = |act: Act| {
+        let ward = better
+            .step(0)
+            .map(|it| it.was)
+            .filter(|_| matches!(act.deed, Deed::Rescues | Deed::Liquidates));
+        let is_needed = taken.is_some() && ward.or(act.deed.ward()) == taken;
+        let more = if takes_instead(&act) { INSTEAD } else { NEEDED * i32::from(is_needed) };
+        (act.deed.weight() + more - LATER * i32::from(act.ply > 0), act)
+    };
+    own.map(weigh).collect()
 }
 
 /// Why the reply that does `deed` after the worse move would plainly not work after the better one.

@@ -1,7 +1,7 @@
 //! What a move spoils for its own side, short of losing material.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Bitboard, File, Position, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, File, Position, Role, Square, attacks};
 
 use super::features::is_spent;
 use super::line::{Line, Step};
@@ -17,6 +17,8 @@ pub enum Flaw {
         ply: usize,
     },
     LoosensKing,
+    /// The mover no longer guards the squares around its king, on which two enemy pieces bear.
+    LeavesKing,
 
     BlocksPawn {
         pawn: Placed,
@@ -53,6 +55,8 @@ pub enum Flaw {
 
     /// A centre pawn leaves for a side file, or is exchanged for a pawn from there.
     GivesUpCentre,
+    /// A centre pawn in the enemy half is exchanged for one that stood further back.
+    GivesUpWedge,
     /// The mover, which could have taken, goes past and is stopped by `pawn`.
     Closes {
         pawn: Placed,
@@ -61,9 +65,9 @@ pub enum Flaw {
     WeakensPawns {
         isolated: bool,
     },
-    /// No pawn can attack the square any more on which the line's move at `ply` puts a knight.
+    /// No pawn can attack the square any more on which `knight` can stand next.
     Hole {
-        ply: usize,
+        knight: Placed,
     },
 
     KingStrays,
@@ -76,7 +80,12 @@ impl Flaw {
             Self::ForfeitsCastling => 72,
             Self::OpensDiagonal { .. } => 64,
             Self::BlocksPawn { pawn } if is_centre_file(pawn.square) => 58,
-            Self::LoosensKing | Self::HelpsCentre | Self::KingStrays | Self::Loosens { .. } => 50,
+            Self::LoosensKing
+            | Self::LeavesKing
+            | Self::GivesUpWedge
+            | Self::HelpsCentre
+            | Self::KingStrays
+            | Self::Loosens { .. } => 50,
             Self::HelpsDevelop | Self::HelpsQueen | Self::IdleCheck | Self::Hole { .. } => 48,
             Self::EarlyQueen | Self::ShutsIn { .. } | Self::Greed | Self::GivesUpCentre => 45,
             Self::WeakensPawns { isolated: true } | Self::TakesSquare { .. } | Self::SlowPawn => 42,
@@ -144,6 +153,14 @@ fn for_king(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
             && !reply.after.board().occupied().contains(gap)
             && !line.is_taken(reply.ply)
     };
+    let guards = |board: &Board| {
+        st::around_king(board, color, color) & (board.knights() | board.bishops() | board.queens())
+    };
+    let leaves = guards(before).contains(step.was.square)
+        && !guards(step.after.board()).contains(step.piece.square)
+        && !step.before.castles().has_color(color)
+        && step.is_unforced()
+        && st::around_king(line.board(2), color, !color).more_than_one();
     let opens = step.was.role == Role::Pawn && step.was.square == gap && is_home;
     let loosens = st::shelter(before, color).contains(step.was.square)
         && before.by_piece((!color).queen()).any()
@@ -155,6 +172,7 @@ fn for_king(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
         (is_king && step.before.castles().has_color(color)).then_some(Flaw::ForfeitsCastling),
         replies(line).filter(|_| opens).find(uses).map(|it| Flaw::OpensDiagonal { ply: it.ply }),
         loosens.then_some(Flaw::LoosensKing),
+        leaves.then_some(Flaw::LeavesKing),
     ]
 }
 
@@ -246,6 +264,10 @@ fn of_exchange(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
     let gives_pair = st::has_bishop_pair(before, color)
         && step.was.role == Role::Bishop
         && st::has_bishop_pair(after, !color);
+    let is_wedge = step.was.role == Role::Pawn
+        && is_centre_file(step.was.square)
+        && rank(color, step.was.square) == 5
+        && back.was.is_piece();
     let cedes = step.was.role == Role::Pawn
         && st::centre_pawns(before, color) > 0
         && st::centre_pawns(after, color) == 0
@@ -258,6 +280,7 @@ fn of_exchange(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
         (step.was.is_piece() && balance(before, color) <= -2 && !step.before.is_check())
             .then_some(Flaw::TradesBehind),
         cedes.then_some(Flaw::GivesUpCentre),
+        is_wedge.then_some(Flaw::GivesUpWedge),
     ]
 }
 
@@ -274,18 +297,26 @@ fn for_pawns(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
     let weakens = step.victim.is_some()
         && (st::is_doubled(after, color, file) && !st::is_doubled(before, color, file)
             || isolated && !st::is_isolated(before, color, step.was.square.file()));
-    let settles = |reply: &Step| {
-        let at = reply.piece.square;
-        reply.piece.role == Role::Knight
-            && rank(!color, at) >= 5
-            && !line.is_taken(reply.ply)
+    let is_given_up = |&at: &Square| {
+        (5..=6).contains(&rank(!color, at))
             && st::is_hole(after, !color, at)
             && !st::is_hole(before, !color, at)
     };
+    let visited =
+        replies(line).filter(|it| it.piece.role == Role::Knight).map(|it| it.piece.square);
+    let knights = after.by_piece((!color).knight()).into_iter();
+    let near = knights
+        .flat_map(|knight| after.attacks_from(knight) & Bitboard::CENTER & !after.occupied());
+    let hole = visited
+        .filter(is_given_up)
+        .chain(near.filter(is_given_up).min_by_key(|at| at.file()))
+        .next();
     vec![
         wall.filter(|_| had_choice && step.is_push() && st::is_central(square))
             .map(|pawn| Flaw::Closes { pawn }),
         weakens.then_some(Flaw::WeakensPawns { isolated }),
-        replies(line).find(settles).map(|reply| Flaw::Hole { ply: reply.ply }),
+        hole.map(|square| Flaw::Hole {
+            knight: Placed { color: !color, role: Role::Knight, square },
+        }),
     ]
 }

@@ -25,7 +25,8 @@ impl Line {
         let next = if self.at(plies).turn() == color { 1 } else { -1 };
         match plies >= self.plies() {
             true => Some(self.gained(color, plies) + next * self.pending(plies)),
-            false => self.rests_at(plies).then(|| self.gained(color, plies)),
+            false => (self.rests_at(plies) && !self.at(plies + 1).is_check())
+                .then(|| self.gained(color, plies)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The lasting features of a board: pawns, outposts, files, bishops, king shelter, development.
 
-use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Position, Role, Square};
+use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Position, Role, Square, attacks};
 
 use super::line::Step;
 use super::pieces::{Placed, attackers, pieces_on, rank, relative};
@@ -162,4 +162,11 @@ pub fn barred_castling(step: &Step) -> Option<Square> {
             // A bishop that stands there can take the attacker.
             && board.role_at(square) != Some(Role::Bishop)
     })
+}
+
+/// The pieces of `by`, but for pawns and the king, that bear on the squares around `color`'s king.
+pub fn around_king(board: &Board, color: Color, by: Color) -> Bitboard {
+    let ring = board.king_of(color).map_or(Bitboard::EMPTY, attacks::king_attacks);
+    let pieces = (board.by_color(by) & !board.pawns() & !board.kings()).into_iter();
+    pieces.filter(|&square| board.attacks_from(square).intersects(ring)).collect()
 }

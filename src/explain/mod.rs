@@ -9,7 +9,7 @@ mod report;
 mod searches;
 mod summary;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod weighed;
 mod weights;
 

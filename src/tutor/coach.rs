@@ -78,7 +78,7 @@ pub struct Note {
     pub theory: Option<String>,
     /// Whether it costs nothing here, but is against principles.
     #[serde(skip)]
-    has_vice: bool,
+    pub has_vice: bool,
     /// Whether `text` quotes `reply`.
     #[serde(skip)]
     pub names_reply: bool,

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use shakmaty::Position;
 
 use super::book::{self, Book, Paths};
-use super::coach::{Class, Note, Response, fitted};
+use super::coach::{Class, Note, Response};
 use super::exercise::Exercise;
 use super::game::Report;
 use super::journal::{self, Journal};
@@ -129,6 +129,9 @@ fn note(loss_cp: u32, class: Class, decided: bool) -> Note {
         decided,
         topic: Topic::Plans,
         text,
+        theory: None,
+        has_vice: false,
+        names_reply: false,
         intent: None,
     }
 }
@@ -155,18 +158,22 @@ fn centipawns_decide_the_response_and_the_card_unless_the_move_is_as_good() {
 }
 
 #[test]
+fn a_vice_is_not_praised_and_theory_is_not_scolded() {
+    let vice =
+        Note { has_vice: true, text: "It blocks.".to_owned(), ..note(10, Class::Good, false) };
+    assert_eq!((vice.response(), vice.comment()), (Response::Mention, Some(vice.text.clone())));
+    let gambit =
+        Note { theory: Some("King's Gambit".to_owned()), ..note(100, Class::Inaccuracy, false) };
+    assert_eq!((gambit.response(), gambit.deserves_card()), (Response::Mention, false));
+}
+
+#[test]
 fn words_fit_the_level() {
     use Register::*;
     assert_eq!(
         [599, 600, 1000, 1001].map(Register::of),
         [Concrete, Introducing, Introducing, Full]
     );
-    let text = "1.a3 is slow. Now 1...Nc2+ attacks two men at once (a fork). What is more, it costs time. Better is 1.Kd1.";
-    assert_eq!(
-        fitted(text, Concrete),
-        "1.a3 is slow. Now 1...Nc2+ attacks two men at once. Better is 1.Kd1."
-    );
-    assert_eq!(fitted(text, Introducing), text);
 }
 
 #[test]

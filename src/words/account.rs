@@ -200,6 +200,11 @@ impl Account {
         self.scored(branch).map(|scored| &scored.line)
     }
 
+    #[cfg(test)]
+    pub fn boards(&self) -> Vec<Line> {
+        self.lines.iter().map(|(_, scored)| scored.line.clone()).collect()
+    }
+
     /// The statements of one part, each with its line.
     pub(super) fn part(&self, part: Part) -> impl Iterator<Item = (&Statement, &Line)> {
         let own = self.statements.iter().filter(move |it| it.part == part);

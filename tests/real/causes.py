@@ -75,17 +75,19 @@ class Judge:
         cause, evidence, player = error["cause"], error["evidence"], start.turn
         played, better = (played_out(start, evidence[it]) for it in ("line", "better"))
         own, best = self.search(played[1]), self.search(better[1])
+        most = max(best.cp(player), self.search(start).cp(player))
         if cause in MATES:
             winner, found, foil = (not player, own, best) if cause == MATES[0] else (player, best, own)
             is_decided = found.mates(winner) or found.cp(winner) >= 1500
             return None if is_decided and found.cp(winner) >= foil.cp(winner) else "no mate"
-        pawns = evidence["material"] or 1
+        # How much falls is the matter of `overstated`. Here a piece must be more than a pawn.
+        pawns = min(evidence["material"] or 1, 3)
         if cause in MISSES:
             if best.cp(player) - own.cp(player) < PAWN_CP and not best.mates(player):
                 return "the score does not bear it out"
             return None if self.wins(better[1], player, start, pawns) else "nothing is won"
         move, reply = played[1].peek(), played[2].peek()
-        if best.cp(player) - self.search(played[2]).cp(player) < PAWN_CP * min(pawns, 3):
+        if most - self.search(played[2]).cp(player) < PAWN_CP * pawns:
             return "the score does not bear it out"
         is_retaken = reply.to_square == move.to_square or played[1].is_en_passant(reply)
         if not self.wins(played[2], not player, start if is_retaken else played[1], pawns):
@@ -103,7 +105,7 @@ class Judge:
             if not passed.is_legal(reply):
                 return "the reply is no threat"
             passed.push(reply)
-            is_threat = best.cp(player) - self.search(passed).cp(player) >= PAWN_CP
+            is_threat = most - self.search(passed).cp(player) >= PAWN_CP
             return None if is_threat else "the reply does not win after a pass"
         return None
 

@@ -51,7 +51,9 @@ impl Kind {
     fn of_flaw(flaw: Flaw) -> Self {
         use Flaw as F;
         match flaw {
-            F::ForfeitsCastling | F::OpensDiagonal { .. } | F::LoosensKing => Self::KingSafety,
+            F::ForfeitsCastling | F::OpensDiagonal { .. } | F::LeavesKing | F::LoosensKing => {
+                Self::KingSafety
+            }
             F::BlocksPawn { .. }
             | F::ShutsIn { .. }
             | F::TakesSquare { .. }
@@ -64,7 +66,7 @@ impl Kind {
             F::HelpsDevelop | F::HelpsQueen | F::HelpsCentre | F::GivesBishop | F::TradesBehind => {
                 Self::WrongTrade
             }
-            F::GivesUpCentre | F::Closes { .. } => Self::Centre,
+            F::GivesUpCentre | F::GivesUpWedge | F::Closes { .. } => Self::Centre,
             F::WeakensPawns { .. } | F::Hole { .. } => Self::Structure,
             F::KingStrays => Self::KingActivity,
         }
@@ -82,6 +84,7 @@ impl Kind {
             | D::ReadiesCastling
             | D::Castles
             | D::BarsCastling
+            | D::JoinsAttack
             | D::Storms => Self::KingSafety,
             D::Develops | D::Frees { .. } => Self::Development,
             D::Liquidates | D::RemovesAttacker { .. } if mover == Role::Pawn => Self::Centre,

@@ -63,6 +63,7 @@ impl Inquiry<'_> {
 
     pub(super) fn loss(&self) -> Result<Option<Loss>, Lacking> {
         let Some((played, win)) = self.simplest()? else { return Ok(None) };
+        let Some((played, win)) = self.defended(played, win)? else { return Ok(None) };
         let (better, points) = (&self.mistake.better.line, win.spoils.points());
         let given = |line: &Line| wins(line, self.baseline(line), !self.player()).first().copied();
         let victim = |line: &Line, win: &Win| line.at_start(win.victim, win.capture);
@@ -97,30 +98,34 @@ impl Inquiry<'_> {
             !self.bears_out(self.fall(&played) - self.fall(retort), points)
                 || win.is_slight() && given(&retort.line).is_some()
         });
-        Ok((!works_anyway && self.stands(&played, &win)?).then_some(Loss { win, played, retort }))
+        Ok((!works_anyway).then_some(Loss { win, played, retort }))
     }
 
-    /// Whether a win is still one when the position after it is searched. A shallow line may end
-    /// just before a pawn comes back, or the point of a combination fails.
-    fn stands(&self, scored: &Scored, win: &Win) -> Result<bool, Lacking> {
-        let is_plain =
-            matches!(win.device, Device::Exposed(_)) && !win.is_slight() && win.paid == win.capture;
-        if self.pass >= Pass::Confirm || is_plain && win.capture <= 1 {
-            return Ok(true);
+    /// What is left of a win when the loser's defence gets a search of its own. A shallow line may
+    /// hold a poor defence, or end just before a pawn comes back.
+    fn defended(&self, scored: Scored, win: Win) -> Result<Option<(Scored, Win)>, Lacking> {
+        if self.pass >= Pass::Confirm {
+            return Ok(Some((scored, win)));
         }
-        let further = self.probe(self.position(), &scored.line.moves()[..=win.paid])?;
+        let Mistake { played, better, .. } = self.mistake;
         let winner = scored.line.at(win.paid).turn();
-        let gained = match winner == self.player() {
-            true => self.fall(&self.mistake.played) - self.fall(&further),
-            false => self.fall(&further),
-        };
-        let is_kept = |other: &Win| 2 * other.spoils.points() >= win.spoils.points();
-        Ok(self.bears_out(gained, win.spoils.points().min(2))
-            && (further.mate_for(winner).is_some()
-                || !win.is_slight()
-                    && self.bears_out(gained, NO_DOUBT)
-                    && further.line.outcome(winner) > scored.line.gained(winner, win.from)
-                || wins(&further.line, win.from, winner).iter().any(is_kept)))
+        let [again, foil] = match winner == self.player() {
+            true => [&scored.line.moves()[..1], &played.line.moves()[..played.line.plies().min(2)]],
+            false => [&scored.line.moves()[..2], &better.line.moves()[..1]],
+        }
+        .map(|moves| self.probe(self.position(), moves));
+        let (again, foil) = (again?, foil?);
+        let gained = again.score.clamped_cp(winner.into()) - foil.score.clamped_cp(winner.into());
+        let rough =
+            rough_win(&again.line, win.from, winner).filter(|_| self.bears_out(gained, NO_DOUBT));
+        let mut left = Vec::from_iter(wins(&again.line, win.from, winner).into_iter().chain(rough));
+        left.retain(|other| self.bears_out(gained, other.spoils.points().min(3)));
+        let least = if win.is_exact { (win.spoils.points() - 1).max(1) } else { 2 };
+        let is_mate = again.mate_for(winner).is_some() && foil.mate_for(winner).is_none();
+        Ok(match is_mate || left.iter().any(|other| other.spoils.points() >= least) {
+            true => Some((scored, win)),
+            false => Self::chief(left).map(|less| (Scored { score: scored.score, ..again }, less)),
+        })
     }
 
     /// An engine that sees a piece hang may take its time over it. A person is shown the capture.
@@ -196,34 +201,29 @@ impl Inquiry<'_> {
     }
 
     /// What the better move wins, and the played one does not.
-    pub(super) fn missed(&self) -> Result<Option<Win>, Lacking> {
+    pub(super) fn missed(&self) -> Result<Option<(Scored, Win)>, Lacking> {
         let (Mistake { played, better, .. }, player) = (self.mistake, self.player());
         let [first, best] = [played, better].map(|it| it.line.step(0).and_then(|step| step.victim));
-        let taken = first.filter(|_| first == best || !played.line.is_taken(0));
+        // What both moves take is not missed.
+        let from = usize::from(first.is_some() && first == best && !better.line.is_taken(0));
+        let shared = played.line.gained(player, from);
+        let taken = first.filter(|_| !played.line.is_taken(0)).map_or(0, Placed::value);
         let own = wins(&played.line, 0, player).into_iter().map(|it| it.spoils.points());
-        let own =
-            own.fold(taken.map_or(0, Placed::value).max(played.line.outcome(player)), i32::max);
+        let own = own.fold(taken.max(played.line.outcome(player)).max(shared), i32::max) - shared;
         let is_missed = |win: &Win| {
             let more = win.spoils.points() - own;
             more > 0 && self.bears_out(self.fall(played), more)
         };
         let rough = || {
             let is_sure = self.bears_out(self.fall(played), NO_DOUBT)
-                && better.line.outcome(player) >= own + 2;
-            rough_win(&better.line, 0, player).filter(|win| is_sure && is_missed(win))
+                && better.line.outcome(player) >= shared + own + 2;
+            rough_win(&better.line, from, player).filter(|win| is_sure && is_missed(win))
         };
-        let all = Vec::from_iter(wins(&better.line, 0, player).into_iter().filter(is_missed));
-        let (first, sure) = (all.first().copied(), Self::chief(all));
-        let mut tried = Vec::from_iter(
-            sure.filter(|win| !win.is_slight()).or_else(rough).into_iter().chain(first),
-        );
-        tried.dedup();
-        for win in tried {
-            if self.stands(better, &win)? {
-                return Ok(Some(win));
-            }
-        }
-        Ok(None)
+        let sure = Self::chief(wins(&better.line, from, player).into_iter().filter(is_missed));
+        let Some(win) = sure.filter(|win| !win.is_slight()).or_else(rough).or(sure) else {
+            return Ok(None);
+        };
+        Ok(self.defended(better.clone(), win)?.filter(|(_, win)| is_missed(win)))
     }
 
     /// Looks at the capture or the retreat with which the loser seems to answer the winning move.

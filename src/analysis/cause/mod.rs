@@ -131,7 +131,10 @@ impl Inquiry<'_> {
         }
         // Asked for together, so that their searches run side by side.
         let (missed, loss) = (self.missed(), self.loss());
-        let missed = missed?;
+        let (line, missed) = missed?.unzip();
+        let better = line.filter(|_| missed_mate.is_none()).unwrap_or_else(|| better.clone());
+        let missed = missed.filter(|_| missed_mate.is_none() || self.pass >= Pass::Confirm);
+        self.keep(Branch::Better, better.clone());
         let is_grand = missed_mate.is_some_and(|moves| moves <= short)
             || missed.is_some_and(|win| !win.is_slight());
         if let Some(loss) = loss?.filter(|loss| !(loss.win.is_slight() && is_grand)) {
@@ -148,7 +151,7 @@ impl Inquiry<'_> {
             _ if missed_mate.is_some_and(|moves| moves <= short || missed.is_none()) => {
                 Ok(Point::MissedMate)
             }
-            Some(win) => self.parry(better, &win).map(|()| Point::Misses(win)),
+            Some(win) => self.parry(&better, &win).map(|()| Point::Misses(win)),
             None => self.quiet(),
         }
     }

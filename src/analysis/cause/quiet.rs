@@ -14,7 +14,7 @@ use crate::rules::budgets::Pass;
 /// A reason must weigh this much, and more for each point that the move loses, up to a limit.
 const LEAST_WEIGHT: f64 = 20.0;
 const WEIGHT_A_POINT: f64 = 1.5;
-const WEIGHTY: f64 = 55.0;
+const WEIGHTY: f64 = 50.0;
 
 impl Inquiry<'_> {
     pub(super) fn quiet(&mut self) -> Result<Point, Lacking> {
@@ -32,9 +32,9 @@ impl Inquiry<'_> {
         let neglected = neglected.into_iter().map(|(weight, it)| (weight, Point::Neglects(it)));
         let mut points = Vec::from_iter(flaws.chain(conceded).chain(neglected));
         let least = (LEAST_WEIGHT + WEIGHT_A_POINT * loss).min(WEIGHTY);
-        // Beside a piece that goes, for all that it is not proved, only threats are worth a word.
-        let is_material =
-            better.line.outcome(self.player()) - played.line.outcome(self.player()) >= 2;
+        // Beside a piece that goes, for all that it is not proved, only threats and their answers are worth a word.
+        let is_material = loss >= self.oracle.get(T::SeverityMistake)
+            && better.line.outcome(self.player()) - played.line.outcome(self.player()) >= 2;
         points.retain(|(weight, point)| {
             f64::from(*weight) >= least && (!is_material || is_forcing(point))
         });
@@ -84,8 +84,10 @@ impl Inquiry<'_> {
 }
 
 fn is_forcing(point: &Point) -> bool {
-    let threatens =
-        |deed| matches!(deed, Deed::AttacksTwo { .. } | Deed::Pins(_) | Deed::Uncovers { .. });
+    let threatens = |deed: Deed| {
+        deed.is_defensive()
+            || matches!(deed, Deed::AttacksTwo { .. } | Deed::Pins(_) | Deed::Uncovers { .. })
+    };
     point.kind() == Kind::KingSafety
         || matches!(point, Point::Concedes(act) | Point::Neglects(act) if threatens(act.deed))
 }

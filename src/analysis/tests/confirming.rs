@@ -2,6 +2,8 @@ use super::*;
 use crate::analysis::confirm::round;
 use crate::analysis::game_errors::Survival;
 
+/// The Damiano is theory, so its two lost games must be enough to tell.
+const TWO_TELL: &str = "findings.confident_games = 2";
 const OTHER: Played = played("e4 e5 Nf3 Qg5", "Nc6", ("Nxg5", 900));
 
 fn next(archive: &Archive, before: &Deepened) -> Deepened {
@@ -23,7 +25,7 @@ fn confirm(archive: &mut Archive, game: Played, cp: i32) {
 
 #[test]
 fn the_diagram_comes_first_in_all_its_games_then_the_other_members_and_then_nothing() {
-    let mut archive = Archive::new("", &[DAMIANO, DAMIANO, OTHER, SICILIAN]);
+    let mut archive = Archive::new(TWO_TELL, &[DAMIANO, DAMIANO, OTHER, SICILIAN]);
     let first = next(&archive, &Deepened::default());
     assert_eq!(moves(&archive, &first), ["f7f6", "f7f6"]);
     assert_eq!(archive.errors_with(&first), Err(Lacking));
@@ -40,7 +42,7 @@ fn the_diagram_comes_first_in_all_its_games_then_the_other_members_and_then_noth
 
 #[test]
 fn a_finding_falls_with_its_diagram_and_costs_no_further_search() {
-    let mut archive = Archive::new("", &[DAMIANO, DAMIANO, OTHER]);
+    let mut archive = Archive::new(TWO_TELL, &[DAMIANO, DAMIANO, OTHER]);
     let first = next(&archive, &Deepened::default());
     confirm(&mut archive, DAMIANO, 10);
     assert_eq!(next(&archive, &first), first);

@@ -55,6 +55,7 @@ impl Archive {
     /// Every other move is the engine's own, in a level position.
     fn new(thresholds: &str, all: &[Played]) -> Self {
         let mut oracle = Scripted::new(Defaults::with(thresholds));
+        oracle.is_level_elsewhere = true;
         for game in all {
             let moves = Vec::from_iter(game.moves.split(' '));
             for at in 0..moves.len() {

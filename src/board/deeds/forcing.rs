@@ -13,7 +13,9 @@ pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
     let recapture = reply.filter(|_| step.victim.is_some() && line.is_taken(step.ply));
     let mut deeds = Vec::from_iter(reply.and_then(|reply| on_king(line, step, &reply)));
     deeds.extend(recapture.iter().flat_map(|back| of_exchange(step, back)));
-    if !line.is_taken(step.ply) && (step.is_safe() || reply.is_some()) {
+    if !line.is_taken(step.ply)
+        && (step.is_safe() || reply.is_some() && step.victim.is_none_or(|it| !it.is_piece()))
+    {
         deeds.extend(threats(step, reply));
     }
     let takes_centre = step.victim.is_some_and(|victim| {
@@ -103,7 +105,7 @@ fn of_exchange(step: &Step, back: &Step) -> Vec<Deed> {
         (doubles, Deed::Doubles { pawn: back.piece, isolated }),
         (isolates && pawns(after, !color).count() > 3, Deed::Isolates { pawn: back.piece }),
         (wins_pair, Deed::WinsBishopPair),
-        (step.was.is_piece() && pieces::rank(!color, step.piece.square) > 4, Deed::TradesIntruder),
+        (step.was.is_minor() && pieces::rank(!color, step.piece.square) > 4, Deed::TradesIntruder),
         (step.was.is_piece() && balance(before, color) >= 2, Deed::Simplifies),
     ];
     all.into_iter().filter(|&(holds, _)| holds && is_even).map(|(_, deed)| deed).collect()

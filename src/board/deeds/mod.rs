@@ -110,6 +110,8 @@ pub enum Deed {
     SeventhRank,
     BarsCastling,
     Storms,
+    /// The mover bears on the squares around the king, as another piece does, and the queen is one.
+    JoinsAttack,
     Activates,
 
     MakesPasser,
@@ -130,10 +132,11 @@ impl Deed {
             Self::DisplacesKing | Self::Opposition => 60,
             Self::StripsKing => 58,
             Self::ThreatensMate { .. } | Self::AttacksTwo { .. } => 55,
-            Self::BarsCastling | Self::MakesPasser | Self::PushesPasser => 50,
+            Self::JoinsAttack | Self::BarsCastling | Self::MakesPasser | Self::PushesPasser => 50,
             Self::Chases { .. } | Self::Liquidates | Self::RemovesAttacker { .. } => 46,
             Self::Attacks { target } | Self::Uncovers { target, .. } if target.is_piece() => 45,
             Self::Pins(pin) if pin.front.role >= Role::Rook => 55,
+            Self::Chases { target } if target.role == Role::Queen => 50,
             Self::Challenges { target } if is_central(target.square) => 34,
             Self::BuildsCentre | Self::SeventhRank | Self::Breaks { .. } => 44,
             Self::Doubles { isolated: true, .. } | Self::Outpost | Self::Rescues => 42,

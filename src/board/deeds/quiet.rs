@@ -124,6 +124,12 @@ fn of_piece(step: &Step) -> Vec<Option<Deed>> {
     });
     let prey = pawns(after, !color).into_iter().any(|at| at.rank() == square.rank());
     let develops = st::is_undeveloped(step.was) && after.occupied().count() > 20;
+    let [old, raiders] = [before, after].map(|board| st::around_king(board, !color, color));
+    let joins = raiders.contains(square)
+        && raiders.count() > old.count().max(1)
+        && raiders.intersects(after.queens())
+        && step.is_safe()
+        && !step.after.castles().has_color(!color);
     let gains_room = st::scope(after, step.piece) >= st::scope(before, step.was) + 3;
     vec![
         develops.then_some(Deed::Develops),
@@ -134,6 +140,7 @@ fn of_piece(step: &Step) -> Vec<Option<Deed>> {
         (is_rook && takes_file && height <= 2).then_some(Deed::TakesFile),
         (is_rook && comes_in && height == 7 && prey).then_some(Deed::SeventhRank),
         st::barred_castling(step).map(|_| Deed::BarsCastling),
+        joins.then_some(Deed::JoinsAttack),
         (gains_room && !develops && step.is_unforced() && height > 1 && role != Role::Queen)
             .then_some(Deed::Activates),
     ]

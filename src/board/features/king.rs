@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Board, Chess, Color, File, Position, Role, Square, atta
 
 use super::{Feature, Kind, is_spent};
 use crate::board::pieces::{Placed, attackers, pieces_on, rank, relative};
-use crate::board::structure::{is_centre_file, is_centre_open, pawns};
+use crate::board::structure::{around_king, is_centre_file, is_centre_open, pawns};
 
 pub(super) fn features(position: &Chess, color: Color) -> Vec<Feature> {
     let board = position.board();
@@ -64,12 +64,7 @@ fn open_line(board: &Board, king: Placed) -> Option<Feature> {
 }
 
 fn siege(board: &Board, king: Placed) -> Vec<Feature> {
-    let ring = attacks::king_attacks(king.square);
-    let bearing = |color: Color, kinds: Bitboard| -> Bitboard {
-        let pieces = (board.by_color(color) & kinds).into_iter();
-        pieces.filter(|&square| board.attacks_from(square).intersects(ring)).collect()
-    };
-    let raiders = bearing(!king.color, !board.pawns() & !board.kings());
+    let raiders = around_king(board, king.color, !king.color);
     if raiders.is_empty() {
         return Vec::new();
     }
@@ -81,7 +76,7 @@ fn siege(board: &Board, king: Placed) -> Vec<Feature> {
     let force: i32 = pieces_on(board, raiders).into_iter().map(force).sum();
     // Attackers that work together are worth more than their sum.
     let siege = Feature::new(Kind::Besieged, king, -(force * raiders.count() as i32).min(200));
-    let guards = bearing(king.color, board.knights() | board.bishops());
+    let guards = around_king(board, king.color, king.color) & (board.knights() | board.bishops());
     let relief = 6 * guards.count().min(raiders.count()) as i32;
     let guard = guards.any().then(|| Feature::new(Kind::Guarded, king, relief).with(board, guards));
     [Some(siege.with(board, raiders)), guard].into_iter().flatten().collect()

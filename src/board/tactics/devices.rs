@@ -185,8 +185,11 @@ fn hunted(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
         .into_iter()
         .find(|&it| it.is_piece() && falls(line, step, capture, it))?;
     let is_cornered = pieces::safe_squares(step.after.board(), piece).count() == 1;
-    (is_cornered && capture.ply == step.ply + 2 && !step.after.is_check())
-        .then_some(Device::Hunted { piece })
+    (is_cornered
+        && !line.is_taken(step.ply)
+        && capture.ply == step.ply + 2
+        && !step.after.is_check())
+    .then_some(Device::Hunted { piece })
 }
 
 fn undermined(line: &Line, step: &Step, capture: &Step) -> Option<Device> {

@@ -118,7 +118,9 @@ fn lasts(line: &Line, from: usize, until: usize, winner: Color) -> bool {
         let keeps = |kept| kept >= gain - i32::from(gain >= 2) || is_late && 2 * kept >= gain;
         // An engine takes its time over a piece that cannot get away.
         let doomed = pieces::hanging(line.board(at), !winner).pop().filter(|it| it.is_piece());
-        keeps(kept) || nth + 1 < later.len() && doomed.is_some_and(|it| keeps(kept + it.value()))
+        keeps(kept)
+            || (is_late || nth + 1 < later.len())
+                && doomed.is_some_and(|it| keeps(kept + it.value()))
     })
 }
 
@@ -155,6 +157,12 @@ fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
         false => devices::explain(line, from, &capture),
     };
 
+    // Beyond the blow and its answer, the loser may have other ways to lose.
+    let first = first_move(line, from, winner);
+    let is_short = capture.ply == first || ply == first && capture.ply == first + 2;
+    let has_choice = span().take_while(|step| step.ply < ply).skip(first - from).any(|step| {
+        step.piece.color != winner && !step.before.is_check() && !line.takes_back(step.ply)
+    });
     // Where a dearer piece goes than the one that was aimed at, that is the loser's choice.
     let dearest = spoils.won().first().map(|&role| pieces::value(role));
     let is_victims = promotes || !device.is_named() || dearest <= capture.victim.map(Placed::value);
@@ -163,6 +171,7 @@ fn win(line: &Line, from: usize, until: usize, winner: Color) -> Option<Win> {
         from,
         until,
         is_exact: is_victims
+            && (is_short || !has_choice)
             && !span().any(|step| step.piece.color != winner && is_thrown(line, &step)),
         capture: capture.ply,
         victim: capture.victim.filter(|_| !promotes).unwrap_or(capture.was),
@@ -183,7 +192,9 @@ fn is_free(step: &Step) -> bool {
 /// Whether the winner keeps up the threats until the capture, and the loser gives nothing freely.
 fn is_forced(line: &Line, win: &Win, winner: Color) -> bool {
     let first = first_move(line, win.from, winner);
-    let lead_up = || line.steps().take(win.capture).skip(first);
+    // The move that is judged is not held to account here.
+    let start = first.min(win.from.max(1));
+    let lead_up = || line.steps().take(win.capture).skip(start);
     let is_named = win.device.is_named();
     let presses = |step: &Step| {
         step.victim.is_some()
@@ -207,7 +218,7 @@ fn is_forced(line: &Line, win: &Win, winner: Color) -> bool {
             win.capture <= first + 4
                 && win.paid <= win.capture + 4
                 && (is_named && win.ply == first && win.capture <= first + 2
-                    || line.steps().take(win.paid).skip(first).all(has_no_choice))
+                    || line.steps().take(win.paid).skip(start).all(has_no_choice))
         }
         false => win.capture <= first + 6,
     };

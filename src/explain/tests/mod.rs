@@ -5,6 +5,7 @@ mod truth;
 use std::sync::Arc;
 
 use super::pool::Why;
+use super::weighed::Out;
 use super::*;
 use crate::chess::sheet;
 use crate::pipeline::build::{EngineChoice, Engines, for_judging};
@@ -24,7 +25,7 @@ confirm = { nodes = 20_000, depth = 8 }
 publish = { nodes = 40_000, depth = 9 }
 ";
 
-struct Fixture {
+pub struct Fixture {
     engines: Engines,
     graph: Graph,
     rubric: Rubric,
@@ -32,10 +33,19 @@ struct Fixture {
 }
 
 impl Fixture {
-    fn new(rules: &str) -> Self {
+    pub fn new(rules: &str) -> Self {
+        Self::with(rules, BUDGETS)
+    }
+
+    /// With the built-in budgets.
+    pub fn deep() -> Self {
+        Self::with("", "")
+    }
+
+    fn with(rules: &str, budgets: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let location = Location { folder: folder.path().to_owned(), shared: None };
-        let budgets = Budgets::read(Some(&Source::new("budgets", BUDGETS))).unwrap();
+        let budgets = Budgets::read(Some(&Source::new("budgets", budgets))).unwrap();
         let inputs = Inputs::of_rules(Thresholds::read(None).unwrap(), budgets);
         Self {
             engines: Engines::new(&EngineChoice::plain(None), Arc::default()).unwrap(),
@@ -47,9 +57,19 @@ impl Fixture {
     }
 
     fn answer(&mut self, question: &Question) -> Explanation {
-        self.engines
-            .answer(&mut self.graph, |judge| explain(question, &self.rubric, judge))
-            .unwrap()
+        let rubric = self.rubric.clone();
+        self.consult(|judge| explain(question, &rubric, judge))
+    }
+
+    pub fn consult<T>(&mut self, ask: impl Fn(Judge) -> Result<T, Lacking>) -> T {
+        self.engines.answer(&mut self.graph, ask).unwrap()
+    }
+
+    /// As the tutor asks.
+    pub fn ask_briefly(&mut self, fen: &str, asked: &str) -> Explanation {
+        let mut question = Question { is_brief: true, ..Question::after(&sheet(fen, "")).unwrap() };
+        question.ask(asked).unwrap();
+        self.answer(&question)
     }
 
     fn ask(&mut self, fen: &str, moves: &str, asked: &str) -> Explanation {
@@ -136,7 +156,8 @@ fn where_the_rubric_errs_the_engine_has_the_last_word() {
         (&*best.san, explanation.rubric_prefers.as_deref(), explanation.agrees),
         ("Nxg5", Some("Nc3"), false)
     );
-    let last = explanation.summary.last().unwrap();
+    assert!(!explanation.summary.concat().contains("rubric"));
+    let last = explanation.disagreements.last().unwrap();
     assert!(
         last.contains("would put 3.Nc3 above 3.Nxg5") && last.contains(&asked.line_text),
         "{last}"
@@ -151,17 +172,22 @@ fn each_motif_has_its_name_and_its_words() {
             "2r3k1/5ppp/8/3N4/8/8/5PPP/6K1",
             "Ne7+",
             "fork",
-            "wins a rook: it forks Black's king and rook on c8",
+            "forks Black's king and rook on c8, and wins a rook",
         ),
-        ("4k3/pp6/8/4n3/8/8/PP3P1P/4R1K1", "f4", "pin", "which the rook on e1 pins to the king"),
-        ("6r1/p7/8/3k4/8/8/P6P/3B3K", "Bb3+", "skewer", "with the rook on g8 behind it"),
+        ("4k3/pp6/8/4n3/8/8/PP3P1P/4R1K1", "f4", "pin", "attacks Black's pinned knight on e5"),
+        ("6r1/p7/8/3k4/8/8/P6P/3B3K", "Bb3+", "skewer", "skewers Black's king and rook on g8"),
         (
             "3q2k1/5ppp/8/8/8/3B4/5PPP/3R2K1",
             "Bxh7+",
             "discoveredAttack",
-            "uncovers an attack by the rook on d1",
+            "uncovers an attack on Black's queen on d8 from the rook on d1",
         ),
-        ("6k1/5ppp/8/8/1b6/8/5PPP/1R4K1", "Rxb4", "hangingPiece", "which has no defender"),
+        (
+            "6k1/5ppp/8/8/1b6/8/5PPP/1R4K1",
+            "Rxb4",
+            "hangingPiece",
+            "wins a bishop that has no defender",
+        ),
         (
             "6k1/5ppp/8/8/8/8/5PPP/3R2K1",
             "Rd8#",
@@ -173,10 +199,10 @@ fn each_motif_has_its_name_and_its_words() {
             "5r1k/6pp/7N/3Q4/8/8/6PP/6K1",
             "Qg8+",
             "mate mateIn2 smotheredMate",
-            "Rxg8 31.Nf7#: Black's king is smothered",
+            "Rxg8 31.Nf7# ends the game, with Black's king smothered",
         ),
-        ("8/1P6/7k/8/8/8/8/6K1", "b8=Q", "promotion", "makes a queen"),
-        ("7k/8/6K1/8/8/8/8/5Q2", "Qf7", "", "is stalemate"),
+        ("8/1P6/7k/8/8/8/8/6K1", "b8=Q", "promotion", "for a new queen"),
+        ("7k/8/6K1/8/8/8/8/5Q2", "Qf7", "", "drawn by stalemate"),
     ] {
         let explanation = fixture.ask(&format!("{board} w - - 0 30"), "", san);
         let it = of(&explanation, san);

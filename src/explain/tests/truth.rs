@@ -100,7 +100,7 @@ fn every_piece_square_and_capture_that_a_text_names_is_on_the_board() {
                 check(text, lines).unwrap_or_else(|fault| panic!("{}: {fault}", explanation.fen));
         };
         for (it, own) in explanation.candidates.iter().zip(&all) {
-            confirm(&it.text, &[own.clone(), all[0].clone()]);
+            confirm(&it.text, &[vec![own.clone()], it.account.boards()].concat());
             for reckoning in it.terms.values() {
                 let sum: f64 = reckoning.facts.iter().map(|fact| fact.points).sum();
                 assert!((sum - reckoning.value).abs() < 1e-6);
@@ -110,7 +110,13 @@ fn every_piece_square_and_capture_that_a_text_names_is_on_the_board() {
                     .for_each(|fact| confirm(&fact.text, &[own.head(it.judged_after)]));
             }
         }
-        explanation.summary.iter().for_each(|text| confirm(text, &all));
+        let proofs = explanation.candidates.iter().flat_map(|it| it.account.boards());
+        let all = Vec::from_iter(all.iter().cloned().chain(proofs));
+        explanation
+            .summary
+            .iter()
+            .chain(&explanation.disagreements)
+            .for_each(|text| confirm(text, &all));
     }
     assert!(claims > 5_000, "{claims}");
 }

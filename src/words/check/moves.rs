@@ -64,7 +64,8 @@ pub(super) fn shows(line: &Line, step: &Step, device: Device) -> bool {
             let ways =
                 step.after.legal_moves().into_iter().filter(|it| it.from() == Some(piece.square));
             let safe = ways.filter(|&way| pieces::see(step.after, way) >= 0).count();
-            count(after, piece, !piece.color) > 0
+            !step.after.is_check()
+                && count(after, piece, !piece.color) > 0
                 && safe == usize::from(device == Device::Hunted { piece })
         }
         Device::GuardTaken { guard, ward } => {
@@ -180,6 +181,10 @@ pub(super) fn does(line: &Line, step: &Step, deed: Deed) -> bool {
                     .king_of(!color)
                     .is_some_and(|king| king.file().distance(piece.square.file()) <= 2)
         }
+        Deed::JoinsAttack => {
+            let raiders = st::around_king(after, !color, color);
+            raiders.contains(piece.square) && raiders.more_than_one()
+        }
         Deed::Activates => st::scope(after, piece) > st::scope(before, was),
 
         Deed::MakesPasser | Deed::PushesPasser => st::is_passed(after, piece),
@@ -248,8 +253,14 @@ pub(super) fn has(line: &Line, step: &Step, flaw: Flaw) -> bool {
         }
         Flaw::WeakensPawns { isolated: true } => st::is_isolated(after, color, piece.square.file()),
         Flaw::WeakensPawns { isolated: false } => st::is_doubled(after, color, piece.square.file()),
-        Flaw::Hole { ply } => {
-            line.step(ply).is_some_and(|it| st::is_hole(after, !color, it.piece.square))
+        Flaw::Hole { knight } => {
+            st::is_hole(after, !color, knight.square)
+                && after.by_piece(knight.role.of(!color)).any()
+        }
+        Flaw::GivesUpWedge => is_traded && rank(color, was.square) == 5,
+        Flaw::LeavesKing => {
+            st::around_king(before, color, color).contains(was.square)
+                && !st::around_king(after, color, color).contains(piece.square)
         }
         Flaw::KingStrays => st::centre_distance(piece.square) > st::centre_distance(was.square),
     }

@@ -87,9 +87,11 @@ impl Choice<'_> {
                         | D::Develops
                 )
         };
-        let takes_back =
-            self.last_move.is_some_and(|last| last.is_capture() && last.to() == step.played.to());
         let is_behind = pieces::balance(step.before.board(), step.piece.color) < 0;
+        let takes_back = is_behind
+            && self
+                .last_move
+                .is_some_and(|last| last.is_capture() && last.to() == step.played.to());
         let is_trade =
             step.victim.is_some_and(|it| it.value() == step.was.value() && !step.is_safe());
         let claim = match step.victim {

@@ -151,6 +151,7 @@ impl<'a> Choice<'a> {
             self.last_move.filter(|last| last.to() == line.moves()[0].to()).and_then(Move::capture);
         let behind = -balance(line.board(0), line.at(0).turn());
         match taken {
+            _ if win.from > 0 => Debt::None,
             Some(role) if value(role) >= win.spoils.points() => Debt::All,
             Some(role) => Debt::Piece(role),
             None if behind >= win.spoils.points()
@@ -170,9 +171,8 @@ impl<'a> Choice<'a> {
         });
         let Some((branch, scored, tempting)) = parry else { return };
         let (winner, taken) = (!tempting.piece.color, tempting.played.capture());
-        let regains = |win: &Win| {
-            win.is_exact && win.spoils.points() >= pieces::see(tempting.before, tempting.played) - 1
-        };
+        let regains =
+            |win: &Win| win.spoils.points() >= pieces::see(tempting.before, tempting.played) - 1;
         if scored.mate_for(winner).is_some() {
             self.mates(Part::Parry, branch, tempting.ply + 1);
         } else if let Some(win) =
@@ -183,7 +183,9 @@ impl<'a> Choice<'a> {
             let device =
                 if win.device == Device::InBetween { Device::Sequence } else { win.device };
             let debt = if is_back { Debt::All } else { Debt::None };
-            self.wins(Part::Parry, branch, Win { device, ..win }, debt);
+            if win.is_exact || is_back {
+                self.wins(Part::Parry, branch, Win { device, is_exact: true, ..win }, debt);
+            }
         }
     }
 

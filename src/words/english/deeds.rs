@@ -117,6 +117,7 @@ impl Voice {
             Deed::SeventhRank => format!("gets the rook in among {their} pawns"),
             Deed::BarsCastling => format!("stops {them} from castling on the kingside"),
             Deed::Storms => format!("starts a pawn attack on {their} king"),
+            Deed::JoinsAttack => format!("brings the {mover} into the attack on {their} king"),
             Deed::Activates => format!("gives the {mover} more room"),
 
             Deed::MakesPasser if self.level == Level::Club => "makes a passed pawn".to_owned(),
@@ -217,10 +218,11 @@ impl Voice {
                     (false, _) => format!("isolates {own} {}", short(step.piece)),
                 }
             }
-            Flaw::Hole { ply } => {
-                let square = line.step(ply).map_or(step.piece.square, |it| it.piece.square);
-                format!("gives up {square} for good, to {} knight", self.whose(!color))
+            Flaw::Hole { knight } => {
+                format!("gives up {} for good, as a post for {}", knight.square, self.kind(knight))
             }
+            Flaw::GivesUpWedge => format!("trades off the pawn that cramps {them}"),
+            Flaw::LeavesKing => format!("takes a defender away from {own} king"),
             Flaw::KingStrays => "takes the king away from the play".to_owned(),
         }
     }

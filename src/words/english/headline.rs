@@ -227,6 +227,11 @@ impl Terms<'_> {
                 "Stay active with {best}",
                 "A piece is worth what it does. Before {played}, ask what the {mover} will do on its new square."
             ),
+            Flaw::LeavesKing => headline!(
+                "The {mover} is needed near your king",
+                "Keep the {mover} close, and play {best}",
+                "When enemy pieces gather around your king, count your defenders before you send one away."
+            ),
             Flaw::Loosens { .. } => headline!(
                 "{played} leaves {piece} loose",
                 "Mind {reply} before you play {played}",
@@ -253,7 +258,7 @@ impl Terms<'_> {
                     "Judge an exchange by what stays on the board. Picture it after {reply}, and ask who has gained."
                 )
             }
-            Flaw::GivesUpCentre | Flaw::Closes { .. } => headline!(
+            Flaw::GivesUpCentre | Flaw::GivesUpWedge | Flaw::Closes { .. } => headline!(
                 "{played} lets {them} off in the centre",
                 "Keep up the fight for the centre: {best}",
                 "When centre pawns meet, weigh taking, pushing and waiting. Here {played} is the one that suits {them}."
@@ -323,6 +328,11 @@ impl Terms<'_> {
                 "Pin {piece} with {best}",
                 "Look for the pin: {best}",
                 "A pinned piece guards less than it seems to. Look for a pin before a routine move: here the {kind} is the target."
+            ),
+            (Deed::JoinsAttack | Deed::ThreatensMate { .. } | Deed::Storms, _) => headline!(
+                "Go for the king with {best}",
+                "Keep up the attack: {best}",
+                "An attack lives on time. Bring more force towards the enemy king before you play a move like {played}."
             ),
             (Deed::Castles, _) => headline!(
                 "Castle before {played}",

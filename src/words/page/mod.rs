@@ -90,7 +90,8 @@ pub fn draft(case: &Case) -> Option<Draft> {
 
     let similar = (case.related > 0).then(|| voice.similar(case.related));
     let exception = exception(case, &account, played, &cast).map(|it| voice.exception(played, it));
-    let pattern = [(0, voice.signal(&account, &cast.pieces)), (1, similar.clone()), (2, exception)];
+    let signs = if account.theory().is_some() { &[] } else { &cast.pieces[..] };
+    let pattern = [(0, voice.signal(&account, signs)), (1, similar.clone()), (2, exception)];
 
     let answer = case.drill.map(|it| Account::in_favour(it.answer.clone(), it.last_move, true));
     let [held, unsaid] = [Some(&account), answer.as_ref()]
