@@ -54,15 +54,16 @@ pub fn acts(line: &Line, plies: &[usize]) -> Vec<Act> {
 
 impl Contrast {
     pub fn of(worse: &Line, better: &Line) -> Self {
+        let mut neglected = ranked(neglected(worse, better));
+        // A move that does two things is worth more than either.
+        if let [(first, _), (second, _), ..] = &mut neglected[..] {
+            *first += *second / 3;
+        }
         let shared = flaws(better);
         let own =
             flaws(worse).into_iter().filter(|it| !shared.iter().any(|other| it.is_like(*other)));
         let own = own.filter_map(|flaw| Some((weigh_flaw(flaw, worse, better)?, flaw)));
-        Self {
-            flaws: ranked(own),
-            conceded: ranked(conceded(worse, better)),
-            neglected: ranked(neglected(worse, better)),
-        }
+        Self { flaws: ranked(own), conceded: ranked(conceded(worse, better)), neglected }
     }
 }
 
@@ -89,7 +90,7 @@ fn weigh_flaw(flaw: Flaw, worse: &Line, better: &Line) -> Option<i32> {
     });
     let moves = |piece: Placed| better.steps().take(6).any(|step| step.was == piece);
     let holds = match flaw {
-        Flaw::EarlyQueen | Flaw::MovesAgain | Flaw::SlowPawn | Flaw::Greed => builds,
+        Flaw::EarlyQueen | Flaw::MovesAgain | Flaw::Waits | Flaw::SlowPawn | Flaw::Greed => builds,
         Flaw::BlocksPawn { pawn } => flaw.is_vice() || moves(pawn),
         Flaw::ShutsIn { bishop: piece } => {
             moves(piece) && !worse.step(2).is_some_and(|next| next.was == piece)
@@ -123,11 +124,19 @@ fn conceded(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
             Deed::Chases { target } => {
                 act.by.value() < target.value() || deeds(worse, act.ply).contains(&Deed::Develops)
             }
-            Deed::Attacks { .. } => false,
+            Deed::Attacks { target } => act.by.value() < target.value(),
             Deed::Uncovers { target, .. } => target.is_piece(),
             _ => true,
         };
-        !act.deed.is_defensive() && !is_routine && gains_time && !anyway.iter().any(is_same)
+        // What else a move does that takes a piece for nothing is beside the point.
+        let takes_piece =
+            worse.step(act.ply).and_then(|it| it.victim).is_some_and(Placed::is_piece)
+                && worse.gained(act.by.color, act.ply + 2) >= 2;
+        !act.deed.is_defensive()
+            && !is_routine
+            && !takes_piece
+            && gains_time
+            && !anyway.iter().any(is_same)
     };
     let moved = worse.step(0).map(|step| step.piece);
     let weigh = |act: Act| {

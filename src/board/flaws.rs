@@ -39,6 +39,8 @@ pub enum Flaw {
     EarlyQueen,
     MovesAgain,
     SlowPawn,
+    /// A rook moves while the smaller pieces are at home.
+    Waits,
     /// A pawn is taken while the pieces are at home.
     Greed,
     /// The answer to the check is a useful move.
@@ -80,17 +82,18 @@ impl Flaw {
             Self::ForfeitsCastling => 72,
             Self::OpensDiagonal { .. } => 64,
             Self::BlocksPawn { pawn } if is_centre_file(pawn.square) => 58,
+            Self::Hole { .. } => 52,
             Self::LoosensKing
             | Self::LeavesKing
             | Self::GivesUpWedge
             | Self::HelpsCentre
             | Self::KingStrays
             | Self::Loosens { .. } => 50,
-            Self::HelpsDevelop | Self::HelpsQueen | Self::IdleCheck | Self::Hole { .. } => 48,
+            Self::HelpsDevelop | Self::HelpsQueen | Self::IdleCheck => 48,
             Self::EarlyQueen | Self::ShutsIn { .. } | Self::Greed | Self::GivesUpCentre => 45,
             Self::WeakensPawns { isolated: true } | Self::TakesSquare { .. } | Self::SlowPawn => 42,
             Self::GivesBishop | Self::MovesAgain | Self::Closes { .. } | Self::TradesBehind => 40,
-            Self::RimKnight | Self::Retreats | Self::BlocksPawn { .. } => 34,
+            Self::Waits | Self::RimKnight | Self::Retreats | Self::BlocksPawn { .. } => 34,
             Self::WeakensPawns { .. } => 28,
         }
     }
@@ -215,7 +218,9 @@ fn for_pieces(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
     vec![
         hit.into_iter().flatten().find(is_left).map(|ward| Flaw::Loosens { ward }),
         behind.filter(is_stuck).map(|pawn| Flaw::BlocksPawn { pawn }),
-        st::freed_bishop(after, before, color).map(|bishop| Flaw::ShutsIn { bishop }),
+        st::freed_bishop(after, before, color)
+            .filter(|_| st::break_target(step).is_none())
+            .map(|bishop| Flaw::ShutsIn { bishop }),
         knight
             .filter(|_| step.piece.role != Role::Knight)
             .map(|knight| Flaw::TakesSquare { knight }),
@@ -231,7 +236,9 @@ fn for_time(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
     let comes_out = was.role == Role::Queen
         && rank(color, was.square) == 1
         && rank(color, step.piece.square) > 2;
-    let is_wing = matches!(was.square.file(), File::A | File::H) && step.new_targets().is_empty();
+    let is_wing = matches!(was.square.file(), File::A | File::F | File::H)
+        && step.new_targets().is_empty()
+        && st::break_target(step).is_none();
     let grabs = step.victim.is_some_and(|it| it.role == Role::Pawn)
         && !line.is_taken(0)
         && balance(step.before.board(), color) >= 0;
@@ -243,6 +250,7 @@ fn for_time(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
         (is_idle && comes_out).then_some(Flaw::EarlyQueen),
         (is_idle && was.is_minor() && !is_undeveloped(was)).then_some(Flaw::MovesAgain),
         (is_idle && step.is_push() && is_wing).then_some(Flaw::SlowPawn),
+        (is_idle && was.role == Role::Rook).then_some(Flaw::Waits),
         (lags && grabs && was.is_piece()).then_some(Flaw::Greed),
         (step.after.is_check() && step.victim.is_none() && helps).then_some(Flaw::IdleCheck),
     ]
@@ -307,7 +315,12 @@ fn for_pawns(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
     let knights = after.by_piece((!color).knight()).into_iter();
     let near = knights
         .flat_map(|knight| after.attacks_from(knight) & Bitboard::CENTER & !after.occupied());
+    let reply = line.step(1).filter(|it| it.piece.role == Role::Knight);
+    let aimed_at =
+        reply.map_or(Bitboard::EMPTY, |it| it.after.board().attacks_from(it.piece.square));
+    let aimed_at = aimed_at.into_iter().filter(|&at| is_centre_file(at) && rank(!color, at) == 6);
     let hole = visited
+        .chain(aimed_at)
         .filter(is_given_up)
         .chain(near.filter(is_given_up).min_by_key(|at| at.file()))
         .next();

@@ -131,7 +131,7 @@ fn the_weightiest_flaw_is_the_one_that_a_coach_would_name() {
     leads!(
         "e4 c5 Nf3 g6 d4 cxd4 Nxd4 Bg7 Nc3 Nc6 Be3",
         "e5 Ndb5 Nge7",
-        Flaw::Hole { knight: Placed { square: Square::D5, .. } }
+        Flaw::Hole { knight: Placed { square: Square::D6, .. } }
     );
 }
 

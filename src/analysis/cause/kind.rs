@@ -60,7 +60,7 @@ impl Kind {
             | F::RimKnight
             | F::Retreats => Self::PassivePiece,
             F::Loosens { .. } => Self::Initiative,
-            F::EarlyQueen | F::MovesAgain | F::SlowPawn | F::Greed | F::IdleCheck => {
+            F::EarlyQueen | F::MovesAgain | F::Waits | F::SlowPawn | F::Greed | F::IdleCheck => {
                 Self::Development
             }
             F::HelpsDevelop | F::HelpsQueen | F::HelpsCentre | F::GivesBishop | F::TradesBehind => {
@@ -96,7 +96,9 @@ impl Kind {
             | D::Prepares { .. }
             | D::Supports { .. }
             | D::Presses { .. } => Self::Centre,
-            D::Doubles { .. } | D::Isolates { .. } | D::Outpost => Self::Structure,
+            D::Doubles { .. } | D::Isolates { .. } | D::HeadsFor { .. } | D::Outpost => {
+                Self::Structure
+            }
             D::WinsBishopPair | D::Simplifies | D::TakesFile | D::SeventhRank | D::Activates => {
                 Self::PassivePiece
             }
@@ -106,6 +108,7 @@ impl Kind {
             | D::Uncovers { .. }
             | D::Pins(_)
             | D::Invades
+            | D::Harries { .. }
             | D::TradesIntruder
             | D::KeepsPin(_)
             | D::Denies { .. }

@@ -13,7 +13,7 @@ pub(super) fn deeds(line: &Line, step: &Step) -> Vec<Deed> {
     let recapture = reply.filter(|_| step.victim.is_some() && line.is_taken(step.ply));
     let mut deeds = Vec::from_iter(reply.and_then(|reply| on_king(line, step, &reply)));
     deeds.extend(recapture.iter().flat_map(|back| of_exchange(step, back)));
-    if !line.is_taken(step.ply)
+    if (!line.is_taken(step.ply) || step.is_push() && step.is_safe())
         && (step.is_safe() || reply.is_some() && step.victim.is_none_or(|it| !it.is_piece()))
     {
         deeds.extend(threats(step, reply));

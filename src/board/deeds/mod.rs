@@ -105,6 +105,14 @@ pub enum Deed {
         target: Placed,
     },
     Outpost,
+    /// The knight aims at `post`, deep in the enemy centre, where no pawn could attack it.
+    HeadsFor {
+        post: Placed,
+    },
+    /// The knight attacks one of a pair of bishops.
+    Harries {
+        bishop: Placed,
+    },
     Invades,
     TakesFile,
     SeventhRank,
@@ -128,6 +136,7 @@ impl Deed {
     pub fn weight(self) -> i32 {
         match self {
             Self::DrawsKingOut => 85,
+            Self::Chases { target } if target.role == Role::Queen => 50,
             Self::StopsMate => 70,
             Self::DisplacesKing | Self::Opposition => 60,
             Self::StripsKing => 58,
@@ -136,15 +145,18 @@ impl Deed {
             Self::Chases { .. } | Self::Liquidates | Self::RemovesAttacker { .. } => 46,
             Self::Attacks { target } | Self::Uncovers { target, .. } if target.is_piece() => 45,
             Self::Pins(pin) if pin.front.role >= Role::Rook => 55,
-            Self::Chases { target } if target.role == Role::Queen => 50,
+
             Self::Challenges { target } if is_central(target.square) => 34,
-            Self::BuildsCentre | Self::SeventhRank | Self::Breaks { .. } => 44,
+            Self::HeadsFor { .. }
+            | Self::BuildsCentre
+            | Self::SeventhRank
+            | Self::Breaks { .. } => 44,
             Self::Doubles { isolated: true, .. } | Self::Outpost | Self::Rescues => 42,
             Self::Storms | Self::Centralises | Self::Blockades { .. } | Self::Castles => 40,
             Self::Pins(_) | Self::Uncovers { .. } | Self::Guards { .. } | Self::Shields { .. } => {
                 38
             }
-            Self::GainsSpace | Self::Occupies | Self::TakesCentrePawn => 36,
+            Self::Harries { .. } | Self::GainsSpace | Self::Occupies | Self::TakesCentrePawn => 36,
             Self::Invades | Self::Attacks { .. } | Self::Unpins { .. } => 32,
             Self::WinsBishopPair | Self::Simplifies => 30,
             Self::Doubles { .. } | Self::Isolates { .. } | Self::Develops | Self::TakesFile => 26,
@@ -193,6 +205,7 @@ impl Deed {
             | Self::Challenges { target: piece }
             | Self::Presses { target: piece }
             | Self::Unpins { piece }
+            | Self::Harries { bishop: piece }
             | Self::Frees { bishop: piece }
             | Self::Supports { ward: piece }
             | Self::Blockades { pawn: piece } => vec![piece],

@@ -1,6 +1,6 @@
 //! The deeds that build a position: development, the centre, good squares, and play in an ending.
 
-use shakmaty::{Bitboard, Board, CastlingSide, File, Move, Position, Role};
+use shakmaty::{Bitboard, Board, CastlingSide, File, Move, Position, Role, Square};
 
 use super::Deed;
 use crate::board::features::is_spent;
@@ -113,6 +113,21 @@ fn of_piece(step: &Step) -> Vec<Option<Deed>> {
         (step.piece.role, step.piece.square, rank(color, step.piece.square));
     let is_outpost = role == Role::Knight && height >= 5 && st::is_outpost(after, color, square);
     let comes_in = height >= 5 && rank(color, step.was.square) < 5 && step.victim.is_none();
+    let reach = if role == Role::Knight && step.is_safe() {
+        after.attacks_from(square)
+    } else {
+        Bitboard::EMPTY
+    };
+    let is_post = |&at: &Square| {
+        is_centre_file(at)
+            && rank(color, at) == 6
+            && st::is_hole(after, color, at)
+            && !after.occupied().contains(at)
+    };
+    let post = reach.into_iter().filter(|_| !is_spent(after, color)).find(is_post);
+    let bishops = pieces_on(after, reach & after.by_piece((!color).bishop())).into_iter();
+    let bishop =
+        bishops.filter(|_| st::has_bishop_pair(after, !color)).find(|it| !st::is_undeveloped(*it));
     let is_rook = role == Role::Rook && step.victim.is_none();
     let takes_file = !pawns(after, color).intersects(Bitboard::from_file(square.file()))
         && step.was.square.file() != square.file();
@@ -135,11 +150,13 @@ fn of_piece(step: &Step) -> Vec<Option<Deed>> {
         develops.then_some(Deed::Develops),
         clears.then_some(Deed::ReadiesCastling),
         is_outpost.then_some(Deed::Outpost),
+        post.map(|square| Deed::HeadsFor { post: Placed { square, ..step.piece } }),
+        bishop.map(|bishop| Deed::Harries { bishop }),
         (comes_in && role == Role::Knight && !is_outpost && is_central(square))
             .then_some(Deed::Invades),
         (is_rook && takes_file && height <= 2).then_some(Deed::TakesFile),
         (is_rook && comes_in && height == 7 && prey).then_some(Deed::SeventhRank),
-        st::barred_castling(step).map(|_| Deed::BarsCastling),
+        st::barred_castling(step).filter(|_| !step.after.is_check()).map(|_| Deed::BarsCastling),
         joins.then_some(Deed::JoinsAttack),
         (gains_room && !develops && step.is_unforced() && height > 1 && role != Role::Queen)
             .then_some(Deed::Activates),

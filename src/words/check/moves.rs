@@ -168,6 +168,11 @@ pub(super) fn does(line: &Line, step: &Step, deed: Deed) -> bool {
                     .any(|it| (it.role(), it.to()) == (Role::Pawn, pawn.square))
             }) && after.attacks_from(piece.square).contains(pawn.square)
         }
+        Deed::HeadsFor { post } => {
+            after.attacks_from(piece.square).contains(post.square)
+                && st::is_hole(after, color, post.square)
+        }
+        Deed::Harries { bishop } => hits(bishop),
         Deed::Outpost => st::is_hole(after, color, piece.square),
         Deed::Invades | Deed::SeventhRank => height > 4,
         Deed::TakesFile => {
@@ -233,6 +238,7 @@ pub(super) fn has(line: &Line, step: &Step, flaw: Flaw) -> bool {
         Flaw::EarlyQueen => lags && was.role == Role::Queen,
         Flaw::MovesAgain => lags && !st::is_undeveloped(was),
         Flaw::SlowPawn => lags && was.role == Role::Pawn,
+        Flaw::Waits => lags && was.role == Role::Rook,
         Flaw::Greed => lags && step.victim.is_some(),
         Flaw::IdleCheck => step.after.is_check() && reply.is_some(),
         Flaw::HelpsDevelop => {

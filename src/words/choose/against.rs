@@ -2,11 +2,11 @@
 
 use shakmaty::{Position, Role};
 
-use super::Choice;
+use super::{Choice, FORCING};
 use crate::analysis::cause::{Branch, Opened, Oversight, Point};
 use crate::board::contrast::{Act, Contrast, foiled};
 use crate::board::deeds::{Deed, deeds};
-use crate::board::flaws::Flaw;
+use crate::board::flaws::{Flaw, flaws};
 use crate::board::line::{Line, Step};
 use crate::board::pieces::{self, attackers};
 use crate::board::tactics::{Device, Exposure, Win};
@@ -15,8 +15,6 @@ use crate::words::account::{Claim, Debt, Part};
 
 /// A flaw or a concession that is not the cause is told too if it weighs this much.
 const WORTH_TELLING: i32 = 42;
-/// What a winning move does besides is told from this weight on.
-const AGGRAVATES: i32 = 55;
 
 impl Choice<'_> {
     pub(super) fn against(&mut self, played: &Line, point: Point, theory: Option<Name>) {
@@ -147,6 +145,7 @@ impl Choice<'_> {
         let exposed = exposure(win.victim).filter(|_| win.capture == 1);
         let at_first =
             self.line(Branch::Pass).and_then(|_| Exposure::of(step.before.board(), win.victim));
+        let opens = Flaw::OpensDiagonal { ply: 1 };
         let taker = played.step(1).map(|reply| reply.was).filter(|_| played.is_taken(0));
         let pin = taker.and_then(|taker| pieces::pin_on(step.after.board(), taker));
         let trusted = pin.filter(|pin| pin.back.role != Role::King && pin.by != step.piece);
@@ -168,6 +167,9 @@ impl Choice<'_> {
             }
             (_, Some(exposed)) => self.say(Part::Fault, Branch::Played, 1, exposed),
             (Oversight::Threat, None) => self.fault(Claim::Overlooks),
+            (Oversight::Tactic, None) if flaws(played).contains(&opens) => {
+                self.fault(Claim::Has(opens))
+            }
             (Oversight::Square | Oversight::Tactic, None) => self.unguards(),
         }
         if self.line(Branch::Pass).is_some() && self.count(Part::Asks) == 0 {
@@ -182,7 +184,7 @@ impl Choice<'_> {
         self.wins(Part::Punishment, Branch::Played, win, debt);
         let besides = deeds(played, win.capture)
             .into_iter()
-            .find(|it| it.weight() >= AGGRAVATES && !it.is_defensive());
+            .find(|it| it.weight() >= FORCING && !it.is_defensive());
         if let Some(deed) = besides.filter(|_| {
             win.paid == 1 && win.is_slight() && matches!(win.device, Device::Exposed(_))
         }) {
@@ -200,7 +202,7 @@ impl Choice<'_> {
                 .flaws
                 .iter()
                 .copied()
-                .find(|&(weight, _)| weight >= WORTH_TELLING)
+                .find(|&(weight, flaw)| weight >= WORTH_TELLING || flaw == Flaw::Waits)
                 .map(|(_, it)| it),
         };
         let is_told = |act: &Act| {

@@ -114,18 +114,25 @@ impl Choice<'_> {
         }));
         let mut room = MOST.saturating_sub(said.len());
         for act in answer.chain(first).chain(&all).chain(&later) {
+            let is_covered = act.deed.is_defensive()
+                && !is_asked
+                && said.iter().any(|it| matches!(it, Claim::Foils(_)));
             let repeats = |other: &Deed| {
-                other.is_like(act.deed)
+                matches!(other, Deed::ThreatensMate { mater } if act.deed.pieces().iter().any(|it| it.square == mater.square))
+                    || other.is_like(act.deed)
                     || other.is_defensive() && act.deed.is_defensive()
                     || other.pieces().iter().any(|piece| act.deed.pieces().contains(piece))
             };
             // Whatever the capture is for, it need not also be said to take something.
             let is_idle = act.deed == Deed::TakesCentrePawn && (takes_back || room < MOST)
                 || act.ply > 0 && room < MOST && first.first() != Some(act)
+                || matches!(act.deed, Deed::Guards { .. } | Deed::Supports { .. })
+                    && line.at(1).is_check()
                 || act.deed == Deed::Rescues && act.by.role == Role::Pawn && !is_asked;
             if room > 0
                 && !told.iter().any(repeats)
                 && !is_idle
+                && !is_covered
                 && (room == MOST || act.deed.weight() >= SECOND)
             {
                 self.say(Part::Better, Branch::Better, act.ply, Claim::Does(act.deed));
@@ -155,7 +162,10 @@ impl Choice<'_> {
         let has_gained = |it: &Statement| {
             it.part == Part::Better
                 && it.branch == Branch::Better
-                && matches!(it.claim, Claim::Wins { .. } | Claim::Mates(_))
+                && matches!(
+                    it.claim,
+                    Claim::Wins { .. } | Claim::Mates(_) | Claim::Does(Deed::DrawsKingOut)
+                )
         };
         if self.statements.iter().any(has_gained) {
             return;

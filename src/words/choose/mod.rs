@@ -19,6 +19,9 @@ use crate::board::tactics::{Device, Exposure, Win, wins};
 use crate::chess::openings::Name;
 use crate::facts::Class;
 
+/// A deed of this weight is what a move is about.
+const FORCING: i32 = 55;
+
 /// Statements as they are gathered.
 struct Choice<'a> {
     lines: &'a [(Branch, Scored)],
@@ -101,15 +104,23 @@ impl<'a> Choice<'a> {
 
     /// The attack that the better move sees to, and a mate that is on its way.
     fn asks(&mut self) {
-        let Some(best) = self.better.line.step(0).filter(|it| !it.before.is_check()) else {
+        let Some(best) =
+            self.better.line.step(0).filter(|it| !it.before.is_check() && !it.after.is_check())
+        else {
             return;
         };
         let board = best.before.board();
-        let ward = deeds(&self.better.line, 0).into_iter().find_map(|deed| match deed {
+        let all = deeds(&self.better.line, 0);
+        // A forcing move that happens to guard a pawn is not about that pawn.
+        let is_forcing = all.first().is_some_and(|it| !it.is_defensive() && it.weight() >= FORCING);
+        let ward = all.into_iter().find_map(|deed| match deed {
             Deed::Rescues | Deed::Liquidates => Some(best.was),
             _ => deed.ward(),
         });
-        let Some((piece, how)) = ward.and_then(|it| Some((it, Exposure::of(board, it)?))) else {
+        let Some((piece, how)) = ward
+            .filter(|it| it.is_piece() || !is_forcing)
+            .and_then(|it| Some((it, Exposure::of(board, it)?)))
+        else {
             return;
         };
         self.say(Part::Asks, Branch::Better, 0, Claim::Exposed { piece, how });

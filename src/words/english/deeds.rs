@@ -110,6 +110,8 @@ impl Voice {
             Deed::Supports { ward } => format!("backs up {}", own(ward)),
             Deed::Presses { target } => format!("puts pressure on {}", self.piece(target)),
             Deed::Outpost => format!("plants the {mover} where no pawn can drive it off"),
+            Deed::HeadsFor { post } => format!("heads for the hole on {}", post.square),
+            Deed::Harries { bishop } => format!("goes after {}", self.piece(bishop)),
             Deed::Invades => format!("finds the {mover} an active post"),
             Deed::TakesFile => {
                 format!("puts the rook to work on the {}-file", step.piece.square.file())
@@ -167,7 +169,8 @@ impl Voice {
             Flaw::MovesAgain => {
                 format!("moves the {mover} again while other pieces are still at home")
             }
-            Flaw::SlowPawn => format!("spends a move on a side pawn {at_home}"),
+            Flaw::SlowPawn => format!("spends a move on a pawn {at_home}"),
+            Flaw::Waits => format!("spends a move on the rook {at_home}"),
             Flaw::Greed => format!("costs time {at_home}"),
             Flaw::IdleCheck => {
                 format!(

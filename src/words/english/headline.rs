@@ -242,11 +242,13 @@ impl Terms<'_> {
                 "The queen can wait: play {best}",
                 "An early queen is a target, and each attack on her gains a move. Let the smaller pieces do the job."
             ),
-            Flaw::MovesAgain | Flaw::SlowPawn | Flaw::Greed | Flaw::IdleCheck => headline!(
-                "{played} loses time",
-                "Get on with the opening: {best}",
-                "In the opening each move should bring out a piece or fight for the centre. {best} does, and {played} does not."
-            ),
+            Flaw::MovesAgain | Flaw::Waits | Flaw::SlowPawn | Flaw::Greed | Flaw::IdleCheck => {
+                headline!(
+                    "{played} loses time",
+                    "Get on with the opening: {best}",
+                    "In the opening each move should bring out a piece or fight for the centre. {best} does, and {played} does not."
+                )
+            }
             Flaw::HelpsDevelop
             | Flaw::HelpsQueen
             | Flaw::HelpsCentre
@@ -333,6 +335,11 @@ impl Terms<'_> {
                 "Go for the king with {best}",
                 "Keep up the attack: {best}",
                 "An attack lives on time. Bring more force towards the enemy king before you play a move like {played}."
+            ),
+            (Deed::Harries { .. }, _) => headline!(
+                "Go after {piece} with {best}",
+                "While the bishop can be hit, play {best}",
+                "A pair of bishops works well together. When you can trade one of them off, look at that before a routine move."
             ),
             (Deed::Castles, _) => headline!(
                 "Castle before {played}",

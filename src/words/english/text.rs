@@ -251,6 +251,9 @@ impl Teller<'_> {
             (Some(Point::MissedMate), Some(1)) => "misses mate in one".to_owned(),
             (Some(Point::MissedMate), _) => "misses a forced mate".to_owned(),
 
+            (Some(Point::Misses(win)), _) if win.is_slight() && win.capture == 0 => {
+                "passes up a pawn".to_owned()
+            }
             _ => "misses a win of material".to_owned(),
         }
     }
@@ -318,6 +321,11 @@ impl Teller<'_> {
                 format!("also {}", self.voice.deed(step, deed, known))
             }
             Claim::Does(deed) => self.voice.deed(step, deed, known),
+            Claim::Foils(Foiled::Illegal)
+                if reply.as_ref().is_some_and(|(_, it)| it.piece.square == step.piece.square) =>
+            {
+                "gets there first".to_owned()
+            }
             Claim::Foils(Foiled::Illegal) => format!("rules out {}", reply?.0),
             Claim::Foils(Foiled::Unsafe) => format!("covers {}", reply?.1.piece.square),
             Claim::Avoids => match self.account.point.map(|it| it.kind()) {

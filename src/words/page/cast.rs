@@ -4,6 +4,7 @@ use shakmaty::{Position, Square};
 
 use crate::analysis::cause::{Branch, Point};
 use crate::board::deeds::Deed;
+use crate::board::flaws::Flaw;
 use crate::board::line::Line;
 use crate::board::pieces::{Placed, attackers, pieces_on};
 use crate::words::account::{Account, Claim, Part};
@@ -46,6 +47,7 @@ impl Cast {
                 });
                 (act.ply, first(act.ply, pieces))
             }
+            Point::Flawed(Flaw::Hole { .. }) => (1, mover(0)),
             Point::Flawed(flaw) => (0, first(0, flaw.piece().into_iter().collect())),
             Point::Mated => (
                 1,
