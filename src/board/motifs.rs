@@ -5,7 +5,8 @@
 use shakmaty::{Bitboard, Move, Position, Role, Square, attacks};
 
 use super::line::{Line, Step};
-use super::pieces::{self, Placed, attackers, defenders, hangs};
+use super::pieces::{self, Placed, attackers, defenders};
+use super::tactics::wins;
 
 /// `last` is the move before the line, if that is known.
 pub fn motifs(line: &Line, last: Option<Move>) -> Vec<&'static str> {
@@ -18,18 +19,17 @@ pub fn motifs(line: &Line, last: Option<Move>) -> Vec<&'static str> {
         ("enPassant", first.played.is_en_passant()),
         ("castling", first.played.is_castle()),
     ];
+    // What comes after the first piece is won is no motif of the move.
+    let win = wins(line, 0, player).into_iter().find(|win| !win.is_slight());
     for step in line.steps_of(player).take(if pays { 2 } else { 1 }) {
+        let is_decided = mate.is_none() && win.is_some_and(|win| win.until <= step.ply);
         let checkers = step.after.checkers();
         let is_uncovered =
             checkers.any() && !checkers.contains(step.piece.square) && !step.played.is_castle();
         found.extend([
             ("fork", forks(line, &step)),
             ("pin", pins(&step)),
-            ("skewer", skewers(line, &step)),
-            ("discoveredAttack", is_uncovered || uncovers(line, &step)),
-            ("doubleCheck", checkers.more_than_one()),
-            ("trappedPiece", traps(line, &step)),
-            ("promotion", step.played.is_promotion()),
+            ("discoveredAttack", !is_decided && (is_uncovered || uncovers(line, &step))),
         ]);
     }
     let names = found.into_iter().filter(|&(_, holds)| holds).map(|(name, _)| name);
@@ -97,17 +97,6 @@ fn pins(step: &Step) -> bool {
     })
 }
 
-fn skewers(line: &Line, step: &Step) -> bool {
-    sequel(line, step).zip(line.step(step.ply + 1)).is_some_and(|((next, back), reply)| {
-        next.was == step.piece
-            && attacks::between(step.piece.square, back.square).contains(reply.was.square)
-            && reply.was.value() > back.value()
-            && reply.piece != back
-            && hangs(next.before.board(), back)
-            && !next.after.is_checkmate()
-    })
-}
-
 /// The move opens a line, along which the next one takes or mates.
 fn uncovers(line: &Line, step: &Step) -> bool {
     let Some((reply, next)) = line.step(step.ply + 1).zip(line.step(step.ply + 2)) else {
@@ -118,19 +107,6 @@ fn uncovers(line: &Line, step: &Step) -> bool {
     }) && next.was != step.piece
         && attacks::between(next.was.square, next.piece.square).contains(step.was.square)
         && !step.played.is_castle()
-}
-
-fn traps(line: &Line, step: &Step) -> bool {
-    let board = step.after.board();
-    let victim = sequel(line, step).and_then(|(next, victim)| {
-        line.tail(step.ply + 1).at_start(victim, next.ply - step.ply - 1)
-    });
-    victim.is_some_and(|piece| {
-        !step.after.is_check()
-            && hangs(board, piece)
-            && pieces::pin_to_king(board, piece).is_none()
-            && pieces::safe_squares(board, piece).is_empty()
-    })
 }
 
 /// The mates that have a name.

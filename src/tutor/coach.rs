@@ -76,7 +76,7 @@ pub struct Note {
     /// The opening that the move makes, if it is a known one and not the best.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub theory: Option<String>,
-    /// Whether it costs nothing here, but is against principles.
+    /// Whether it is against principles, however little it costs here.
     #[serde(skip)]
     pub has_vice: bool,
     /// Whether `text` quotes `reply`.
@@ -113,7 +113,9 @@ impl Note {
     pub fn response(&self) -> Response {
         match self.loss_cp {
             _ if self.decided => Response::Silence,
-            _ if self.has_vice || self.theory.is_some() => Response::Mention,
+            _ if self.theory.is_some() || self.has_vice && self.loss_cp <= CARD_CP => {
+                Response::Mention
+            }
             _ if self.class <= Class::Great => Response::Praise,
             ..=30 => Response::Praise,
             31..=CARD_CP => Response::Mention,

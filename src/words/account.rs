@@ -227,9 +227,9 @@ impl Account {
         })
     }
 
-    /// Whether a move that costs nothing has a fault all the same.
+    /// Whether it tells of a fault that is against principles wherever it is made.
     pub fn has_vice(&self) -> bool {
-        self.point.is_none() && self.has(Part::Fault)
+        self.part(Part::Fault).any(|(it, _)| matches!(it.claim, Claim::Has(flaw) if flaw.is_vice()))
     }
 
     /// The pattern of the mate that it tells of.

@@ -27,8 +27,10 @@ fn project(pgn: &str) -> Project {
 }
 
 fn after(moves: &str) -> Chess {
-    let line = parse_line(&Chess::default(), moves).unwrap();
-    line.into_iter().fold(Chess::default(), |position, played| position.play(played).unwrap())
+    moves.split_whitespace().fold(Chess::default(), |position, word| match word {
+        "--" => position.swap_turn().unwrap(),
+        _ => position.clone().play(parse_line(&position, word).unwrap()[0]).unwrap(),
+    })
 }
 
 /// The errors in one game, by an engine that has `opinions` and finds all else level.
@@ -64,7 +66,10 @@ fn the_engines_own_choice_is_never_a_mistake() {
 
 #[test]
 fn walking_into_mate_is_a_blunder_and_stays_a_mate() {
-    let errors = errors("f3 e5 g4 Qh4#", &[("f3 e5 g4", "mate 1", "d8h4")]);
+    let errors = errors(
+        "f3 e5 g4 Qh4#",
+        &[("f3 e5 g4", "mate 1", "d8h4"), ("f3 e5 -- Qh4+", "cp 0", "g2g3")],
+    );
     let [error] = &errors[..] else { panic!("{errors:?}") };
     assert_eq!([&error["played"], &error["class"], &error["color"]], ["g4", "blunder", "white"]);
     assert_eq!(error["eval_after"], json!({"type": "mate", "value": 1, "winner": "black"}));
@@ -72,7 +77,7 @@ fn walking_into_mate_is_a_blunder_and_stays_a_mate() {
 
 #[test]
 fn copies_of_a_game_are_no_repeated_mistake() {
-    let moves = "1. e4 e5 2. Nf3 Nc6 3. Nxe5 Nxe5 *";
+    let moves = "1. e4 e5 2. Nf3 d6 3. Nxe5 dxe5 *";
     let project = project(&(game(1, moves).repeat(2) + &game(1, &moves.replace("e4", "e4 {!}"))));
     project.write("games/again.pgn", game(1, moves));
     let games = project.build("facts").summary["games"].clone();
@@ -83,6 +88,23 @@ fn copies_of_a_game_are_no_repeated_mistake() {
     project.build("facts");
     let page = &project.facts()["positions"][0];
     assert_eq!((&page["habitual"], &page["games"]), (&json!("Nxe5"), &json!(2)));
+}
+
+#[test]
+fn a_gambit_gets_a_page_only_if_it_goes_badly_and_is_then_called_a_choice() {
+    let pages = |result: &str| {
+        let answers = ["g5", "d5", "d6", "Be7", "Nf6"].into_iter().zip(1..);
+        let games = answers.map(|(answer, day)| {
+            game(day, &format!("1. e4 e5 2. f4 exf4 3. Nf3 {answer} {result}"))
+        });
+        let project = project(&games.collect::<String>());
+        project.build("facts");
+        let pages = project.facts()["positions"].as_array().unwrap().clone();
+        Vec::from_iter(pages.into_iter().filter(|page| page["habitual"] == "f4"))
+    };
+    assert_eq!(pages("1-0").len(), 0);
+    let title = pages("0-1")[0]["title"].as_str().unwrap().to_owned();
+    assert!(title.starts_with("King's Gambit: f4 is a choice"), "{title}");
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn a_smaller_mistake_is_asked_about_and_a_decided_game_is_left_in_peace() {
     let screens = project.sit(
         0,
         "play --fen rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R_b_KQkq_-_1_2",
-        &["f6", "to guard e5", "go"],
+        &["h6", "to stop Ng5", "go"],
     );
     says(&screens[1], "What did you have in mind?");
     says(&screens[2], "Better is");
@@ -133,6 +133,17 @@ fn a_smaller_mistake_is_asked_about_and_a_decided_game_is_left_in_peace() {
         said(&won[1]).starts_with("Black plays")
             && project.cards(0)["cards"].as_array().unwrap().len() == 1
     );
+}
+
+#[test]
+fn a_vice_is_named_and_a_gambit_is_called_by_its_name() {
+    let project = newcomer();
+    let fen = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R_w_KQkq_-_2_3";
+    let vice = project.sit(0, &format!("play --fen {fen}"), &["Bd3"]);
+    says(&vice[1], "blocks the d-pawn");
+    let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR_w_KQkq_-_0_2";
+    let gambit = project.sit(0, &format!("play --fen {fen}"), &["f4"]);
+    says(&gambit[1], "2.f4 is theory, the King's Gambit.");
 }
 
 #[test]
@@ -245,6 +256,22 @@ fn sparring_steers_into_the_finding_and_says_so_only_afterwards() {
         "came from your real opponents. They led to",
     );
     assert!(newcomer().pirc("play --spar").fails().contains("sparring needs real games"));
+}
+
+#[test]
+fn each_position_of_a_card_has_its_own_words() {
+    let project = Project::built();
+    project.cards(0);
+    let deck: Value = serde_json::from_str(&project.read(CARDS)).unwrap();
+    let cards = deck["cards"].as_array().unwrap().iter();
+    let others = Vec::from_iter(cards.flat_map(|card| &card["prompts"].as_array().unwrap()[1..]));
+    assert!(!others.is_empty());
+    for prompt in others {
+        let [fen, text, answer] = ["fen", "text", "answer"].map(|it| prompt[it].as_str().unwrap());
+        let dots = if fen.contains(" b ") { "..." } else { "." };
+        let numbered = format!("{}{dots}{answer}", fen.rsplit(' ').next().unwrap());
+        assert!(text.contains(&numbered), "{fen}: {text}");
+    }
 }
 
 #[test]

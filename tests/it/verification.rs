@@ -55,7 +55,16 @@ fn every_printed_page_has_passed_every_check() {
         let names: Vec<&Value> = checks.iter().map(|check| &check["name"]).collect();
         assert_eq!(
             names,
-            ["recommended", "habitual", "legal", "drill", "reached", "text", "claims"]
+            [
+                "recommended",
+                "habitual",
+                "legal",
+                "drill",
+                "reached",
+                "text",
+                "claims",
+                "statements"
+            ]
         );
     }
 }

@@ -154,7 +154,9 @@ def forgeries(judge: Judge) -> Iterator[str]:
         yield "a forged gain is not noticed"
 
 
-def check(projects: list[Path], size: int, depth: int, seed: int = 0, least: float = AIMS["causes"]) -> Iterator[str]:
+def check(
+    projects: list[Path], size: int, depth: int, aims: dict[str, float], seed: int = 0
+) -> Iterator[str]:
     """Prints the figures and each doubt. It yields what is false, and each aim that is missed."""
     for facts in (file for project in projects for file in project.glob("results/*-facts.json")):
         for page in json.loads(facts.read_text(encoding="utf-8"))["positions"]:
@@ -177,9 +179,9 @@ def check(projects: list[Path], size: int, depth: int, seed: int = 0, least: flo
                 print(f"{error['cause']}, {doubt or 'less is won'}: {start.fen()} {text}")
     print(f"{len(errors)} errors, searched to depth {depth}")
     for label, part, whole, aim in [
-        ("Material and mating causes confirmed", "causes", "concrete", least),
+        ("Material and mating causes confirmed", "causes", "concrete", aims["causes"]),
         ("Gains in their texts that the deeper lines show too", "kept", "gains", 0.0),
-        (f"Errors that lose {GRAVE_LOSS} points and have a cause", "named", "grave", AIMS["named"]),
+        (f"Errors that lose {GRAVE_LOSS} points and have a cause", "named", "grave", aims["named"]),
     ]:
         share = tally[part] / max(1, tally[whole])
         print(f"{label}: {share:.1%} ({tally[part]} of {tally[whole]})")
@@ -194,7 +196,7 @@ def main() -> None:
     parser.add_argument("--depth", type=int, default=15, help="of each search")
     parser.add_argument("--seed", type=int, default=0, help="another number draws other errors")
     args = parser.parse_args()
-    sys.exit("\n".join(check(args.projects, args.errors, args.depth, args.seed)) or None)
+    sys.exit("\n".join(check(args.projects, args.errors, args.depth, AIMS, args.seed)) or None)
 
 
 if __name__ == "__main__":

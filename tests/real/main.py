@@ -13,6 +13,7 @@ from typing import Any
 import chess
 
 import archive
+import causes
 import pages
 import tutor
 import viewer
@@ -120,6 +121,9 @@ def faults(binary: str, project: Path, folder: Path, read: int, ruled: int) -> I
         yield "a brochure of so many games should have 5 to 10 positions"
     yield from pages.check(facts, study, selected)
     yield from unnoticed(facts, study, selected)
+
+    # So few errors tell only a gross fault. `scripts/check-causes` takes the full measure.
+    yield from causes.check([project], size=120, depth=14, aims={"causes": 0.9, "named": 0.7})
 
     for arguments in (["games"], ["why", "brochure"], ["why", facts["positions"][0]["id"]]):
         pirc("-v", *arguments)

@@ -17,8 +17,8 @@ from pages import Json
 from viewer import Api, serving
 
 MOTIFS = [
-    *["fork", "pin", "skewer", "discoveredAttack", "hangingPiece", "backRankMate", "trappedPiece"],
-    *["doubleCheck", "smotheredMate", "promotion", "mate"],
+    *["fork", "pin", "discoveredAttack", "hangingPiece"],
+    *["backRankMate", "smotheredMate", "mate"],
 ]
 CONCRETE = ["mate", "material", "position"]
 

@@ -175,7 +175,7 @@ fn each_motif_has_its_name_and_its_words() {
             "forks Black's king and rook on c8, and wins a rook",
         ),
         ("4k3/pp6/8/4n3/8/8/PP3P1P/4R1K1", "f4", "pin", "attacks Black's pinned knight on e5"),
-        ("6r1/p7/8/3k4/8/8/P6P/3B3K", "Bb3+", "skewer", "skewers Black's king and rook on g8"),
+        ("6r1/p7/8/3k4/8/8/P6P/3B3K", "Bb3+", "", "skewers Black's king and rook on g8"),
         (
             "3q2k1/5ppp/8/8/8/3B4/5PPP/3R2K1",
             "Bxh7+",
@@ -194,14 +194,14 @@ fn each_motif_has_its_name_and_its_words() {
             "backRankMate mate mateIn1",
             "shut in on the back rank",
         ),
-        ("4k3/5pp1/5p2/7n/5P2/4P3/6PP/6K1", "g4", "trappedPiece", "traps Black's knight on h5"),
+        ("4k3/5pp1/5p2/7n/5P2/4P3/6PP/6K1", "g4", "", "traps Black's knight on h5"),
         (
             "5r1k/6pp/7N/3Q4/8/8/6PP/6K1",
             "Qg8+",
             "mate mateIn2 smotheredMate",
             "Rxg8 31.Nf7# ends the game, with Black's king smothered",
         ),
-        ("8/1P6/7k/8/8/8/8/6K1", "b8=Q", "promotion", "for a new queen"),
+        ("8/1P6/7k/8/8/8/8/6K1", "b8=Q", "", "for a new queen"),
         ("7k/8/6K1/8/8/8/8/5Q2", "Qf7", "", "drawn by stalemate"),
     ] {
         let explanation = fixture.ask(&format!("{board} w - - 0 30"), "", san);

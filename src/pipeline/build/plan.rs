@@ -114,8 +114,12 @@ impl Builder {
                     .filter(|node| !node.is_per_game() && node.stage != Stage::Confirming),
             )
             .collect();
-        let steps = graph.reachable(&known);
-        let mut summary = Summary::new(&steps, &graph.take_ran(), Work::default(), Vec::new());
+        // A game may be screened while the proofs of its causes are still lacking.
+        let mut ran = graph.take_ran();
+        let screened = ran.iter().filter(|node| node.stage == Stage::Moves).cloned();
+        let steps = graph.reachable(&Vec::from_iter(known.iter().cloned().chain(screened)));
+        ran.extend(graph.take_ran());
+        let mut summary = Summary::new(&steps, &ran, Work::default(), Vec::new());
         let unfinished: BTreeSet<&Node> =
             known.iter().filter(|node| !matches!(graph.outcome(node), Outcome::Done(_))).collect();
         unfinished.iter().for_each(|node| *summary.steps.ran.entry(node.name()).or_default() += 1);

@@ -11,6 +11,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
 use crate::board::line::Line;
 use crate::board::motifs::motifs;
+use crate::board::tactics::{Device, wins};
 use crate::chess::{PackedMove, PositionKey, Scoresheet, notation, replay};
 use crate::engine::{Budget, Pool, Search};
 
@@ -76,9 +77,13 @@ fn tactics(pool: &mut Pool, rng: &mut Rng) -> Result<Vec<Puzzle>> {
         let glances = pool.answer(sheets.iter().map(glance))?;
         for sheet in &sheets {
             let kind = |moves: &[shakmaty::Move]| {
-                let names = motifs(
-                    &Line::new(sheet.position(), moves.iter().copied()),
-                    sheet.path().1.pop(),
+                let line = Line::new(sheet.position(), moves.iter().copied());
+                let mut names = motifs(&line, sheet.path().1.pop());
+                let won = wins(&line, 0, sheet.turn().into());
+                names.extend(
+                    won.iter()
+                        .any(|it| matches!(it.device, Device::Skewer { .. }))
+                        .then_some("skewer"),
                 );
                 let mut kinds = (0..TACTICS.len()).filter(|&kind| names.contains(&TACTICS[kind]));
                 let is_mate = names.contains(&"mate");

@@ -23,8 +23,11 @@ impl Session {
         // Whoever had the lock may have done it.
         let engine = self.open(args).map(|opened| opened.engine);
         let engines = engine.and_then(|engine| Engines::new(&engine, self.stop.clone()));
-        let upgrade =
-            project.upgrade(|player| drafts(&project, &player, engines).unwrap_or_default());
+        let upgrade = project.upgrade(|player| {
+            self.terminal
+                .note("Telling your words from the program's. This may take a few minutes, once.");
+            drafts(&project, &player, engines).unwrap_or_default()
+        });
         if self.is_stopped() {
             return Err(Diagnostic::new("interrupted"));
         }
@@ -42,7 +45,7 @@ impl Session {
 
 /// The pages as they would be if their entries only pinned them.
 ///
-/// They may take a few deep searches that the last build did not make. There are none if its games
+/// They may take searches that the last build did not make, to prove causes. There are none if its games
 /// or its engine were others.
 fn drafts(project: &Project, player: &Player, mut engines: Result<Engines>) -> Result<Vec<Page>> {
     let mut inputs = project.inputs(&project.settings()?, player)?;
@@ -54,7 +57,7 @@ fn drafts(project: &Project, player: &Player, mut engines: Result<Engines>) -> R
             (Lack::searches(&lacks), Store::open(&project.store(), Access::Write)?);
         engines.complete(&store, &[])?;
         let is_same_engine = engines.known(&store, Purpose::Build).as_ref() == graph.engine();
-        if !is_same_engine || wanted.iter().any(|it| it.pass < Pass::Confirm) {
+        if !is_same_engine || wanted.iter().any(|it| it.pass == Pass::Screen) {
             break;
         }
         engines.complete(&store, &Vec::from_iter(wanted.iter().map(|it| it.search.clone())))?;

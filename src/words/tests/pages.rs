@@ -28,7 +28,7 @@ fn a_trap_is_named_and_explained() {
         |case| Case { usual: true, related: 2, ..case },
         expect![[r#"
             Elephant Trap: The knight on f6 only looks pinned
-            Your usual 6.Nxd5 goes after a pawn, but Black's knight on f6 only looks pinned: 6...Nxd5 wins a knight for a pawn. That is the Elephant Trap. Better is 6.e3, which opens a path for the bishop on f1.
+            Your usual 6.Nxd5 goes after a pawn, but Black's knight on f6 only looks pinned: 6...Nxd5 wins a knight for a pawn. If 7.Bxd8, then 7...Bb4+ wins the queen back. That is the Elephant Trap. Better is 6.e3, which opens a path for the bishop on f1.
             Watch for Black's queen on d8 and knight on f6 against your bishop on g5 and knight on c3: then Nxd5 runs into ...Nxd5. It came up in two similar positions too.
             No Nxd5: the knight on f6 can take back
             Only a pin to the king forbids a move. Before you trust any other, look at the checks that follow if you take what stands behind.
@@ -45,7 +45,7 @@ fn a_scout_is_told_how_to_punish_it() {
         |case| Case { scout: true, ..case },
         expect![[r#"
             Elephant Trap: Punish Nxd5 with ...Nxd5
-            6.Nxd5 goes after a pawn, but your knight on f6 only looks pinned: 6...Nxd5 wins a knight for a pawn. That is the Elephant Trap. Better is 6.e3, which opens a path for the bishop on f1.
+            6.Nxd5 goes after a pawn, but your knight on f6 only looks pinned: 6...Nxd5 wins a knight for a pawn. If 7.Bxd8, then 7...Bb4+ wins the queen back. That is the Elephant Trap. Better is 6.e3, which opens a path for the bishop on f1.
             Aim for your queen on d8 and knight on f6 against White's bishop on g5 and knight on c3: then Nxd5 runs into ...Nxd5.
             If Nxd5, play ...Nxd5
             Steer for this position and have ...Nxd5 ready. Know what you would do against e3 too.
@@ -66,7 +66,7 @@ fn theory_is_called_a_choice() {
             In this position think of Nf3 before f4.
             Learn the lines after f4, or play Nf3
             f4 is theory, not a slip. Judge it by your results: if they stay poor, Nf3 is the safer way.
-            [F3, G1] []
+            [F3, E5] []
         "#]],
     );
 }

@@ -38,7 +38,9 @@ pub fn thawed(
     entries.retain(|it| !it.is_marked() && FIELDS.iter().all(|name| it.text(name).is_some()));
     let drafts = if entries.is_empty() { Vec::new() } else { drafts() };
     // Without ids, `draft` took every page. Otherwise each was asked for.
-    let took_all = drafts.len() > 1 && drafts.iter().all(|page| ids.contains(&page.id));
+    let has_entry = |page: &Value| ids.iter().any(|id| page["id"] == **id);
+    let took_all = printed.len() > 1 && printed.iter().all(has_entry)
+        || drafts.len() > 1 && drafts.iter().all(|page| ids.contains(&page.id));
     for entry in &entries {
         let id = entry.text("id").unwrap_or_default();
         let mut copied = still_drafted(entry, printed.iter().find(|page| page["id"] == id));

@@ -56,7 +56,7 @@ export class Why {
 
 /** @param {Api.Explanation} explanation */
 function explained(explanation) {
-  const { summary, opening, shifts, candidates } = explanation;
+  const { summary, disagreements, opening, shifts, candidates } = explanation;
   const shown = candidates.filter((it) => it.shown);
   const raised = shifts.map((it) => `${TERMS[it.term]} weighs ${it.by} more, as ${it.because}.`);
   const working = h(
@@ -64,7 +64,7 @@ function explained(explanation) {
     {},
     h("summary", {}, "The working"),
     table(explanation, shown),
-    h("p", { class: "quiet" }, [opening?.text, ...raised].join(" ").trim()),
+    h("p", { class: "quiet" }, [opening?.text, ...raised, ...disagreements].join(" ").trim()),
     shown.map(candidate),
   );
   return [...summary.map((text) => h("p", {}, text)), working];
