@@ -139,8 +139,9 @@ fn a_smaller_mistake_is_asked_about_and_a_decided_game_is_left_in_peace() {
 fn a_vice_is_named_and_a_gambit_is_called_by_its_name() {
     let project = newcomer();
     let fen = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R_w_KQkq_-_2_3";
-    let vice = project.sit(0, &format!("play --fen {fen}"), &["Bd3"]);
-    says(&vice[1], "blocks the d-pawn");
+    let vice = project.sit(0, &format!("play --fen {fen}"), &["Bd3", "unsure"]);
+    let heard = said(&vice[1]) + &said(&vice[2]);
+    assert!(heard.contains("blocks the d-pawn") && !heard.contains("good move"), "{heard}");
     let fen = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR_w_KQkq_-_0_2";
     let gambit = project.sit(0, &format!("play --fen {fen}"), &["f4"]);
     says(&gambit[1], "2.f4 is theory, the King's Gambit.");

@@ -77,7 +77,9 @@ class Judge:
         own, best = self.search(played[1]), self.search(better[1])
         most = max(best.cp(player), self.search(start).cp(player))
         if cause in MATES:
-            winner, found, foil = (not player, own, best) if cause == MATES[0] else (player, best, own)
+            winner, found, foil = (
+                (not player, own, best) if cause == MATES[0] else (player, best, own)
+            )
             is_decided = found.mates(winner) or found.cp(winner) >= 1500
             return None if is_decided and found.cp(winner) >= foil.cp(winner) else "no mate"
         # How much falls is the matter of `overstated`. Here a piece must be more than a pawn.
@@ -97,7 +99,9 @@ class Judge:
             return None if is_right else "the mover is not taken"
         if cause == "removed-guard":
             square = chess.parse_square(evidence["square"])
-            sides = [[set(it.attackers(side, square)) for it in played[:2]] for side in chess.COLORS]
+            sides = [
+                [set(it.attackers(side, square)) for it in played[:2]] for side in chess.COLORS
+            ]
             return None if any(old != new for old, new in sides) else "no guard or line changes"
         if cause == "ignored-threat" and not start.is_check():
             passed = start.copy()
@@ -130,7 +134,9 @@ def read(project: Path) -> list[Json]:
 
 def sample(projects: list[Path], size: int, seed: int) -> list[Json]:
     """Distinct errors, in an order that is as good as random."""
-    errors = {f"{seed} {it['epd']} {it['played']}": it for project in projects for it in read(project)}
+    errors = {
+        f"{seed} {it['epd']} {it['played']}": it for project in projects for it in read(project)
+    }
     return [errors[key] for key in sorted(errors, key=lambda it: zlib.crc32(it.encode()))[:size]]
 
 
@@ -174,7 +180,14 @@ def check(
             if error["cause"] not in [*LOSSES, *MISSES, *MATES]:
                 continue
             doubt, short = judge.doubt(error, start), list(judge.overstated(error, start))
-            tally.update({"concrete": 1, "causes": not doubt, "gains": len(short), "kept": short.count(False)})
+            tally.update(
+                {
+                    "concrete": 1,
+                    "causes": not doubt,
+                    "gains": len(short),
+                    "kept": short.count(False),
+                }
+            )
             if doubt or any(short):
                 print(f"{error['cause']}, {doubt or 'less is won'}: {start.fen()} {text}")
     print(f"{len(errors)} errors, searched to depth {depth}")

@@ -62,13 +62,17 @@ def quotes(text: str, start: chess.Board) -> Iterator[Quote | str]:
 
 def material(board: chess.Board, color: chess.Color) -> int:
     def worth(piece: chess.Piece) -> int:
-        return VALUES.get(chess.piece_name(piece.piece_type), 0) * (1 if piece.color == color else -1)
+        return VALUES.get(chess.piece_name(piece.piece_type), 0) * (
+            1 if piece.color == color else -1
+        )
 
     return sum(map(worth, board.piece_map().values()))
 
 
 def points(amounts: str | None) -> int:
-    found = re.findall(r"(a|the|two|three|four|five) (pawn|knight|bishop|rook|queen|piece)", amounts or "")
+    found = re.findall(
+        r"(a|the|two|three|four|five) (pawn|knight|bishop|rook|queen|piece)", amounts or ""
+    )
     return sum(NUMBERS[count] * VALUES.get(role, 3) for count, role in found)
 
 

@@ -9,9 +9,9 @@ use crate::facts::Page;
 use crate::pipeline::build::{Engines, last_built};
 use crate::pipeline::graph::steps::Draft;
 use crate::pipeline::graph::{Lack, Outcome, Purpose};
-use crate::pipeline::project::{Player, Project};
+use crate::pipeline::project::{Project, Upgraded};
 use crate::pipeline::store::{Access, Store};
-use crate::rules::budgets::Pass;
+use crate::rules::thresholds::Thresholds;
 
 impl Session {
     pub fn upgrade(&mut self, args: &EngineArgs) -> Result<()> {
@@ -23,10 +23,10 @@ impl Session {
         // Whoever had the lock may have done it.
         let engine = self.open(args).map(|opened| opened.engine);
         let engines = engine.and_then(|engine| Engines::new(&engine, self.stop.clone()));
-        let upgrade = project.upgrade(|player| {
+        let upgrade = project.upgrade(|upgraded| {
             self.terminal
                 .note("Telling your words from the program's. This may take a few minutes, once.");
-            drafts(&project, &player, engines).unwrap_or_default()
+            drafts(&project, &upgraded, engines).unwrap_or_default()
         });
         if self.is_stopped() {
             return Err(Diagnostic::new("interrupted"));
@@ -45,10 +45,16 @@ impl Session {
 
 /// The pages as they would be if their entries only pinned them.
 ///
-/// They may take searches that the last build did not make, to prove causes. There are none if its games
-/// or its engine were others.
-fn drafts(project: &Project, player: &Player, mut engines: Result<Engines>) -> Result<Vec<Page>> {
-    let mut inputs = project.inputs(&project.settings()?, player)?;
+/// They may take searches that the last build did not make. There are none if its engine was another.
+fn drafts(
+    project: &Project,
+    upgraded: &Upgraded,
+    mut engines: Result<Engines>,
+) -> Result<Vec<Page>> {
+    let mut inputs = project.inputs(&project.settings()?, &upgraded.player)?;
+    if let Some(source) = &upgraded.thresholds {
+        inputs.thresholds = Thresholds::read(Some(source))?.into();
+    }
     inputs.claims = Default::default();
     let mut graph = last_built(project, inputs)?;
     while let Outcome::Lacks(lack) = graph.outcome(&Draft.into()) {
@@ -57,7 +63,7 @@ fn drafts(project: &Project, player: &Player, mut engines: Result<Engines>) -> R
             (Lack::searches(&lacks), Store::open(&project.store(), Access::Write)?);
         engines.complete(&store, &[])?;
         let is_same_engine = engines.known(&store, Purpose::Build).as_ref() == graph.engine();
-        if !is_same_engine || wanted.iter().any(|it| it.pass == Pass::Screen) {
+        if !is_same_engine {
             break;
         }
         engines.complete(&store, &Vec::from_iter(wanted.iter().map(|it| it.search.clone())))?;

@@ -1,6 +1,6 @@
 //! Marks what `pirc draft` copied into `content/positions.json` before it left marks.
 //!
-//! A field counts as copied only if the program would write the same, so no edit is lost.
+//! A field counts as copied only if the program wrote or would write the same, so no edit is lost.
 
 use serde_json::Value;
 
@@ -11,6 +11,7 @@ use crate::content::{Content, FILE};
 use crate::facts::Page;
 use crate::rules::source::Source;
 
+const QUESTION: &str = "drill.question";
 /// Only `draft` writes all of these.
 const FIELDS: [&str; 6] = ["title", "rule", "idea", "pattern", "lesson", "fen"];
 
@@ -22,6 +23,22 @@ const COUNTS: [(&str, &str, &str); 6] = [
     (SIMILAR, "It recurs in ", " similar positions, one with "),
     (SIMILAR, "You also missed ", " similar positions, one with "),
     (SIMILAR, "The slip recurs in ", " similar positions, one with "),
+];
+
+/// The drill's questions, in which `*` is one word: a side or a move.
+const QUESTIONS: [&str; 12] = [
+    "* to move. Find the mate.",
+    "* has just played * How do you win material?",
+    "* has just played * What is your strongest reply?",
+    "How do you make use of *",
+    "Another of your opponent's games. Which move did * miss here?",
+    "You have just played * How does * win material?",
+    "Take * side. What does * lose, and how?",
+    "You have just played * What is * strongest reply?",
+    "Take * side. How do you make use of *",
+    "Another of your games, with * to move. How do you win material?",
+    "Another of your games, with * to move. What do you play?",
+    "* to move, in a position that you have had. Which move fits this page's idea?",
 ];
 
 /// The file's new text, and what has become of its entries.
@@ -52,6 +69,7 @@ pub fn thawed(
         copied.extend(
             same.filter(|(name, text)| entry.text(name).as_ref() == Some(text)).map(|it| it.0),
         );
+        copied.extend(entry.text(QUESTION).filter(|it| is_stock_question(it)).map(|_| QUESTION));
         copied.sort_unstable();
         copied.dedup();
         entry.mark_as_copied(&copied);
@@ -76,6 +94,14 @@ fn still_drafted(entry: &Entry, page: Option<&Value>) -> Vec<&'static str> {
             && entry.text(name).as_deref() == page[name].as_str()
     };
     FIELDS.into_iter().filter(|name| page.is_some_and(|page| is_drafted(page, name))).collect()
+}
+
+fn is_stock_question(text: &str) -> bool {
+    QUESTIONS.iter().any(|stock| {
+        let (words, own) = (stock.split(' '), text.split(' '));
+        words.clone().count() == own.clone().count()
+            && words.zip(own).all(|(it, own)| it == "*" || it == own)
+    })
 }
 
 fn uncounted(text: &str) -> String {

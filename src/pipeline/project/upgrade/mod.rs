@@ -60,11 +60,18 @@ impl Upgrade {
     }
 }
 
+/// The files that bear on a draft, as they will be.
+pub struct Upgraded {
+    pub player: Player,
+    /// None if the file stays as it is.
+    pub thresholds: Option<Source>,
+}
+
 impl Project {
     /// It writes nothing. A file that cannot be read is left for the build to tell of.
     ///
-    /// `drafts` gives the pages in the program's own words, if the stored searches suffice.
-    pub fn upgrade(&self, drafts: impl FnOnce(Player) -> Vec<Page>) -> Upgrade {
+    /// `drafts` gives the pages in the program's own words, as the upgraded project would draft them.
+    pub fn upgrade(&self, drafts: impl FnOnce(Upgraded) -> Vec<Page>) -> Upgrade {
         let mut upgrade = self.without_frozen_defaults(drafts);
         let thawed = upgrade.files.iter().position(|(file, _)| file == RUBRIC_FILE);
         let source = thawed.map(|at| Source::new(RUBRIC_FILE, &upgrade.files[at].1));
@@ -77,7 +84,7 @@ impl Project {
         upgrade
     }
 
-    fn without_frozen_defaults(&self, drafts: impl FnOnce(Player) -> Vec<Page>) -> Upgrade {
+    fn without_frozen_defaults(&self, drafts: impl FnOnce(Upgraded) -> Vec<Page>) -> Upgrade {
         let read = |file: &str| self.source(file).ok().flatten();
         let mut upgrade = Upgrade::default();
         let numbers: Vec<_> = (RELEASED.into_iter())
@@ -98,7 +105,12 @@ impl Project {
         let player = read(settings::PLAYER_FILE);
         let movable = player.as_ref().and_then(|it| paths::movable(it, &self.root));
         upgrade.files.extend(movable.clone().map(|it| (it.file, it.text)));
-        let drafts = || self.player_in(movable.or(player)).map(drafts).unwrap_or_default();
+        let drafts = || {
+            let thawed = numbers.iter().find(|(file, _)| file == thresholds::FILE);
+            let thresholds = thawed.map(|(file, text)| Source::new(file, text));
+            let player = self.player_in(movable.or(player));
+            player.map(|player| drafts(Upgraded { player, thresholds })).unwrap_or_default()
+        };
         let entries =
             read(content::FILE).and_then(|it| entries::thawed(&it, &self.printed_pages(), drafts));
         if let Some((text, effect)) = entries {
