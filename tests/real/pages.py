@@ -120,7 +120,7 @@ def chapter(page: Json, game: chess.pgn.Game | None) -> Iterator[str]:
         return
     read = [[node.san(), *(later.san() for later in node.mainline())] for node in game.variations]
     end = game.end()
-    told = re.match(r"(?:\[%eval \S+\])?\s*Then\s+\d+\.+(\S+?)\.\s", end.comment)
+    told = re.match(r"(?:\[%eval \S+\])?\s*Then\s+\d+\.+(\S+?)\.\s", " ".join(end.comments))
     read[0] += [told[1]] if told else []
     # Lichess opens a chapter for White if it has a result, and else for the side to move at its end.
     opens_for_white = game.headers["Result"] != "*" or end.board().turn == chess.WHITE

@@ -13,7 +13,6 @@ use std::path::{Path, PathBuf};
 
 pub use commands::Commands;
 pub use player::Player;
-pub use upgrade::Upgraded;
 
 use crate::base::atomic::{self, Access};
 use crate::base::diagnostic::{Diagnostic, Result};

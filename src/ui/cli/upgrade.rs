@@ -9,7 +9,8 @@ use crate::facts::Page;
 use crate::pipeline::build::{Engines, last_built};
 use crate::pipeline::graph::steps::Draft;
 use crate::pipeline::graph::{Lack, Outcome, Purpose};
-use crate::pipeline::project::{Project, Upgraded};
+use crate::pipeline::project::Project;
+use crate::pipeline::project::upgrade::Upgraded;
 use crate::pipeline::store::{Access, Store};
 use crate::rules::thresholds::Thresholds;
 
