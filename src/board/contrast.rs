@@ -5,16 +5,20 @@ use shakmaty::Position;
 
 use super::deeds::{Deed, deeds};
 use super::flaws::{Flaw, flaws};
-use super::line::Line;
+use super::line::{Line, Step};
 use super::pieces::{self, Placed};
+use super::structure::scope;
 
+/// A flaw or a concession that is not the cause is told too if it weighs this much.
+pub const WORTH_TELLING: i32 = 42;
 /// What a deed weighs less for coming a move later.
 const LATER: i32 = 12;
 /// What it weighs more if the worse move has set up its target, or has made it possible.
 const INVITED: i32 = 8;
 /// What taking weighs more where the worse move guards the same piece: both answer one question.
 const INSTEAD: i32 = 22;
-/// What a defence weighs more if the reply to the worse move takes the very piece.
+/// What a deed weighs more if the reply to the worse move takes the piece that it would have saved,
+/// or takes the chance of it away.
 const NEEDED: i32 = 14;
 
 /// A deed of the move at `ply` of a line, which leaves its piece as `by`.
@@ -59,9 +63,13 @@ impl Contrast {
         if let [(first, _), (second, _), ..] = &mut neglected[..] {
             *first += *second / 3;
         }
+        if let Some((first, _)) = neglected.first_mut().filter(|_| is_gone(worse, better)) {
+            *first += NEEDED;
+        }
         let shared = flaws(better);
         let own =
             flaws(worse).into_iter().filter(|it| !shared.iter().any(|other| it.is_like(*other)));
+        let own = own.chain(cramped(worse, better));
         let own = own.filter_map(|flaw| Some((weigh_flaw(flaw, worse, better)?, flaw)));
         Self { flaws: ranked(own), conceded: ranked(conceded(worse, better)), neglected }
     }
@@ -73,6 +81,15 @@ fn is_forced(line: &Line, ply: usize) -> bool {
         .step(ply)
         .is_some_and(|it| it.was.is_piece() && pieces::hangs(it.before.board(), it.was));
     line.takes_back(ply) || line.at(ply).is_check() || flees && ply > 1
+}
+
+/// The same knight or bishop has far less room than where the better move puts it.
+fn cramped(worse: &Line, better: &Line) -> Option<Flaw> {
+    let (played, best) = (worse.step(0)?, better.step(0)?);
+    let room = |step: &Step| scope(step.after.board(), step.piece);
+    let is_quiet = played.victim.is_none() && best.victim.is_none();
+    (played.was == best.was && played.was.is_minor() && is_quiet && room(&played) + 2 < room(&best))
+        .then_some(Flaw::Cramped)
 }
 
 fn ranked<T>(weighed: impl IntoIterator<Item = (i32, T)>) -> Vec<(i32, T)> {
@@ -118,7 +135,8 @@ fn conceded(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
         // Anyone may develop and castle. That is no concession.
         let is_routine = act.deed.weight() <= Deed::Develops.weight()
             && !matches!(act.deed, Deed::Doubles { .. } | Deed::Isolates { .. })
-            || matches!(act.deed, Deed::Castles | Deed::TakesCentrePawn | Deed::Simplifies);
+            || matches!(act.deed, Deed::Castles | Deed::Simplifies)
+            || act.deed == Deed::TakesCentrePawn && worse.is_taken(act.ply);
         // Any piece can be attacked. It costs time only if the attacker is cheaper, or is coming out.
         let gains_time = match act.deed {
             Deed::Chases { target } => {
@@ -182,6 +200,18 @@ fn neglected(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
         (act.deed.weight() + more - LATER * i32::from(act.ply > 0), act)
     };
     own.map(weigh).collect()
+}
+
+/// Whether the reply to the worse move, and nothing else, makes the better one impossible or unsafe.
+pub fn is_gone(worse: &Line, better: &Line) -> bool {
+    let (Some(best), then) = (better.step(0), worse.at(2)) else { return false };
+    let was_left = pieces::pass(worse.at(1))
+        .is_some_and(|again| again.is_legal(best.played) && pieces::see(&again, best.played) >= 0);
+    let is_lost = match pieces::same_move(then, best.played) {
+        None => !then.is_check() && worse.follow(best.was.square, 0, 2).is_some(),
+        Some(late) => pieces::see(then, late) < 0,
+    };
+    worse.plies() > 1 && was_left && is_lost
 }
 
 /// Why the reply that does `deed` after the worse move would plainly not work after the better one.

@@ -31,6 +31,8 @@ pub enum Flaw {
     },
     RimKnight,
     Retreats,
+    /// The mover has less room than where the better move puts it.
+    Cramped,
     /// The mover no longer guards `ward`, which the reply attacks.
     Loosens {
         ward: Placed,
@@ -92,7 +94,11 @@ impl Flaw {
             Self::HelpsDevelop | Self::HelpsQueen | Self::IdleCheck => 48,
             Self::EarlyQueen | Self::ShutsIn { .. } | Self::Greed | Self::GivesUpCentre => 45,
             Self::WeakensPawns { isolated: true } | Self::TakesSquare { .. } | Self::SlowPawn => 42,
-            Self::GivesBishop | Self::MovesAgain | Self::Closes { .. } | Self::TradesBehind => 40,
+            Self::Cramped
+            | Self::GivesBishop
+            | Self::MovesAgain
+            | Self::Closes { .. }
+            | Self::TradesBehind => 40,
             Self::Waits | Self::RimKnight | Self::Retreats | Self::BlocksPawn { .. } => 34,
             Self::WeakensPawns { .. } => 28,
         }

@@ -102,10 +102,8 @@ pub enum Claim {
         win: Win,
         for_play: bool,
     },
-    /// It does not take back the pawn that the played move would.
-    StaysPawnDown {
-        for_play: bool,
-    },
+    /// It does not take back the pawn that the played move would, and the score makes up for that.
+    StaysPawnDown,
 }
 
 /// What the winner of material was owed.

@@ -57,6 +57,7 @@ impl Kind {
             F::BlocksPawn { .. }
             | F::ShutsIn { .. }
             | F::TakesSquare { .. }
+            | F::Cramped
             | F::RimKnight
             | F::Retreats => Self::PassivePiece,
             F::Loosens { .. } => Self::Initiative,

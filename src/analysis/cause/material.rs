@@ -219,8 +219,10 @@ impl Inquiry<'_> {
                 && better.line.outcome(player) >= shared + own + 2;
             rough_win(&better.line, from, player).filter(|win| is_sure && is_missed(win))
         };
-        let sure = Self::chief(wins(&better.line, from, player).into_iter().filter(is_missed));
-        let Some(win) = sure.filter(|win| !win.is_slight()).or_else(rough).or(sure) else {
+        let all = Vec::from_iter(wins(&better.line, from, player).into_iter().filter(is_missed));
+        // What can be had for certain teaches more than what might come of it.
+        let sure = Self::chief(all.iter().copied().filter(|win| win.is_exact)).or(Self::chief(all));
+        let Some(win) = sure.or_else(rough) else {
             return Ok(None);
         };
         Ok(self.defended(better.clone(), win)?.filter(|(_, win)| is_missed(win)))

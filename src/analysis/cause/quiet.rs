@@ -4,7 +4,7 @@ use shakmaty::Position;
 
 use super::{Branch, Inquiry, Kind, Mistake, Point, Scored};
 use crate::analysis::Lacking;
-use crate::board::contrast::{Act, Contrast, foiled};
+use crate::board::contrast::{Act, Contrast, WORTH_TELLING, foiled};
 use crate::board::deeds::Deed;
 use crate::chess::Score;
 use crate::chess::openings::Name;
@@ -27,6 +27,8 @@ impl Inquiry<'_> {
         }
         let loss = better.score.loss_to(self.mistake.played.score, self.player().into());
         let Contrast { flaws, conceded, neglected } = Contrast::of(&played.line, &better.line);
+        let allowed =
+            conceded.first().filter(|(weight, _)| *weight >= WORTH_TELLING).map(|&(_, act)| act);
         let flaws = flaws.into_iter().map(|(weight, it)| (weight, Point::Flawed(it)));
         let conceded = conceded.into_iter().map(|(weight, it)| (weight, Point::Concedes(it)));
         let neglected = neglected.into_iter().map(|(weight, it)| (weight, Point::Neglects(it)));
@@ -46,6 +48,12 @@ impl Inquiry<'_> {
                 && !self.is_absent(&played, act, may_search)?
             {
                 continue;
+            }
+            // What else the move allows may be told too, if that is proved as well.
+            if let Some(act) = allowed
+                .filter(|_| self.pass >= Pass::Confirm && !matches!(point, Point::Concedes(_)))
+            {
+                self.is_absent(&played, act, true)?;
             }
             self.keep(Branch::Played, played);
             return Ok(point);

@@ -60,10 +60,15 @@ fn of_pawn(step: &Step, stays: bool, then: &Board) -> Vec<Option<Deed>> {
         .filter(|it| is_central(it.square) && rank(!color, it.square) > 3 && is_middlegame);
     let builds = st::has_centre(after, color) && !st::has_centre(before, color);
     let cover = st::shelter(after, !color).into_iter();
+    let kings = after.king_of(color).zip(after.king_of(!color));
+    let is_race = kings.is_some_and(|(own, other)| {
+        own.file().distance(other.file()) >= 4 && other.file().distance(square.file()) <= 2
+    });
     let storms = height >= 4
         && !is_central(square)
         && after.by_piece(color.queen()).any()
-        && cover.filter(|at| rank(!color, *at) == 3).any(|at| at.distance(square) <= 2);
+        && (cover.filter(|at| rank(!color, *at) == 3).any(|at| at.distance(square) <= 2)
+            || is_race);
     let centre = advances && is_centre_file(square) && is_middlegame;
     vec![
         target.map(|target| Deed::Breaks { target }),

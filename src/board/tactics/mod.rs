@@ -196,10 +196,12 @@ fn is_forced(line: &Line, win: &Win, winner: Color) -> bool {
     let start = first.min(win.from.max(1));
     let lead_up = || line.steps().take(win.capture).skip(start);
     let is_named = win.device.is_named();
+    let flees = |step: &Step| step.was.is_piece() && hangs(step.before.board(), step.was);
     let presses = |step: &Step| {
         step.victim.is_some()
             || step.before.is_check()
             || step.after.is_check()
+            || flees(step)
             || win.victim.stands_on(step.after.board()) && hangs(step.after.board(), win.victim)
             || !step.new_targets().is_empty()
             || uncovered(step).is_some()
@@ -211,7 +213,10 @@ fn is_forced(line: &Line, win: &Win, winner: Color) -> bool {
     };
     // An engine often lets a pawn go that it could have kept.
     let has_no_choice = |step: Step| {
-        step.piece.color == winner || step.before.is_check() || line.takes_back(step.ply)
+        step.piece.color == winner
+            || step.before.is_check()
+            || line.takes_back(step.ply)
+            || flees(&step)
     };
     let is_prompt = match win.is_slight() {
         true => {

@@ -11,9 +11,11 @@ use self::moves::{attacks_on, count, guards, pin_holds};
 use super::account::{Account, Claim, Debt, Part, Statement};
 use crate::analysis::cause::{Branch, Opened, Point, Scored};
 use crate::board::contrast::Foiled;
+use crate::board::flaws::Flaw;
 use crate::board::line::{Line, Step};
 use crate::board::motifs::Mate;
 use crate::board::pieces::{self, Placed, balance, value};
+use crate::board::structure::scope;
 use crate::board::tactics::{Exposure, Win};
 use crate::chess::Score;
 use crate::chess::openings::Name;
@@ -88,6 +90,12 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
             }
             Claim::Grabs { victim, .. } => step.victim == Some(victim),
             Claim::Does(deed) => moves::does(line, &step, deed),
+            Claim::Has(Flaw::Cramped) => {
+                account.line(Branch::Better).and_then(|it| it.step(0)).is_some_and(|best| {
+                    best.was == step.was
+                        && scope(after, step.piece) < scope(best.after.board(), best.piece)
+                })
+            }
             Claim::Has(flaw) => moves::has(line, &step, flaw),
             Claim::Overlooks => account
                 .line(Branch::Pass)
@@ -168,9 +176,7 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
                 changes_hands(line, &win, !mover)
                     && (!for_play || has_play(scored, material, win.spoils.points()))
             }
-            Claim::StaysPawnDown { for_play } => {
-                balance(after, mover) == -1 && (!for_play || has_play(scored, -1, 1))
-            }
+            Claim::StaysPawnDown => balance(after, mover) == -1 && has_play(scored, -1, 1),
         }
 }
 

@@ -229,6 +229,7 @@ pub(super) fn has(line: &Line, step: &Step, flaw: Flaw) -> bool {
         Flaw::RimKnight => {
             was.role == Role::Knight && [0, 7].contains(&u32::from(piece.square.file()))
         }
+        Flaw::Cramped => was.is_minor(),
         Flaw::Retreats => rank(color, piece.square) < rank(color, was.square),
         Flaw::Loosens { ward } => {
             guards(before, was, ward)

@@ -4,21 +4,21 @@ use shakmaty::{Position, Role};
 
 use super::{Choice, FORCING};
 use crate::analysis::cause::{Branch, Opened, Oversight, Point};
-use crate::board::contrast::{Act, Contrast, foiled};
+use crate::analysis::scale;
+use crate::board::contrast::{Act, Contrast, WORTH_TELLING, foiled, is_gone};
 use crate::board::deeds::{Deed, deeds};
 use crate::board::flaws::{Flaw, flaws};
 use crate::board::line::{Line, Step};
 use crate::board::pieces::{self, attackers};
 use crate::board::tactics::{Device, Exposure, Win};
 use crate::chess::openings::Name;
+use crate::facts::Class;
 use crate::words::account::{Claim, Debt, Part};
 
-/// A flaw or a concession that is not the cause is told too if it weighs this much.
-const WORTH_TELLING: i32 = 42;
-
 impl Choice<'_> {
-    pub(super) fn against(&mut self, played: &Line, point: Point, theory: Option<Name>) {
+    pub(super) fn against(&mut self, played: &Line, point: Point, class: Class) {
         let Some(step) = played.step(0) else { return };
+        let theory = scale::theory(step.after, class);
         let is_offer = theory.as_ref().is_some_and(Name::is_gambit)
             && played.gained(step.piece.color, 2) < 0
             && !played.is_taken(1)
@@ -51,6 +51,9 @@ impl Choice<'_> {
                 self.say(Part::Punishment, Branch::Played, 1, Claim::ChecksForever)
             }
             Point::Flawed(_) | Point::Concedes(_) | Point::Neglects(_) => self.quiet(played, point),
+            // Of a small loss it is enough to say what the better move does.
+            Point::Unknown if class < Class::Mistake && !deeds(&self.better.line, 0).is_empty() => {
+            }
             Point::Unknown => self.fault(Claim::NoReason),
         }
         if self.count(Part::Better) == 0 {
@@ -202,7 +205,9 @@ impl Choice<'_> {
                 .flaws
                 .iter()
                 .copied()
-                .find(|&(weight, flaw)| weight >= WORTH_TELLING || flaw == Flaw::Waits)
+                .find(|&(weight, flaw)| {
+                    weight >= WORTH_TELLING || matches!(flaw, Flaw::Waits | Flaw::Cramped)
+                })
                 .map(|(_, it)| it),
         };
         let is_told = |act: &Act| {
@@ -214,11 +219,14 @@ impl Choice<'_> {
                         | Flaw::Loosens { .. }
                         | Flaw::IdleCheck
                 )
-            ) && act.deed != Deed::BarsCastling
+            ) && !matches!(act.deed, Deed::BarsCastling | Deed::HeadsFor { .. })
         };
         let follows = |act: &Act| {
             act.deed.pieces().contains(&step.piece)
-                || act.ply == 1 && foiled(played, &self.better.line, act.deed).is_some()
+                || matches!((flaw, act.deed), (Some(Flaw::Hole { knight }), Deed::HeadsFor { post }) if knight == post)
+                || act.ply == 1
+                    && (self.line(Branch::Retort).is_some()
+                        || foiled(played, &self.better.line, act.deed).is_some())
         };
         let conceded = match point {
             Point::Concedes(act) => Some(act),
@@ -261,21 +269,9 @@ impl Choice<'_> {
             _ => Vec::new(),
         };
         self.better_deeds(&[lead, own].concat());
-        let best = self.better.line.step(0).filter(|it| it.was != step.was && conceded.is_none());
-        let is_gone = |best: Step| match pieces::same_move(played.at(2), best.played) {
-            None => !played.at(2).is_check() && played.follow(best.was.square, 0, 2).is_some(),
-            Some(late) => {
-                pieces::see(played.at(2), late) < 0 && pieces::see(best.before, best.played) >= 0
-            }
-        };
-        // Only the reply may have taken the chance away.
-        let was_left = best.is_some_and(|best| {
-            pieces::pass(step.after).is_some_and(|it| it.is_legal(best.played))
-        });
         if matches!(point, Point::Neglects(_))
-            && played.plies() > 1
-            && was_left
-            && best.is_some_and(is_gone)
+            && conceded.is_none()
+            && is_gone(played, &self.better.line)
         {
             self.say(Part::Better, Branch::Better, 0, Claim::IsNowOrNever);
         }

@@ -53,6 +53,9 @@ impl Choice<'_> {
             (_, Oversight::Threat, Some(how), _) if reply.victim.is_none() || stays.is_some() => {
                 self.better(Claim::Foils(how));
             }
+            (_, Oversight::Tactic, Some(Foiled::Unsafe), _) if reply.victim.is_none() => {
+                self.better(Claim::Foils(Foiled::Unsafe))
+            }
             (_, Oversight::Guard(_), _, Some(ward))
                 if pieces::defenders(best.after.board(), ward).any() =>
             {
@@ -126,7 +129,8 @@ impl Choice<'_> {
             // Whatever the capture is for, it need not also be said to take something.
             let is_idle = act.deed == Deed::TakesCentrePawn && (takes_back || room < MOST)
                 || act.ply > 0 && room < MOST && first.first() != Some(act)
-                || matches!(act.deed, Deed::Guards { .. } | Deed::Supports { .. })
+                || (matches!(act.deed, Deed::Guards { .. })
+                    || act.deed.weight() < Deed::Develops.weight())
                     && line.at(1).is_check()
                 || act.deed == Deed::Rescues && act.by.role == Role::Pawn && !is_asked;
             if room > 0
@@ -187,9 +191,8 @@ impl Choice<'_> {
             if for_play && is_meant || !for_play && is_worse && loses_more && !win.is_slight() {
                 self.say(Part::Price, Branch::Better, 0, Claim::GivesUp { win, for_play });
             }
-        } else if start == -1 && would_regain && stays_down {
-            let for_play = has_play(self.better, start, 1);
-            self.say(Part::Price, Branch::Better, 0, Claim::StaysPawnDown { for_play });
+        } else if start == -1 && would_regain && stays_down && has_play(self.better, start, 1) {
+            self.say(Part::Price, Branch::Better, 0, Claim::StaysPawnDown);
         }
     }
 }

@@ -8,7 +8,7 @@ use shakmaty::{Chess, Move, Position, Role};
 use super::account::{Account, Claim, Debt, Part, Statement};
 use super::check;
 use crate::analysis::cause::{Branch, Cause, Point, Scored};
-use crate::analysis::scale;
+
 use crate::board::deeds::{Deed, deeds};
 use crate::board::flaws::flaws;
 use crate::board::line::Line;
@@ -37,8 +37,7 @@ impl Account {
         let lines = cause.lines(position);
         let statements = Choice::of(&lines, Some(cause.point), last_move).map(|mut choice| {
             if let Some(played) = choice.line(Branch::Played) {
-                let theory = scale::theory(played.at(1), class);
-                choice.against(played, cause.point, theory);
+                choice.against(played, cause.point, class);
             }
             choice.statements
         });

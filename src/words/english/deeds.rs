@@ -75,7 +75,7 @@ impl Voice {
             }
             Deed::ReadiesCastling => "clears the way for castling".to_owned(),
             Deed::Challenges { target } => format!("challenges {}", self.piece(target)),
-            Deed::StripsKing => format!("wrecks the pawns in front of {their} king"),
+            Deed::StripsKing => format!("breaks up the pawns in front of {their} king"),
             Deed::Doubles { pawn, isolated } => {
                 let how = if isolated { "doubled, isolated" } else { "doubled" };
                 format!("leaves {them} with {how} {}s", short(pawn))
@@ -141,9 +141,9 @@ impl Voice {
             Flaw::ForfeitsCastling => "gives up the right to castle".to_owned(),
             Flaw::OpensDiagonal { ply } => {
                 let is_check = line.at(ply + 1).is_check();
-                let side = if is_check { "king" } else { "kingside" };
+                let (way, side) = if is_check { ("to", "king") } else { ("into", "kingside") };
                 format!(
-                    "opens a diagonal into {own} {side}{}",
+                    "opens a diagonal {way} {own} {side}{}",
                     quote(format!(" for {}", bare(line, ply)))
                 )
             }
@@ -157,6 +157,7 @@ impl Voice {
                 format!("takes the best square from {}", the(knight))
             }
             Flaw::RimKnight => "puts the knight on the edge, far from the centre".to_owned(),
+            Flaw::Cramped => format!("leaves the {mover} with little room"),
             Flaw::Retreats => format!("takes the {mover} out of play"),
             Flaw::Loosens { ward } => {
                 format!(
@@ -222,7 +223,11 @@ impl Voice {
                 }
             }
             Flaw::Hole { knight } => {
-                format!("gives up {} for good, as a post for {}", knight.square, self.kind(knight))
+                format!(
+                    "gives up {} for good{}",
+                    knight.square,
+                    quote(format!(", as a post for {}", self.kind(knight)))
+                )
             }
             Flaw::GivesUpWedge => format!("trades off the pawn that cramps {them}"),
             Flaw::LeavesKing => format!("takes a defender away from {own} king"),

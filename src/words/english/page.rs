@@ -2,7 +2,8 @@
 
 use shakmaty::{Color, Move, Position, Role, Square};
 
-use super::voice::{Voice, bare, count, mv, name, number, sentence};
+use super::text::Telling;
+use super::voice::{Voice, bare, count, moves, mv, name, number, sentence};
 use crate::analysis::cause::Branch;
 use crate::base::phrase::list;
 use crate::board::line::Line;
@@ -100,6 +101,19 @@ impl Voice {
 
     pub(in crate::words) fn also_good(self, better: &Line, other: Move) -> String {
         format!("About as good is {}.", mv(&Line::new(better.at(0), [other]), 0))
+    }
+
+    /// The drill's answer, and how it goes on where that is not told already.
+    pub(in crate::words) fn answer(self, answer: &Account) -> Option<String> {
+        let line = answer.line(Branch::Better).filter(|line| line.plies() > 0)?;
+        let text = self.for_side(line.at(0).turn()).tell(answer, Telling::default());
+        let is_told = answer.part(Part::Better).any(|(it, _)| {
+            matches!(it.claim, Claim::Wins { .. } | Claim::Mates(_) | Claim::Continues)
+        });
+        Some(match is_told || line.plies() == 1 {
+            true => text,
+            false => format!("{text} The engine goes on {}.", moves(line, 1, line.plies().min(5))),
+        })
     }
 
     /// `answer` speaks for the drill's move, which punishes `played` if the opponent makes it.

@@ -55,6 +55,11 @@ impl Voice {
         Self { reader: Some(!self.player), ..self }
     }
 
+    /// To the same reader, who takes the side of `player`.
+    pub(super) fn for_side(self, player: Color) -> Self {
+        Self { player, reader: Some(player), ..self }
+    }
+
     pub(super) fn is_scouting(self) -> bool {
         self.is_you(!self.player)
     }

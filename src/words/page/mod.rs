@@ -115,12 +115,7 @@ pub fn draft(case: &Case) -> Option<Draft> {
         rule,
         lesson,
         question: answer.as_ref().and_then(|answer| voice.question(played, answer)),
-        answer_text: answer.as_ref().and_then(|answer| {
-            let mover = answer.line(Branch::Better)?.at(0).turn();
-            let text = Voice::new(mover, Reader { rating: case.rating, is_player: true })
-                .tell(answer, Telling::default());
-            Some(text).filter(|it| !it.is_empty())
-        }),
+        answer_text: answer.as_ref().and_then(|answer| voice.answer(answer)),
         key_squares: cast.key_squares,
         threats: cast.threats,
         check: Check { name: "statements".to_owned(), passed: true, detail },
