@@ -63,7 +63,9 @@ impl Contrast {
         if let [(first, _), (second, _), ..] = &mut neglected[..] {
             *first += *second / 3;
         }
-        if let Some((first, _)) = neglected.first_mut().filter(|_| is_gone(worse, better)) {
+        if let Some((first, _)) = neglected.first_mut().filter(|(_, act)| {
+            act.deed.weight() > Deed::Develops.weight() && is_gone(worse, better)
+        }) {
             *first += NEEDED;
         }
         let shared = flaws(better);

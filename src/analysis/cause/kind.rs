@@ -104,6 +104,7 @@ impl Kind {
                 Self::PassivePiece
             }
             D::AttacksTwo { .. }
+            | D::Traps { .. }
             | D::Chases { .. }
             | D::Attacks { .. }
             | D::Uncovers { .. }

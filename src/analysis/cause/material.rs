@@ -41,7 +41,8 @@ impl Inquiry<'_> {
 
     /// What the opponent wins in `line` from position `from` on, as far as its score bears that out.
     pub(super) fn lost_in(&self, line: &Scored, from: usize) -> Option<Win> {
-        let is_borne_out = |win: &Win| self.bears_out(self.fall(line), win.spoils.points());
+        let is_borne_out =
+            |win: &Win| self.bears_out(self.fall(line), to_show(win, win.spoils.points()));
         let rough = || {
             rough_win(&line.line, from, !self.player())
                 .filter(|_| self.bears_out(self.fall(line), NO_DOUBT))
@@ -119,7 +120,7 @@ impl Inquiry<'_> {
         let rough =
             rough_win(&again.line, win.from, winner).filter(|_| self.bears_out(gained, NO_DOUBT));
         let mut left = Vec::from_iter(wins(&again.line, win.from, winner).into_iter().chain(rough));
-        left.retain(|other| self.bears_out(gained, other.spoils.points().min(3)));
+        left.retain(|other| self.bears_out(gained, to_show(other, other.spoils.points().min(3))));
         let least = if win.is_exact { (win.spoils.points() - 1).max(1) } else { 2 };
         let is_mate = again.mate_for(winner).is_some() && foil.mate_for(winner).is_none();
         Ok(match is_mate || left.iter().any(|other| other.spoils.points() >= least) {
@@ -212,7 +213,7 @@ impl Inquiry<'_> {
         let own = own.fold(taken.max(played.line.outcome(player)).max(shared), i32::max) - shared;
         let is_missed = |win: &Win| {
             let more = win.spoils.points() - own;
-            more > 0 && self.bears_out(self.fall(played), more)
+            more > 0 && self.bears_out(self.fall(played), to_show(win, more))
         };
         let rough = || {
             let is_sure = self.bears_out(self.fall(played), NO_DOUBT)
@@ -252,4 +253,9 @@ impl Inquiry<'_> {
         }
         Ok(())
     }
+}
+
+/// How many pawns the score must bear out for a win of `pawns`: more, where the loser had a choice.
+fn to_show(win: &Win, pawns: i32) -> i32 {
+    if win.is_exact { pawns } else { pawns.max(NO_DOUBT) }
 }

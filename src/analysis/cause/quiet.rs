@@ -94,7 +94,13 @@ impl Inquiry<'_> {
 fn is_forcing(point: &Point) -> bool {
     let threatens = |deed: Deed| {
         deed.is_defensive()
-            || matches!(deed, Deed::AttacksTwo { .. } | Deed::Pins(_) | Deed::Uncovers { .. })
+            || matches!(
+                deed,
+                Deed::Traps { .. }
+                    | Deed::AttacksTwo { .. }
+                    | Deed::Pins(_)
+                    | Deed::Uncovers { .. }
+            )
     };
     point.kind() == Kind::KingSafety
         || matches!(point, Point::Concedes(act) | Point::Neglects(act) if threatens(act.deed))

@@ -47,10 +47,20 @@ fn threats(step: &Step, reply: Option<Step>) -> Vec<Deed> {
     let mate =
         pieces::mate_threat(step.after).filter(|_| pieces::mate_in_one(step.before).is_none());
     let mater = mate.map(|mate| Placed { color, role: mate.role(), square: mate.to() });
+    let is_trapped = |target: Placed| {
+        target.is_piece()
+            && step.piece.value() < target.value()
+            && !st::is_undeveloped(target)
+            && target.role != Role::Rook
+            && pieces::safe_squares(board, target).is_empty()
+            && pieces::pin_to_king(board, target).is_none()
+            && reply.is_none_or(|it| it.victim != Some(step.piece))
+    };
     let attack = match step.new_targets()[..] {
         [first, second, ..] if second.is_piece() || first.role == Role::King => {
             Some(Deed::AttacksTwo { targets: [first, second] })
         }
+        [target] if is_trapped(target) => Some(Deed::Traps { target }),
         [target, ..]
             if target.is_piece()
                 && reply.is_some_and(|it| it.was == target && it.victim.is_none()) =>

@@ -24,6 +24,10 @@ pub enum Deed {
     AttacksTwo {
         targets: [Placed; 2],
     },
+    /// The target has no safe square.
+    Traps {
+        target: Placed,
+    },
     /// The target moves away at once.
     Chases {
         target: Placed,
@@ -137,7 +141,7 @@ impl Deed {
         match self {
             Self::DrawsKingOut => 85,
             Self::Chases { target } if target.role == Role::Queen => 50,
-            Self::StopsMate => 70,
+            Self::StopsMate | Self::Traps { .. } => 70,
             Self::DisplacesKing | Self::Opposition => 60,
             Self::StripsKing => 58,
             Self::ThreatensMate { .. } | Self::AttacksTwo { .. } => 55,
@@ -199,7 +203,8 @@ impl Deed {
             Self::AttacksTwo { targets } => targets.to_vec(),
             Self::Uncovers { by, target } => vec![target, by],
             Self::Pins(pin) | Self::KeepsPin(pin) => vec![pin.front, pin.back],
-            Self::Chases { target: piece }
+            Self::Traps { target: piece }
+            | Self::Chases { target: piece }
             | Self::Attacks { target: piece }
             | Self::Breaks { target: piece }
             | Self::Challenges { target: piece }

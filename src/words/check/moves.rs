@@ -105,6 +105,9 @@ pub(super) fn does(line: &Line, step: &Step, deed: Deed) -> bool {
         }
         Deed::ThreatensMate { mater } => threatens_mate(step, mater),
         Deed::AttacksTwo { targets } => targets.into_iter().all(is_new),
+        Deed::Traps { target } => {
+            is_new(target) && shows(line, step, Device::Trapped { piece: target })
+        }
         Deed::Chases { target } => is_new(target) && reply.is_some_and(|it| it.was == target),
         Deed::Attacks { target }
         | Deed::Breaks { target }

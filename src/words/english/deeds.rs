@@ -44,6 +44,7 @@ impl Voice {
             Deed::Chases { target } => {
                 format!("drives {} from {}", self.kind(target), target.square)
             }
+            Deed::Traps { target } => format!("leaves {} no safe square", self.piece(target)),
             Deed::Attacks { target } => format!("attacks {}", self.piece(target)),
             Deed::Uncovers { target, .. } => {
                 format!("uncovers an attack on {}", self.piece(target))

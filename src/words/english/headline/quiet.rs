@@ -89,7 +89,13 @@ impl Terms<'_> {
         let Self { played, best, them, .. } = self;
         let (blow, kind) = (bare(self.line, act.ply), short(self.subject));
         match (act.deed, Point::Concedes(act).kind()) {
-            (Deed::Chases { .. } | Deed::Attacks { .. } | Deed::AttacksTwo { .. }, _) => headline!(
+            (
+                Deed::Traps { .. }
+                | Deed::Chases { .. }
+                | Deed::Attacks { .. }
+                | Deed::AttacksTwo { .. },
+                _,
+            ) => headline!(
                 "{played} lets {blow} hit your {kind}",
                 "Be ready for {blow}: play {best}",
                 "Before you move, ask what {them} can attack next. Each time your {kind} is hit, {them} gains a move."

@@ -1,6 +1,6 @@
 //! The sentences about the better move, or about a move that is good.
 
-use shakmaty::{Position, Role};
+use shakmaty::Role;
 
 use super::Teller;
 use crate::analysis::cause::{Branch, Kind, Point};
@@ -121,7 +121,7 @@ impl Teller<'_> {
             Claim::Foils(Foiled::Illegal) => format!("rules out {}", reply?.0),
             Claim::Foils(Foiled::Unsafe) => format!("covers {}", reply?.1.piece.square),
             Claim::Avoids => match self.account.point.map(|it| it.kind()) {
-                Some(Kind::WrongTrade) if step.victim.is_none() => "keeps the pieces on the board",
+                Some(Kind::WrongTrade) => "avoids that exchange",
                 Some(Kind::PassivePiece) => "keeps the pieces in play",
                 _ => "avoids that",
             }
