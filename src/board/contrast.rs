@@ -1,7 +1,7 @@
 //! What sets two moves apart where no material does: what one spoils and permits, and the other does.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::Position;
+use shakmaty::{Position, Role};
 
 use super::deeds::{Deed, deeds};
 use super::flaws::{Flaw, flaws};
@@ -17,8 +17,8 @@ const LATER: i32 = 12;
 const INVITED: i32 = 8;
 /// What taking weighs more where the worse move guards the same piece: both answer one question.
 const INSTEAD: i32 = 22;
-/// What a deed weighs more if the reply to the worse move takes the piece that it would have saved,
-/// or takes the chance of it away.
+/// What a deed weighs more where the lines show its need: the piece that it would have saved is
+/// taken, the chance of it goes, the king never castles, or the pinned piece cannot be held.
 const NEEDED: i32 = 14;
 
 /// A deed of the move at `ply` of a line, which leaves its piece as `by`.
@@ -109,6 +109,7 @@ fn weigh_flaw(flaw: Flaw, worse: &Line, better: &Line) -> Option<i32> {
     });
     let moves = |piece: Placed| better.steps().take(6).any(|step| step.was == piece);
     let holds = match flaw {
+        Flaw::Greed if played.was.role == Role::Queen => true,
         Flaw::EarlyQueen | Flaw::MovesAgain | Flaw::Waits | Flaw::SlowPawn | Flaw::Greed => builds,
         Flaw::BlocksPawn { pawn } => flaw.is_vice() || moves(pawn),
         Flaw::ShutsIn { bishop: piece } => {
@@ -162,7 +163,9 @@ fn conceded(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
     let weigh = |act: Act| {
         let is_invited = moved.is_some_and(|piece| act.deed.pieces().contains(&piece))
             || act.ply == 1 && foiled(worse, better, act.deed).is_some();
-        (act.deed.weight() + INVITED * i32::from(is_invited) - LATER * i32::from(act.ply > 1), act)
+        let bites = matches!(act.deed, Deed::Pins(pin) if pieces::hangs(worse.board(act.ply + 1), pin.front));
+        let more = INVITED * i32::from(is_invited) + NEEDED * i32::from(bites);
+        (act.deed.weight() + more - LATER * i32::from(act.ply > 1), act)
     };
     acts(worse, if is_forced(worse, 2) { &[1, 3] } else { &[1] })
         .into_iter()
@@ -197,7 +200,9 @@ fn neglected(worse: &Line, better: &Line) -> Vec<(i32, Act)> {
             .step(0)
             .map(|it| it.was)
             .filter(|_| matches!(act.deed, Deed::Rescues | Deed::Liquidates));
-        let is_needed = taken.is_some() && ward.or(act.deed.ward()) == taken;
+        let is_needed = taken.is_some() && ward.or(act.deed.ward()) == taken
+            || act.deed == Deed::Castles
+                && !worse.steps_of(act.by.color).any(|it| it.played.is_castle());
         let more = if takes_instead(&act) { INSTEAD } else { NEEDED * i32::from(is_needed) };
         (act.deed.weight() + more - LATER * i32::from(act.ply > 0), act)
     };

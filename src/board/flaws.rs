@@ -220,7 +220,10 @@ fn for_pieces(line: &Line, step: &Step) -> Vec<Option<Flaw>> {
             && defenders(after, *ward).is_empty()
             && line.step(1).is_some_and(|reply| reply.piece.value() >= ward.value())
     };
-    let hit = line.step(1).filter(|_| !line.is_taken(1)).map(|reply| reply.new_targets());
+    let hit = line
+        .step(1)
+        .filter(|it| !line.is_taken(1) && it.victim.is_none())
+        .map(|reply| reply.new_targets());
     vec![
         hit.into_iter().flatten().find(is_left).map(|ward| Flaw::Loosens { ward }),
         behind.filter(is_stuck).map(|pawn| Flaw::BlocksPawn { pawn }),

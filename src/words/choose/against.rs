@@ -93,14 +93,17 @@ impl Choice<'_> {
             && self
                 .last_move
                 .is_some_and(|last| last.is_capture() && last.to() == step.played.to());
+        let is_taken = self.line(Branch::Played).is_some_and(|line| line.is_taken(0));
         let is_trade =
             step.victim.is_some_and(|it| it.value() == step.was.value() && !step.is_safe());
         let claim = match step.victim {
             _ if step.before.is_check() => None,
-            Some(victim) if is_behind && victim.role == Role::Pawn && step.is_safe() => {
+            Some(victim)
+                if is_behind && victim.role == Role::Pawn && step.is_safe() && !is_taken =>
+            {
                 Some(Claim::Grabs { victim, is_back: true })
             }
-            Some(_) if takes_back || is_trade || is_behind && step.is_safe() => None,
+            Some(_) if takes_back || is_trade || is_behind && step.is_safe() && !is_taken => None,
             Some(victim) => Some(Claim::Grabs { victim, is_back: false }),
             None => deeds(&alone, 0).into_iter().find(is_plain).map(Claim::Does),
         };
@@ -108,18 +111,26 @@ impl Choice<'_> {
     }
 
     fn mated(&mut self, step: &Step) {
-        if self.line(Branch::Pass).is_some() {
+        let stops = |line: &Line| deeds(line, 0).contains(&Deed::StopsMate);
+        // A move that stops one mate and allows another has not overlooked the threat.
+        let has_tried = self.line(Branch::Played).is_some_and(stops);
+        self.merit(step);
+        if self.line(Branch::Pass).is_some() && !has_tried {
             self.say(Part::Asks, Branch::Pass, 0, Claim::Threatens);
-            self.merit(step);
             self.fault(Claim::Overlooks);
         } else {
-            self.merit(step);
             self.unguards();
         }
         self.mates(Part::Punishment, Branch::Played, 1);
-        let stops = deeds(&self.better.line, 0).into_iter().find(|it| *it == Deed::StopsMate);
-        self.say(Part::Better, Branch::Better, 0, stops.map_or(Claim::AvoidsMate, Claim::Does));
-        self.better_deeds(&[]);
+        let does = if stops(&self.better.line) && !has_tried {
+            Claim::Does(Deed::StopsMate)
+        } else {
+            Claim::AvoidsMate
+        };
+        self.say(Part::Better, Branch::Better, 0, does);
+        if !has_tried {
+            self.better_deeds(&[]);
+        }
     }
 
     /// That the move has left the square on which the reply lands.
@@ -153,6 +164,10 @@ impl Choice<'_> {
         let pin = taker.and_then(|taker| pieces::pin_on(step.after.board(), taker));
         let trusted = pin.filter(|pin| pin.back.role != Role::King && pin.by != step.piece);
         self.merit(step);
+        // Beside the piece that is lost, another that is guarded only confuses.
+        if oversight == Oversight::Threat {
+            self.statements.retain(|it| !matches!(it.claim, Claim::Does(Deed::Guards { .. })));
+        }
         match (oversight, exposed) {
             _ if let Some(pin) = trusted => self.fault(Claim::TrustsPin(pin)),
             (Oversight::Capture, _) => self.fault(Claim::IsRecaptured),
