@@ -54,10 +54,10 @@ impl Inquiry<'_> {
             return Ok(Oversight::Tactic);
         };
         if line.is_taken(0) {
-            return Ok(if played.victim.is_some() {
-                Oversight::Capture
-            } else {
-                Oversight::Square
+            return Ok(match played.victim {
+                Some(_) => Oversight::Capture,
+                None if win.capture == 1 => Oversight::Square,
+                None => Oversight::Tactic,
             });
         }
         let (before, is_direct) = (played.before.board(), win.capture == 1);

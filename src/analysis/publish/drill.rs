@@ -12,7 +12,7 @@ use crate::analysis::findings::advice::Advice;
 use crate::analysis::motif::Motif;
 use crate::analysis::weigh::Assessment;
 use crate::analysis::{Lacking, Oracle};
-use crate::board;
+
 use crate::chess::openings::Name;
 use crate::chess::{PackedMove, Ply, PositionKey, Score, Side};
 use crate::content::Claims;
@@ -21,14 +21,13 @@ use crate::rules::{Rules, Threshold as T};
 
 /// How many positions of each sort may get a deep search before the drill is left out.
 const TRIES: usize = 2;
-const ANSWER_PLIES: usize = 7;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Drill {
     pub game: GameIx,
     pub ply: Ply,
     pub position: PositionKey,
-    /// The answer and what follows it.
+    /// The answer and the engine's line after it.
     pub line: Vec<PackedMove>,
     pub score: Score,
 }
@@ -75,8 +74,7 @@ pub fn find(
     let (found, score, line) =
         checks::is_best(oracle, &position, &look, typed.as_ref().map_or(best, |typed| typed.0))?;
     checks.note("drill", found, typed.map(|_| "drill.answer"))?;
-    let shown = board::quiet_end(&position, &line, ANSWER_PLIES).max(1);
-    let line = line.into_iter().take(shown).map(PackedMove::from).collect();
+    let line = line.into_iter().map(PackedMove::from).collect();
     Ok(Some(Drill { game, ply, position: PositionKey::of(&position), line, score }))
 }
 

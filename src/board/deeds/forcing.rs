@@ -97,16 +97,18 @@ fn of_exchange(step: &Step, back: &Step) -> Vec<Deed> {
     let (color, file) = (step.piece.color, back.piece.square.file());
     let is_even = step.victim.map(Placed::value) == Some(step.was.value());
     let has_queen = after.by_piece(color.queen()).any();
-    let strips = st::shelter(before, !color).contains(back.was.square)
+    // Pawns are spoilt only if nothing else can take back.
+    let mut recaptures =
+        back.before.capture_moves().into_iter().filter(|it| it.to() == back.piece.square);
+    let must = recaptures.all(|it| it.role() == Role::Pawn);
+    let strips = must
+        && st::shelter(before, !color).contains(back.was.square)
         && back.was.square.file() == shakmaty::File::G;
-    let doubles = back.was.role == Role::Pawn
-        && st::is_doubled(after, !color, file)
-        && !st::is_doubled(before, !color, file);
+    let doubles =
+        must && st::is_doubled(after, !color, file) && !st::is_doubled(before, !color, file);
     let isolated = st::is_isolated(after, !color, file);
-    let isolates = back.was.role == Role::Pawn
-        && !doubles
-        && isolated
-        && !st::is_isolated(before, !color, back.was.square.file());
+    let isolates =
+        must && !doubles && isolated && !st::is_isolated(before, !color, back.was.square.file());
     let wins_pair = st::has_bishop_pair(before, !color)
         && !st::has_bishop_pair(after, !color)
         && st::has_bishop_pair(after, color);

@@ -160,7 +160,10 @@ fn pinned(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
     // A pawn could not have run in any case, so its pin explains nothing.
     let victim =
         hit.into_iter().find(|&piece| piece.is_piece() && falls(line, step, capture, piece))?;
-    let pin = pieces::pin_on(board, victim)?;
+    let pin = pieces::pin_on(board, victim).filter(|_| {
+        !line.is_taken(step.ply)
+            || line.follow(victim.square, step.ply + 1, step.ply + 2) != Some(victim.square)
+    })?;
     let stays =
         pin.by == step.piece && capture.victim == Some(victim) && capture.ply > step.ply + 2;
     (hangs(board, victim) || stays).then_some(Device::Pin(pin))

@@ -191,7 +191,7 @@ impl<'a> Unpacked<'a> {
                 answer: san(&path.position, line.moves()[0]),
                 answer_text: draft
                     .answer_text
-                    .unwrap_or_else(|| numbered(&path.position, line.moves())),
+                    .unwrap_or_else(|| numbered(&path.position, &line.moves()[..1])),
                 game: collection[*game].game.id.clone(),
             }),
             examples: examples(collection, finding),

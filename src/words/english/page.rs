@@ -8,6 +8,7 @@ use crate::analysis::cause::Branch;
 use crate::base::phrase::list;
 use crate::board::line::Line;
 use crate::board::pieces::Placed;
+use crate::board::quiet_end;
 use crate::chess::Side;
 use crate::words::account::{Account, Claim, Debt, Part};
 
@@ -103,6 +104,23 @@ impl Voice {
         format!("About as good is {}.", mv(&Line::new(better.at(0), [other]), 0))
     }
 
+    /// The answer to a drill that asks for the page's own punishment, if that wins something.
+    pub(in crate::words) fn punishment(self, account: &Account, answer: &Line) -> Option<String> {
+        let line = account
+            .line(Branch::Played)
+            .filter(|it| it.at(1) == answer.at(0) && it.moves().get(1) == answer.moves().first())?;
+        let voice = self.scouting();
+        let said = Vec::from_iter(account.part(Part::Punishment).map(|(it, _)| it));
+        let wins = said.iter().any(|it| matches!(it.claim, Claim::Wins { .. } | Claim::Mates(_)));
+        let blow = voice.blow(&said, line, 1, None).filter(|_| wins)?;
+        let parry = voice.sentences(account, Telling::default());
+        let parry =
+            parry.into_iter().filter(|(part, _)| *part == Part::Parry).map(|(_, text)| text);
+        Some(parry.fold(format!("{} {}.", blow.moves, blow.does), |text, parry| {
+            format!("{text} {parry}")
+        }))
+    }
+
     /// The drill's answer, and how it goes on where that is not told already.
     pub(in crate::words) fn answer(self, answer: &Account) -> Option<String> {
         let line = answer.line(Branch::Better).filter(|line| line.plies() > 0)?;
@@ -112,7 +130,10 @@ impl Voice {
         });
         Some(match is_told || line.plies() == 1 {
             true => text,
-            false => format!("{text} The engine goes on {}.", moves(line, 1, line.plies().min(5))),
+            false => format!(
+                "{text} The engine goes on {}.",
+                moves(line, 1, quiet_end(line.at(0), line.moves(), 7).max(2))
+            ),
         })
     }
 

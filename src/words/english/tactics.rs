@@ -166,7 +166,8 @@ impl Voice {
 /// `wins a knight for a pawn`.
 fn gain(line: &Line, win: &Win, debt: Debt) -> String {
     let mut spoils = win.spoils;
-    let is_either = matches!(win.device, Device::Fork { targets } if targets.iter().all(|it| it.is_minor()))
+    let is_either = (matches!(win.device, Device::Fork { targets } if targets.iter().all(|it| it.is_minor()))
+        || win.victim.is_minor() && spoils.won() != [win.victim.role])
         && matches!(spoils.won()[..], [Role::Knight | Role::Bishop]);
     match debt {
         _ if win.device == Device::Promotion => {
@@ -179,7 +180,7 @@ fn gain(line: &Line, win: &Win, debt: Debt) -> String {
             spoils.add(role, false);
             format!("wins {}", material(spoils))
         }
-        // Which of two forked pieces goes is the loser's choice.
+        // Whether a knight or a bishop goes in the end is the loser's choice.
         _ if is_either && spoils.given().is_empty() => "wins a piece".to_owned(),
         _ => format!("wins {}", material(spoils)),
     }

@@ -61,12 +61,12 @@ impl Cast {
 
         let parts: &[Part] = match point.branch() {
             Branch::Played => &[Part::Fault, Part::Punishment],
-            _ => &[Part::Asks, Part::Better],
+            _ => &[Part::Asks, Part::Better, Part::Punishment],
         };
         let said = parts
             .iter()
             .flat_map(|&part| account.part(part))
-            .filter(|(it, _)| it.branch == point.branch());
+            .filter(|(it, _)| matches!(it.branch, Branch::Played | Branch::Better));
         let named = said.flat_map(|(it, line)| {
             it.claim.pieces().into_iter().filter_map(|piece| on_diagram(line, it.ply, piece))
         });
@@ -80,7 +80,8 @@ impl Cast {
             account.part(Part::Asks).any(|(it, _)| it.claim.pieces().first() == Some(&subject));
         let raiders =
             is_attacked.then(|| pieces_on(board, attackers(board, subject.square, !subject.color)));
-        let takers = takers.into_iter().chain(raiders);
+        let punisher = account.part(Part::Punishment).next().and_then(|(_, played)| played.step(1));
+        let takers = takers.into_iter().chain(raiders).chain(punisher.map(|it| vec![it.was]));
         let mut pieces = Vec::new();
         for piece in [subject]
             .into_iter()

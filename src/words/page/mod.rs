@@ -115,7 +115,8 @@ pub fn draft(case: &Case) -> Option<Draft> {
         rule,
         lesson,
         question: answer.as_ref().and_then(|answer| voice.question(played, answer)),
-        answer_text: answer.as_ref().and_then(|answer| voice.answer(answer)),
+        answer_text: (case.drill.and_then(|drill| voice.punishment(&account, &drill.answer.line)))
+            .or_else(|| voice.answer(answer.as_ref()?)),
         key_squares: cast.key_squares,
         threats: cast.threats,
         check: Check { name: "statements".to_owned(), passed: true, detail },

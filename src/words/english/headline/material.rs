@@ -47,6 +47,14 @@ impl Terms<'_> {
                 "No {played} while {reply} would follow",
                 "Every move opens some lines and closes others. Check them before you play it: here {piece} pays."
             ),
+            Oversight::Tactic if win.ply == 1 && matches!(win.device, Device::Trapped { .. }) => {
+                let trapped = short(self.subject);
+                headline!(
+                    "{played} lets {blow} trap your {trapped}",
+                    "Leave the {trapped} a way out: play {best}",
+                    "Before you move, count the safe squares that your {trapped} will have if it is attacked. After {blow} there are none."
+                )
+            }
             Oversight::Tactic if win.ply == 1 && win.device.is_named() => headline!(
                 "{played} allows the {device} {blow}",
                 "Look for {blow} before you play {played}",
