@@ -128,6 +128,8 @@ impl Inquiry<'_> {
             return Ok(Point::Stalemate);
         } else if mated.is_some_and(|moves| moves <= short) {
             return self.mated();
+        } else if missed_mate.is_some_and(|moves| moves <= short) {
+            return Ok(Point::MissedMate);
         }
         // Asked for together, so that their searches run side by side.
         let (missed, loss) = (self.missed(), self.loss());
@@ -135,8 +137,7 @@ impl Inquiry<'_> {
         let better = line.filter(|_| missed_mate.is_none()).unwrap_or_else(|| better.clone());
         let missed = missed.filter(|_| missed_mate.is_none() || self.pass >= Pass::Confirm);
         self.keep(Branch::Better, better.clone());
-        let is_grand = missed_mate.is_some_and(|moves| moves <= short)
-            || missed.is_some_and(|win| !win.is_slight());
+        let is_grand = missed.is_some_and(|win| !win.is_slight());
         if let Some(loss) = loss?.filter(|loss| !(loss.win.is_slight() && is_grand)) {
             let (win, oversight) = (loss.win, self.oversight(&loss)?);
             self.parry(&loss.played, &win)?;
@@ -148,9 +149,7 @@ impl Inquiry<'_> {
         }
         match missed {
             _ if mated.is_some() => self.mated(),
-            _ if missed_mate.is_some_and(|moves| moves <= short || missed.is_none()) => {
-                Ok(Point::MissedMate)
-            }
+            None if missed_mate.is_some() => Ok(Point::MissedMate),
             Some(win) => self.parry(&better, &win).map(|()| Point::Misses(win)),
             None => self.quiet(),
         }

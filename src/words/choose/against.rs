@@ -26,17 +26,21 @@ impl Choice<'_> {
         if let Some(name) = theory {
             self.say(Part::Theory, Branch::Played, 0, Claim::Named(name));
         }
+        let better_mates = self.better.mate_for(step.piece.color).is_some();
         match point {
             _ if is_offer => self.fault(Claim::Offers),
-            Point::Mated => self.mated(&step),
-            Point::MissedMate => {
-                self.fault(Claim::Misses { is_back: false });
-                self.mates(Part::Better, Branch::Better, 0);
+            Point::Mated => {
+                self.mated(&step);
+                if !better_mates {
+                    self.averts_mate();
+                }
             }
+            Point::MissedMate => self.fault(Claim::Misses { is_back: false }),
             Point::Loses { win, oversight, missed } => {
                 self.loses(played, &step, win, oversight);
                 match missed {
                     Some(missed) => self.better_wins(missed),
+                    None if better_mates => {}
                     None => self.remedy(played, &win, oversight),
                 }
                 self.parry();
@@ -57,9 +61,9 @@ impl Choice<'_> {
             Point::Unknown => self.fault(Claim::NoReason),
         }
         if self.count(Part::Better) == 0 {
-            match self.better.mate_for(step.piece.color) {
-                Some(_) => self.mates(Part::Better, Branch::Better, 0),
-                None => self.better_deeds(&[]),
+            match better_mates {
+                true => self.mates(Part::Better, Branch::Better, 0),
+                false => self.better_deeds(&[]),
             }
         }
         self.known_line(played);
@@ -111,18 +115,20 @@ impl Choice<'_> {
     }
 
     fn mated(&mut self, step: &Step) {
-        let stops = |line: &Line| deeds(line, 0).contains(&Deed::StopsMate);
-        // A move that stops one mate and allows another has not overlooked the threat.
-        let has_tried = self.line(Branch::Played).is_some_and(stops);
         self.merit(step);
-        if self.line(Branch::Pass).is_some() && !has_tried {
+        // A move that stops one mate and allows another has not overlooked the threat.
+        if self.line(Branch::Pass).is_some() && !self.stops_mate(Branch::Played) {
             self.say(Part::Asks, Branch::Pass, 0, Claim::Threatens);
             self.fault(Claim::Overlooks);
         } else {
             self.unguards();
         }
         self.mates(Part::Punishment, Branch::Played, 1);
-        let does = if stops(&self.better.line) && !has_tried {
+    }
+
+    fn averts_mate(&mut self) {
+        let has_tried = self.stops_mate(Branch::Played);
+        let does = if self.stops_mate(Branch::Better) && !has_tried {
             Claim::Does(Deed::StopsMate)
         } else {
             Claim::AvoidsMate
@@ -131,6 +137,10 @@ impl Choice<'_> {
         if !has_tried {
             self.better_deeds(&[]);
         }
+    }
+
+    fn stops_mate(&self, branch: Branch) -> bool {
+        self.line(branch).is_some_and(|line| deeds(line, 0).contains(&Deed::StopsMate))
     }
 
     /// That the move has left the square on which the reply lands.

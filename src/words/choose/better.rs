@@ -163,15 +163,18 @@ impl Choice<'_> {
     /// The material that it gives, or leaves to the opponent.
     pub(super) fn price(&mut self, played: Option<&Line>) {
         let (line, player) = (&self.better.line, self.better.line.at(0).turn());
-        let has_gained = |it: &Statement| {
+        let is_free = |it: &Statement| {
             it.part == Part::Better
                 && it.branch == Branch::Better
                 && matches!(
                     it.claim,
-                    Claim::Wins { .. } | Claim::Mates(_) | Claim::Does(Deed::DrawsKingOut)
+                    Claim::Wins { .. }
+                        | Claim::Mates(_)
+                        | Claim::LosesNothing
+                        | Claim::Does(Deed::DrawsKingOut)
                 )
         };
-        if self.statements.iter().any(has_gained) {
+        if self.statements.iter().any(is_free) {
             return;
         }
         let start = balance(line.board(0), player);

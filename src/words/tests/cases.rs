@@ -43,6 +43,17 @@ fn what_is_lost_comes_before_what_is_missed() {
 }
 
 #[test]
+fn a_mate_that_was_there_comes_before_what_is_lost() {
+    check(
+        "r1bqk1nr/pppp1ppp/8/2b1p2Q/2BnP3/8/PPPP1PPP/RNB1K1NR w KQkq - 0 5",
+        "Qe2",
+        Some("missed-mate"),
+        &["misses mate in one", "5.Qxf7#"],
+        &["out of the attack", "nothing away"],
+    );
+}
+
+#[test]
 fn a_threat_that_was_not_there_is_not_spoken_of() {
     check(
         "rnbqkbnr/ppp2ppp/8/3pp3/8/3P2P1/PPP1PPBP/RNBQK1NR b KQkq - 0 3",
