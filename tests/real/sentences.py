@@ -9,7 +9,17 @@ import chess
 from pages import Json
 
 VALUES = {"pawn": 1, "knight": 3, "bishop": 3, "rook": 5, "queen": 9}
-NUMBERS = {"a": 1, "the": 1, "once": 1, "twice": 2, "two": 2, "three": 3, "four": 4, "five": 5}
+NUMBERS = {
+    "a": 1,
+    "the": 1,
+    "once": 1,
+    "twice": 2,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+}
 ROLE = "pawn|knight|bishop|rook|queen|king"
 SAN = r"(?:O-O(?:-O)?|[KQRBN]?[a-h]?[1-8]?x?[a-h][1-8](?:=[QRBN])?)[+#]?"
 RUN = re.compile(rf"\d+\.(?:\.\.)?{SAN}(?: (?:\d+\.)?{SAN})*")
@@ -118,7 +128,9 @@ def faults(text: str, start: chess.Board) -> Iterator[str]:
         if not any(stands(board, *named.groups()) for board in [start, *near(named.start())]):
             yield f"there is no {named[0]}"
     for hit in HITS.finditer(text):
-        board = near(hit.start())[-1]
+        # A sentence that begins with a piece is about the diagram.
+        is_at_start = re.search(rf"\. (?:White|Black)'s (?:{ROLE}) $", text[: hit.start()])
+        board = start if is_at_start else near(hit.start())[-1]
         squares = [chess.parse_square(it) for it in hit.groups() if it]
         is_skewer = hit[0].startswith("skewers")
         for square in squares[: 1 - hit[0].count("king")] if is_skewer else squares:
