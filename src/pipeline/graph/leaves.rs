@@ -1,8 +1,8 @@
 //! The leaves of the graph: the engine's evaluations.
 //!
 //! One that is lacking is a salsa input, which the driver sets once the search has been made. From
-//! then on only another engine can change it, and redb is its memo: with one in salsa too, 18,000
-//! games would take 300 MB more.
+//! then on only another engine can change it, and redb is its memo: one in salsa too would hold every
+//! evaluation in memory.
 
 use super::db::{Awaited, Db};
 use crate::engine::{Evaluation, Identity, Search};
