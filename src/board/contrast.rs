@@ -63,8 +63,11 @@ impl Contrast {
         if let [(first, _), (second, _), ..] = &mut neglected[..] {
             *first += *second / 3;
         }
+        // A chance that goes with an exchange is the exchange's fault.
         if let Some((first, _)) = neglected.first_mut().filter(|(_, act)| {
-            act.deed.weight() > Deed::Develops.weight() && is_gone(worse, better)
+            act.deed.weight() > Deed::Develops.weight()
+                && !worse.is_taken(0)
+                && is_gone(worse, better)
         }) {
             *first += NEEDED;
         }
