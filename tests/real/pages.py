@@ -92,8 +92,10 @@ def members(page: Json, games: Games) -> Iterator[str]:
         game = games[example["game"]]
         shown = [example[key] for key in ("date", "rating", "opponent_rating", "result", "moves")]
         true = [game.date, *game.ratings, game.result, (len(game.moves) + 1) // 2]
-        if shown != true or example["link"] != game.headers["Link"]:
+        if shown != true:
             yield f"the example {example['game']} is not as it was played"
+        if example["link"] is not None or f"?replay={example['game']}&" not in example["viewer"]:
+            yield f"the example {example['game']} does not point to the viewer alone"
 
 
 def record(page: Json, games: Games) -> Iterator[str]:

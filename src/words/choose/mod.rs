@@ -181,14 +181,14 @@ impl<'a> Choice<'a> {
         });
         let Some((branch, scored, tempting)) = parry else { return };
         let (winner, taken) = (!tempting.piece.color, tempting.played.capture());
-        let regains =
-            |win: &Win| win.spoils.points() >= pieces::see(tempting.before, tempting.played) - 1;
+        let regains = |win: &Win| win.spoils.points() >= taken.map_or(0, value) - 1;
         if scored.mate_for(winner).is_some() {
             self.mates(Part::Parry, branch, tempting.ply + 1);
         } else if let Some(win) =
             wins(&scored.line, tempting.ply + 1, winner).into_iter().find(regains)
         {
-            let is_back = win.spoils.won().first().copied() == taken && taken != Some(Role::Pawn);
+            let is_back = win.spoils.won().first().copied().map(value) == taken.map(value)
+                && taken != Some(Role::Pawn);
             // An in-between check is the whole point here, and the line shows it.
             let device =
                 if win.device == Device::InBetween { Device::Sequence } else { win.device };

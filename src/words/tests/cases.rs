@@ -54,6 +54,17 @@ fn a_mate_that_was_there_comes_before_what_is_lost() {
 }
 
 #[test]
+fn a_pawn_is_no_answer_to_the_loss_of_a_knight() {
+    check(
+        "2kr3r/pbp1qppp/1pn1p1n1/7Q/3PP3/2PB2N1/PP1N2PP/R4RK1 w - - 0 15",
+        "a4",
+        None,
+        &["15...Nxd4"],
+        &["Rxd4 wins a pawn"],
+    );
+}
+
+#[test]
 fn a_threat_that_was_not_there_is_not_spoken_of() {
     check(
         "rnbqkbnr/ppp2ppp/8/3pp3/8/3P2P1/PPP1PPBP/RNBQK1NR b KQkq - 0 3",
