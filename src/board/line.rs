@@ -49,6 +49,12 @@ impl Step<'_> {
     pub fn is_safe(&self) -> bool {
         !pieces::hangs(self.after.board(), self.piece)
     }
+
+    /// The piece that would mate if the mover moved again, where it would then stand.
+    pub fn mater(&self) -> Option<Placed> {
+        let mate = pieces::mate_threat(self.after)?;
+        Some(Placed { color: self.piece.color, role: mate.role(), square: mate.to() })
+    }
 }
 
 impl Line {

@@ -117,6 +117,11 @@ pub enum Debt {
 }
 
 impl Claim {
+    /// Whether it says that material is won, or the game.
+    pub fn is_win(&self) -> bool {
+        matches!(self, Self::Wins { .. } | Self::Mates(_))
+    }
+
     /// The pieces that it names, the chief one first.
     pub fn pieces(&self) -> Vec<Placed> {
         let of_exposure = |how| match how {
@@ -194,7 +199,7 @@ impl Account {
         self.lines.iter().find(|(own, _)| *own == branch).map(|(_, scored)| scored)
     }
 
-    pub(super) fn line(&self, branch: Branch) -> Option<&Line> {
+    pub fn line(&self, branch: Branch) -> Option<&Line> {
         self.scored(branch).map(|scored| &scored.line)
     }
 

@@ -23,7 +23,7 @@ use super::collection::Named;
 use super::errors::{Errors, Games, Lapse};
 use super::verdict::Category;
 use super::{largest_first, share};
-use crate::chess::{Choice, Outcome};
+use crate::chess::Choice;
 use crate::facts::{FindingId, Kind};
 use crate::rules::{Rules, Threshold as T};
 
@@ -152,14 +152,8 @@ impl<'a> Evidence<'a> {
     fn scores_poorly(self, lapse: &Lapse) -> bool {
         let beside = lapse.moves_beside(self.games.positions);
         let visits = beside.iter().filter(|(played, _)| *played == lapse.choice.played);
-        let points = Vec::from_iter(visits.flat_map(|(_, visits)| visits).filter_map(|visit| {
-            match self.games.collection[visit.game].game.outcome {
-                Outcome::Win => Some(1.0),
-                Outcome::Draw => Some(0.5),
-                Outcome::Loss => Some(0.0),
-                Outcome::Unfinished => None,
-            }
-        }));
+        let games = visits.flat_map(|(_, visits)| visits).map(|visit| visit.game);
+        let points = Vec::from_iter(games.filter_map(|it| self.games.collection[it].points()));
         points.len() >= self.rules.count(T::FindingsConfidentGames)
             && points.iter().sum::<f64>()
                 < points.len() as f64 * self.rules.get(T::FindingsTheoryScore)

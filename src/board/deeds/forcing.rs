@@ -44,9 +44,7 @@ fn on_king(line: &Line, step: &Step, reply: &Step) -> Option<Deed> {
 
 fn threats(step: &Step, reply: Option<Step>) -> Vec<Deed> {
     let (board, color) = (step.after.board(), step.piece.color);
-    let mate =
-        pieces::mate_threat(step.after).filter(|_| pieces::mate_in_one(step.before).is_none());
-    let mater = mate.map(|mate| Placed { color, role: mate.role(), square: mate.to() });
+    let mater = step.mater().filter(|_| pieces::mate_in_one(step.before).is_none());
     let is_trapped = |target: Placed| {
         target.is_piece()
             && step.piece.value() < target.value()

@@ -56,8 +56,9 @@ fn of_pawn(step: &Step, stays: bool, then: &Board) -> Vec<Option<Deed>> {
     let (square, advances) = (step.piece.square, stays && step.is_push());
     let (height, was_passed) = (rank(color, square), st::is_passed(before, step.was));
     let is_middlegame = !is_spent(after, color);
-    let target = st::break_target(step)
-        .filter(|it| is_central(it.square) && rank(!color, it.square) > 3 && is_middlegame);
+    let hit = st::break_target(step);
+    let target =
+        hit.filter(|it| is_central(it.square) && rank(!color, it.square) > 3 && is_middlegame);
     let builds = st::has_centre(after, color) && !st::has_centre(before, color);
     let cover = st::shelter(after, !color).into_iter();
     let kings = after.king_of(color).zip(after.king_of(!color));
@@ -73,9 +74,7 @@ fn of_pawn(step: &Step, stays: bool, then: &Board) -> Vec<Option<Deed>> {
     vec![
         target.map(|target| Deed::Breaks { target }),
         (builds && st::has_centre(then, color)).then_some(Deed::BuildsCentre),
-        st::break_target(step)
-            .filter(|_| target.is_none())
-            .map(|target| Deed::Challenges { target }),
+        hit.filter(|_| target.is_none()).map(|target| Deed::Challenges { target }),
         denied(step).filter(|_| advances).map(|visitor| Deed::Denies { visitor }),
         (centre && height == 4 && !builds && target.is_none()).then_some(Deed::Occupies),
         (centre && height == 5).then_some(Deed::GainsSpace),

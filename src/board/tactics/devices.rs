@@ -219,8 +219,7 @@ fn undermined(line: &Line, step: &Step, capture: &Step) -> Option<Device> {
 }
 
 fn mate_threat(_: &Line, step: &Step, capture: &Step) -> Option<Device> {
-    let mate = pieces::mate_threat(step.after).filter(|_| capture.ply == step.ply + 2)?;
-    let mater = Placed { color: step.piece.color, role: mate.role(), square: mate.to() };
+    let mater = step.mater().filter(|_| capture.ply == step.ply + 2)?;
     Some(Device::MateThreat { mater })
 }
 

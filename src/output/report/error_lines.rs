@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use shakmaty::{Chess, Position};
+use shakmaty::Position;
 
-use crate::analysis::cause::{Branch, Cause, Point};
+use crate::analysis::cause::{Branch, Point};
 use crate::analysis::collection::Collection;
 use crate::analysis::errors::Errors;
 use crate::chess::notation::{san, sans};
@@ -43,7 +43,7 @@ pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
             "punished": error.punished,
             "motif": {"best": verdict.best_motif.to_string(), "refutation": verdict.reply_motif.map(|reply| reply.to_string())},
             "cause": verdict.point().kind(),
-            "evidence": verdict.cause.as_ref().map(|cause| evidence(&position, cause)),
+            "evidence": account.as_ref().map(|account| evidence(account, verdict.point())),
             "text": account.as_ref().map(|account| voice.tell(account, Telling::default())),
             "theory": account.as_ref().and_then(Account::theory).map(ToString::to_string),
             "theme": verdict.point().theme(),
@@ -58,11 +58,9 @@ pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
     lines.collect()
 }
 
-fn evidence(position: &Chess, cause: &Cause) -> Value {
-    let lines = cause.lines(position);
-    let line = |wanted| lines.iter().find(|(branch, _)| *branch == wanted).map(|(_, it)| &it.line);
-    let moves = |branch| line(branch).map(|line| sans(line.at(0), line.moves()));
-    let win = match cause.point {
+fn evidence(account: &Account, point: Point) -> Value {
+    let moves = |branch| account.line(branch).map(|line| sans(line.at(0), line.moves()));
+    let win = match point {
         Point::Loses { win, .. } | Point::Misses(win) => Some(win),
         _ => None,
     };

@@ -37,8 +37,7 @@ pub(super) fn checked(
     let (mut held, failed): (Vec<_>, Vec<_>) =
         statements.iter().cloned().partition(|it| holds(&account, it));
     // What only leads up to a win, or follows from it, falls with it.
-    for lost in failed.iter().filter(|it| matches!(it.claim, Claim::Wins { .. } | Claim::Mates(_)))
-    {
+    for lost in failed.iter().filter(|it| it.claim.is_win()) {
         let is_point = point.is_some_and(|point| point.branch() == lost.branch);
         held.retain(|it| match it.part {
             Part::Theory | Part::Name | Part::Merit => true,

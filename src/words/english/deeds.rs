@@ -1,8 +1,8 @@
 //! What a move does and spoils, each as a phrase that has the move for its subject.
 
-use shakmaty::{Color, Position, Role};
+use shakmaty::{Position, Role};
 
-use super::voice::{Level, Voice, bare, mv, name, placed, short, the};
+use super::voice::{Level, Voice, bare, dots, mv, name, placed, short, the};
 use crate::board::deeds::Deed;
 use crate::board::flaws::Flaw;
 use crate::board::line::{Line, Step};
@@ -235,8 +235,4 @@ impl Voice {
             Flaw::KingStrays => "takes the king away from the play".to_owned(),
         }
     }
-}
-
-fn dots(color: Color) -> &'static str {
-    color.fold_wb("", "...")
 }

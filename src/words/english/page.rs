@@ -111,7 +111,7 @@ impl Voice {
             .filter(|it| it.at(1) == answer.at(0) && it.moves().get(1) == answer.moves().first())?;
         let voice = self.scouting();
         let said = Vec::from_iter(account.part(Part::Punishment).map(|(it, _)| it));
-        let wins = said.iter().any(|it| matches!(it.claim, Claim::Wins { .. } | Claim::Mates(_)));
+        let wins = said.iter().any(|it| it.claim.is_win());
         let blow = voice.blow(&said, line, 1, None).filter(|_| wins)?;
         let parry = voice.sentences(account, Telling::default());
         let parry =

@@ -179,8 +179,12 @@ pub(super) fn moves(line: &Line, from: usize, to: usize) -> String {
 /// `...c5` or `e5`, for a move that has no number or holds at any.
 pub(super) fn bare(line: &Line, ply: usize) -> String {
     line.step(ply).map_or_else(String::new, |step| {
-        format!("{}{}", step.before.turn().fold_wb("", "..."), san(step.before, step.played))
+        format!("{}{}", dots(step.before.turn()), san(step.before, step.played))
     })
+}
+
+pub(super) fn dots(color: Color) -> &'static str {
+    color.fold_wb("", "...")
 }
 
 pub(super) fn number(count: usize) -> String {

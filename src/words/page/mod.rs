@@ -134,11 +134,11 @@ fn point(case: &Case, account: &Account) -> Point {
     let by_better = better.map_or(Point::Unknown, Point::Neglects);
     let says =
         |part, claim: &dyn Fn(&Claim) -> bool| account.part(part).any(|(it, _)| claim(&it.claim));
-    let wins = |claim: &Claim| matches!(claim, Claim::Wins { .. } | Claim::Mates(_));
+
     let point = case.cause.point;
     let has_held = match point {
-        Point::Loses { .. } | Point::Mated => says(Part::Punishment, &wins),
-        Point::Misses(_) | Point::MissedMate => says(Part::Better, &wins),
+        Point::Loses { .. } | Point::Mated => says(Part::Punishment, &Claim::is_win),
+        Point::Misses(_) | Point::MissedMate => says(Part::Better, &Claim::is_win),
         Point::Flawed(flaw) => says(Part::Fault, &|it| *it == Claim::Has(flaw)),
         Point::Concedes(act) => says(Part::Punishment, &|it| *it == Claim::Does(act.deed)),
         Point::Neglects(act) => says(Part::Better, &|it| *it == Claim::Does(act.deed)),
