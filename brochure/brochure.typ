@@ -2,6 +2,9 @@
 
 #import "theme.typ": *
 #import "cover.typ": cover-page
+#import "losses.typ": losses-page
+#import "weakness.typ": answers, weakness-page
+#import "pages.typ": part
 #import "statistics.typ": statistics-page
 #import "position.typ": position-page
 #import "repertoire.typ": repertoire-page
@@ -21,6 +24,11 @@
 // With no positions, the cover carries the repertoire table and the method notes itself.
 #page(cover-page)
 
+#if facts.losses != none { page(losses-page) }
+#for (n, weakness) in facts.weaknesses.enumerate() {
+  page(part(weakness.id) + weakness-page(weakness, n))
+}
+
 #if facts.positions != () or facts.statistics.overall.errors > 0 { page(statistics-page) }
 
 // pirc checks that both of a position's marks are on the same page.
@@ -30,3 +38,5 @@
 }
 
 #if facts.positions != () { page(repertoire-page) }
+
+#if facts.weaknesses.any(it => it.examples != ()) { page(part("answers") + answers) }

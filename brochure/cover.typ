@@ -1,7 +1,10 @@
-// The one-pager: the title, four figures and every position with its rule.
+// The one-pager: the thing to work on, the title, the weaknesses or else four figures, and every
+// position with its rule.
 
 #import "board.typ": *
+#import "pages.typ": *
 #import "repertoire.typ": repertoire
+#import "weakness.typ": letter-badge
 
 #let cover = facts.cover
 #let positions = facts.positions
@@ -41,6 +44,30 @@
     tile(percent(overall.score), say[your score][their score]),
     tile(percent(overall.already_worse))[already worse by move #facts.method.worse_by_move],
     tile(decimal(overall.errors_per_game, 2))[errors per game],
+  ))
+}
+
+#let focus = if cover.focus != none {
+  text(font: serif, size: 13.5pt, weight: "bold", prose(cover.focus))
+}
+
+#let weaknesses = {
+  let shown = facts.weaknesses.slice(0, calc.min(4, facts.weaknesses.len()))
+  let tile((n, it)) = column(
+    1.8mm,
+    grid(
+      columns: (1fr, auto),
+      align: horizon,
+      letter-badge(n, it),
+      small(size: 7.5pt, context page-link(it.id)),
+    ),
+    par(leading: 0.42em, text(font: serif, size: 10.5pt, prose(it.title))),
+    par(leading: 0.45em, small(size: 7pt, prose(it.rule))),
+  )
+  block(stroke: (top: 0.8pt + ink, bottom: 0.5pt + baseline), inset: (y: 2.6mm), grid(
+    columns: (1fr,) * calc.max(2, shown.len()),
+    column-gutter: 7mm,
+    ..shown.enumerate().map(tile),
   ))
 }
 
@@ -213,7 +240,7 @@
 }
 
 #let cover-page = context {
-  let head = column(4.5mm, title-band, notice, tiles)
+  let head = column(4.5mm, focus, title-band, notice, if facts.weaknesses == () { tiles } else { weaknesses })
   let room = full-height - height-of(head) - 5mm
   one-page("cover", column(5mm, head, if positions == () { repertoire(room) } else { gallery(room) }))
 }

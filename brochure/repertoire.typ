@@ -1,6 +1,7 @@
 // The last page: the repertoire table, a practice record where there is room, and the method notes.
 
 #import "charts.typ": *
+#import "pages.typ": *
 
 // Each verdict has a sign of its own, so that it reads without colour.
 #let verdict(word) = {

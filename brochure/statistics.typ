@@ -36,7 +36,7 @@
 #let statistics-page = context {
   let head = column(
     4mm,
-    heading(say[Where you go wrong][Where they go wrong]),
+    heading(say[Where you go wrong][Where they go wrong] + if facts.losses != none [ in the opening]),
     text(font: serif, size: 13pt, style: "italic", fill: secondary, summary),
     rule(stroke: 0.8pt + ink),
   )

@@ -1,5 +1,7 @@
 // Colours, fonts and the small components that every page shares.
 
+#import "pages.typ": page-of, to-position
+
 // pirc supplies the files under `pirc/`. Their strings are data, and never read as markup.
 #let facts = json("pirc/facts.json")
 
@@ -200,7 +202,3 @@
   if spare < -0.5pt { overflow(id) }
   block(width: full-width, height: full-height, breakable: false, body)
 }
-
-// The cover and the statistics come before the positions.
-#let page-of(index) = index + 3
-#let to-position(index, body) = link((page: page-of(index), x: 0pt, y: 0pt), body)

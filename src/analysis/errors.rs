@@ -13,6 +13,7 @@ use super::game_errors::{Course, GameErrors, Judged, Survival};
 use super::likeness::Placement;
 use super::positions::{Positions, Visit};
 use super::prepared::Prepared;
+use super::survey::Survey;
 use super::verdict::{self, Played, Verdict};
 use super::weigh::play;
 use super::{Lacking, Oracle, all, largest_first, scale};
@@ -112,6 +113,25 @@ impl Errors {
             errors.survival.survived += judged.survival.survived;
         }
         errors
+    }
+
+    /// These errors, and those of the moves that the opening's screening has left out.
+    pub fn with_whole_games(
+        mut self,
+        rules: &dyn Rules,
+        games: Games,
+        surveys: &[Arc<Survey>],
+    ) -> Self {
+        let (rules, courses) = (rules.shared(), &self.courses);
+        self.lapses.par_extend(surveys.par_iter().enumerate().flat_map_iter(|(at, survey)| {
+            let (game, screened) =
+                (GameIx(at), games.collection.window.first.0..courses[at].screened);
+            let (path, moves) = games.collection[game].path(Ply(survey.moves.len() as u16));
+            let beyond = survey.errors.iter().filter(move |it| !screened.contains(&it.ply.0));
+            beyond.map(move |it| Lapse::new(rules, games, game, (&path, &moves), it))
+        }));
+        self.lapses.sort_by_key(|lapse| (lapse.game, lapse.ply));
+        self
     }
 
     /// These errors, with the verdicts on some moves giving way to deeper ones.

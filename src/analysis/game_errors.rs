@@ -45,6 +45,8 @@ pub struct Course {
     pub worse: Option<bool>,
     /// What the opponent gained, in a game that got worse with no one error.
     pub drift: Option<f64>,
+    /// The position before which its moves were screened.
+    pub screened: u16,
 }
 
 /// Of the moves that looked like errors when screened and were then confirmed, how many still are.
@@ -142,5 +144,5 @@ fn course(
     .filter(|&gain| gain >= rules.get(T::DriftGain));
     let worse = (table.score(rules.ply(T::StatisticsWorsePosition)))
         .map(|score| score.wp(opponent) >= rules.get(T::StatisticsWorseAt));
-    Course { worse, drift }
+    Course { worse, drift, screened: table.rows.last().map_or(0, |row| row.ply.0 + 1) }
 }

@@ -7,6 +7,7 @@ pub mod backtest;
 pub mod cause;
 pub mod collection;
 pub mod confirm;
+pub mod draw;
 pub mod encounters;
 pub mod errors;
 pub mod findings;
@@ -18,16 +19,19 @@ pub mod positions;
 pub mod prepared;
 pub mod progress;
 pub mod publish;
+pub mod review;
 pub mod scale;
 pub mod screen;
 #[cfg(test)]
 pub mod scripted;
 pub mod selection;
 pub mod statistics;
+pub mod survey;
 #[cfg(test)]
 mod tests;
 pub mod trend;
 pub mod verdict;
+pub mod weakness;
 pub mod weigh;
 
 use std::collections::BTreeMap;

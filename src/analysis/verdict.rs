@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move};
 
 use super::cause::{Cause, Mistake, Point};
+use super::draw::{Draw, Rule};
 use super::motif::Motif;
 use super::scale::Grade;
 use super::weigh::{Weighed, play};
@@ -70,18 +71,25 @@ pub struct Played {
     pub choice: Choice,
     /// The opponent's last move, if it took something: to take back wins nothing.
     last_capture: Option<Move>,
+    draw: Option<Draw>,
 }
 
 impl Played {
     pub fn new(position: &Chess, played: Move, last_move: Option<Move>) -> Self {
         let choice = Choice { position: PositionKey::of(position), played: played.into() };
-        Self { choice, last_capture: last_move.filter(|last| last.is_capture()) }
+        Self { choice, last_capture: last_move.filter(|last| last.is_capture()), draw: None }
     }
 
     /// The move at `ply` of a game, whose positions are `path`.
     pub fn in_game(path: &[Chess], moves: &[Move], ply: Ply) -> Self {
         let at = ply.index();
-        Self::new(&path[at], moves[at], moves[..at].last().copied())
+        let draw = path.get(..=at + 1).and_then(Draw::after);
+        Self { draw, ..Self::new(&path[at], moves[at], moves[..at].last().copied()) }
+    }
+
+    /// Whether the game's history bears on its verdict.
+    pub fn draws(&self) -> bool {
+        self.draw.is_some()
     }
 }
 
@@ -91,9 +99,30 @@ impl Verdict {
         let position = played.choice.position.position();
         let legal = played.choice.played.to_move(&position).expect("a played move is legal");
         let weighed = Weighed::new(oracle, &position, legal, pass)?;
+        if let Some(drawn) = played.draw.and_then(|draw| Self::drawn(oracle, &weighed, draw)) {
+            return Ok(drawn);
+        }
         let verdict = Self::of(oracle, &weighed);
         let find = || Cause::find(oracle, &Mistake::of(&weighed, played.last_capture), pass);
         Ok(Self { cause: (!verdict.as_good).then(find).transpose()?, ..verdict })
+    }
+
+    /// Nothing if the opponent would not want the draw.
+    fn drawn(rules: &dyn Rules, weighed: &Weighed, draw: Draw) -> Option<Self> {
+        let mut drawn = weighed.clone();
+        drawn.after.score = draw.leaves(weighed.after.score, weighed.side());
+        // The engine knows no history, so its own move may draw too, and then none is known to be better.
+        let is_avoidable = match draw.rule {
+            Rule::Repetition => weighed.best() != weighed.played,
+            Rule::FiftyMoves => weighed.best().is_zeroing(),
+        };
+        if !is_avoidable {
+            drawn.before.score = drawn.after.score;
+        }
+        let verdict = Self::of(rules, &drawn);
+        let cause = (!verdict.as_good).then(|| Cause::drawn(&drawn, draw));
+        (!draw.by_reply || drawn.after.score != weighed.after.score)
+            .then_some(Self { cause, ..verdict })
     }
 
     /// What its cause comes to.

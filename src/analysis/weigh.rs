@@ -98,8 +98,20 @@ impl Weighed {
 
     /// At the screening budget, and again at the second one if the move is doubtful.
     pub fn screened(oracle: &dyn Oracle, position: &Chess, played: Move) -> Result<Self, Lacking> {
+        Self::doubting(oracle, position, played, Limit::Doubtful)
+    }
+
+    /// Likewise, with the limit from which a loss is doubtful.
+    pub fn doubting(
+        oracle: &dyn Oracle,
+        position: &Chess,
+        played: Move,
+        from: Limit,
+    ) -> Result<Self, Lacking> {
         let first = Self::new(oracle, position, played, Pass::Screen)?;
-        if oracle.budget(Pass::Second).nodes > 0 && first.loss() >= oracle.limit(Limit::Doubtful) {
+        if oracle.budget(Pass::Second).nodes > 0
+            && (oracle.limit(from)..oracle.limit(Limit::Plain)).contains(&first.loss())
+        {
             return Self::new(oracle, position, played, Pass::Second);
         }
         Ok(first)

@@ -10,6 +10,7 @@ pub mod flaws;
 pub mod ledger;
 pub mod line;
 pub mod motifs;
+pub mod phase;
 pub mod pieces;
 pub mod principles;
 mod rest;

@@ -30,6 +30,7 @@ pub struct Content {
     /// The `id` of every entry, even of one that only holds a copy of the draft.
     pub entries: BTreeSet<String>,
     pub pins: Vec<Pin>,
+    pub weakness_pins: Vec<Pin>,
     /// By the entry's `id`. Entries without a claim are left out.
     pub claims: BTreeMap<String, Claims>,
     pub prose: Prose,

@@ -7,7 +7,7 @@ use super::json::{self, Json};
 use super::{COVER, Claim, Claims, Content, Pin, Text};
 use crate::base::diagnostic::Result;
 use crate::chess::{Choice, PositionKey, notation, parse_fen};
-use crate::facts::{Arrow, ArrowKind, FindingId, Kind};
+use crate::facts::{Arrow, ArrowKind, FindingId, Kind, WEAKNESS_PREFIX};
 use crate::rules::source::Source;
 
 const ENTRY_KEYS: &[&str] = &[
@@ -32,6 +32,8 @@ const ENTRY_KEYS: &[&str] = &[
     "drill",
     "examples",
 ];
+
+const WEAKNESS_KEYS: &[&str] = &["id", "drop", "pin", copied::KEY, "title", "rule", "lesson"];
 
 const ARROW_COLORS: [(&str, ArrowKind); 4] = [
     ("yellow", ArrowKind::Threat),
@@ -60,6 +62,7 @@ impl Content {
         }
         // The order of the entries means nothing, so moving one must change nothing.
         content.pins.sort_by(|a, b| a.entry.cmp(&b.entry));
+        content.weakness_pins.sort_by(|a, b| a.entry.cmp(&b.entry));
         content.prose.pages.retain(|_, text| *text != Text::default());
         Ok(content)
     }
@@ -134,9 +137,17 @@ impl Content {
             .parse()
             .ok()
             .or_else(|| anchor(&claims));
+        let is_weakness = finding.is_none() && id.starts_with(WEAKNESS_PREFIX);
+        if let Some((key, value)) =
+            fields.iter().find(|(key, _)| is_weakness && !WEAKNESS_KEYS.contains(key))
+        {
+            let hint = "its figures and exercises follow your games; you can write its `title`, `rule` and `lesson`";
+            return Err(value.error(&format!("a weakness has no `{key}` to edit"), hint));
+        }
         forget(&Copied::read(field(copied::KEY)?.unwrap_or_default()), &mut text, &mut claims);
         if is_pinned || drop || text != Text::default() || claims != Claims::default() {
-            self.pins.push(Pin { entry: id.clone(), finding, drop });
+            let pins = if is_weakness { &mut self.weakness_pins } else { &mut self.pins };
+            pins.push(Pin { entry: id.clone(), finding, drop });
         }
         if claims != Claims::default() {
             self.claims.insert(id.clone(), claims);

@@ -6,13 +6,32 @@ use super::copied::{self, Copied};
 use super::placeholders::uncounted;
 use super::{Content, EMPTY, FILE, json};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
-use crate::facts::Page;
+use crate::facts::{Page, Weakness};
 use crate::rules::source::Source;
 
 /// A file that has been read without error.
 pub struct Editor(CstRootNode);
 
 pub struct Entry(CstObject);
+
+/// What an entry copies of a page of either kind.
+pub struct PageText {
+    pub id: String,
+    fields: Vec<(&'static str, String)>,
+}
+
+impl From<&Page> for PageText {
+    fn from(page: &Page) -> Self {
+        Self { id: page.id.clone(), fields: fields(page) }
+    }
+}
+
+impl From<&Weakness> for PageText {
+    fn from(page: &Weakness) -> Self {
+        let Weakness { id, title, rule, lesson, .. } = page.clone();
+        Self { id, fields: vec![("title", title), ("rule", rule), ("lesson", lesson)] }
+    }
+}
 
 impl Editor {
     pub fn open(source: &Source) -> Result<Self> {
@@ -27,15 +46,14 @@ impl Editor {
         elements.iter().filter_map(|element| element.as_object().map(Entry)).collect()
     }
 
-    /// Adds an entry with the page's text, and marks all of it as only copied.
-    pub fn copy(&self, page: &Page) {
-        let fields = fields(page);
+    /// Adds an entry with a page's text, and marks all of it as only copied.
+    pub fn copy(&self, PageText { id, fields }: PageText) {
         let marks = Copied::of(fields.iter().map(|(name, text)| (*name, text.as_str())));
-        self.append(page, fields).mark(marks);
+        self.append(id, fields).mark(marks);
     }
 
-    fn append(&self, page: &Page, fields: Vec<(&str, String)>) -> Entry {
-        let mut object = vec![("id".to_owned(), Value::String(page.id.clone()))];
+    fn append(&self, id: String, fields: Vec<(&str, String)>) -> Entry {
+        let mut object = vec![("id".to_owned(), Value::String(id))];
         for (name, text) in fields {
             let Some((outer, inner)) = name.split_once('.') else {
                 object.push((name.to_owned(), Value::String(text)));
@@ -94,9 +112,9 @@ impl Entry {
 }
 
 /// What a file would hold in which the player had typed these pages' text.
-pub fn copy_of(pages: &[Page]) -> Result<Content> {
+pub fn copy_of(pages: impl Iterator<Item = PageText>) -> Result<Content> {
     let editor = Editor::open(&Source::new(FILE, EMPTY))?;
-    pages.iter().for_each(|page| drop(editor.append(page, fields(page))));
+    pages.for_each(|page| drop(editor.append(page.id, page.fields)));
     Content::read(&Source::new(FILE, &editor.finish()))
 }
 

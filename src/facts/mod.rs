@@ -6,15 +6,19 @@
 
 mod id;
 mod page;
+mod review;
 mod statistics;
 mod trend;
+mod weakness;
 
 use serde::{Deserialize, Serialize};
 
 pub use id::FindingId;
 pub use page::*;
+pub use review::*;
 pub use statistics::*;
 pub use trend::*;
+pub use weakness::*;
 
 /// The usual port of `pirc serve`, to which the example games point.
 pub const VIEWER_PORT: u16 = 7472;
@@ -26,6 +30,10 @@ pub struct Facts {
     /// Whether the reader is the player's opponent.
     pub scout: bool,
     pub cover: Cover,
+    /// None unless whole games are read.
+    pub losses: Option<Losses>,
+    /// In print order.
+    pub weaknesses: Vec<Weakness>,
     /// In print order. With none, `cover.notice` says why.
     pub positions: Vec<Page>,
     pub statistics: Statistics,
@@ -36,6 +44,8 @@ pub struct Facts {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Cover {
+    /// The one thing to work on, where whole games are read.
+    pub focus: Option<String>,
     pub title: String,
     /// May be empty.
     pub subtitle: String,

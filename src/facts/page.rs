@@ -45,6 +45,16 @@ pub enum Class {
 }
 
 impl Class {
+    /// `?!`, and its number in PGN.
+    pub fn glyph(self) -> Option<(&'static str, &'static str)> {
+        match self {
+            Self::Ok | Self::Slip | Self::Flag => None,
+            Self::Inaccuracy => Some(("?!", "$6")),
+            Self::Mistake => Some(("?", "$2")),
+            Self::Blunder => Some(("??", "$4")),
+        }
+    }
+
     /// `an inaccuracy`. The lesser losses have no word.
     pub fn words(self) -> Option<&'static str> {
         match self {

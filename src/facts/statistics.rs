@@ -52,6 +52,7 @@ pub struct MoveNumber {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Count {
     pub label: String,
     pub count: usize,

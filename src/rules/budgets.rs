@@ -77,6 +77,8 @@ pub enum Limit {
     DecidedCp,
     EveryPosition,
     Doubtful,
+    DoubtfulWhole,
+    Plain,
     EveryFlag,
     Frequent,
     Reserves,
@@ -84,11 +86,13 @@ pub enum Limit {
 }
 
 /// In the order of `Limit`.
-const LIMITS: [(&str, Allowed); 8] = [
+const LIMITS: [(&str, Allowed); 10] = [
     ("early_until", Allowed::Whole(0, 400)),
     ("decided_cp", Allowed::Whole(0, 1000)),
     ("every_position", Allowed::Switch),
     ("doubtful", Allowed::Real(0.0, 100.0)),
+    ("doubtful_whole", Allowed::Real(0.0, 100.0)),
+    ("plain", Allowed::Real(0.0, 100.0)),
     ("every_flag", Allowed::Switch),
     ("frequent", Allowed::Whole(0, 1_000_000)),
     ("reserves", Allowed::Whole(0, 32)),
@@ -96,11 +100,13 @@ const LIMITS: [(&str, Allowed); 8] = [
 ];
 
 impl Limit {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::EarlyUntil,
         Self::DecidedCp,
         Self::EveryPosition,
         Self::Doubtful,
+        Self::DoubtfulWhole,
+        Self::Plain,
         Self::EveryFlag,
         Self::Frequent,
         Self::Reserves,

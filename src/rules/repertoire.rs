@@ -13,6 +13,7 @@ use crate::chess::{Ply, Side};
 
 pub const FOLDER: &str = "rules/repertoires";
 
+const GENERAL: [&str; 3] = ["auto", "white", "black"];
 const COLOR: &str = "color";
 const BASED_ON: &str = "based_on";
 const SHOWN: &str = "\
@@ -43,6 +44,8 @@ pub struct Repertoire {
     pub speeds: Speeds,
     #[serde(default)]
     pub window: Window,
+    #[serde(default)]
+    whole_games: Option<bool>,
     #[serde(default)]
     pub when: Vec<Condition>,
     /// Beginnings of opening names that rescue a game.
@@ -154,6 +157,11 @@ impl Default for Repertoire {
 }
 
 impl Repertoire {
+    /// Whether its games are read to their ends, as those of no one opening are unless it says so.
+    pub fn has_whole_games(&self) -> bool {
+        self.whole_games.unwrap_or_else(|| GENERAL.contains(&self.name.as_str()))
+    }
+
     pub fn file_of(name: &str) -> String {
         format!("{FOLDER}/{name}.toml")
     }

@@ -24,6 +24,8 @@ pub struct Settings {
     pub since: Option<Date>,
     #[serde(deserialize_with = "last_day")]
     pub until: Option<Date>,
+    /// Without it, the repertoire decides.
+    pub whole_games: Option<bool>,
     /// Whether the reader is the player's opponent.
     pub scout: bool,
     /// Whether every build downloads new games first.
@@ -41,6 +43,7 @@ impl Default for Settings {
             speeds: None,
             since: None,
             until: None,
+            whole_games: None,
             scout: false,
             fetch: false,
             engine: EngineSettings::default(),

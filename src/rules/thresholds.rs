@@ -19,6 +19,7 @@ const POSITION: Allowed = Allowed::Whole(0, 400);
 const DEPTH: Allowed = Allowed::Whole(1, 99);
 const COUNT: Allowed = Allowed::Whole(1, 1_000_000);
 const PAGES: Allowed = Allowed::Whole(1, 10);
+const UP_TO_SIX: Allowed = Allowed::Whole(0, 6);
 const FEW: Allowed = Allowed::Whole(0, 32);
 
 macro_rules! thresholds {
@@ -137,6 +138,23 @@ thresholds! {
     TrendPieces = "trend.men" in FEW,
     TrendPositions = "trend.positions" in COUNT,
     TrendFindings = "trend.findings" in FEW,
+    WeaknessBetterAt = "weakness.better_at" in CHANCES,
+    WeaknessFastShare = "weakness.fast_share" in SHARE,
+    WeaknessInHandShare = "weakness.in_hand_share" in SHARE,
+    WeaknessShortShare = "weakness.short_share" in SHARE,
+    WeaknessHoldsAt = "weakness.holds_at" in CHANCES,
+    WeaknessLuck = "weakness.luck" in SHARE,
+    WeaknessErrors = "weakness.errors" in COUNT,
+    WeaknessRatio = "weakness.ratio" in FACTOR,
+    WeaknessCostShare = "weakness.cost_share" in SHARE,
+    WeaknessCostRate = "weakness.cost_rate" in CHANCES,
+    WeaknessOverlap = "weakness.overlap" in SHARE,
+    WeaknessPages = "weakness.pages" in UP_TO_SIX,
+    WeaknessPersonalPages = "weakness.personal_pages" in UP_TO_SIX,
+    WeaknessExercises = "weakness.exercises" in UP_TO_SIX,
+    WeaknessAnswerGap = "weakness.answer_gap" in CHANCES,
+    WeaknessMonthGames = "weakness.month_games" in COUNT,
+    WeaknessTrendGames = "weakness.trend_games" in COUNT,
     VerifySecondWithinCp = "verify.second_within_cp" in CENTIPAWNS,
     VerifyLeastLoss = "verify.least_loss" in CHANCES,
     VerifyDrillGap = "verify.drill_gap" in CHANCES,

@@ -1,7 +1,8 @@
 //! What the browser and the terminal both show: a project's games, and what the store knows of
 //! their moves.
 //!
-//! **Invariant:** it writes nothing and starts no engine. Only `snapshot` reads files.
+//! **Invariant:** it writes nothing, and searches only with engines that it is given. Only `snapshot`
+//! reads files.
 
 mod filter;
 mod review;

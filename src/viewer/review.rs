@@ -3,12 +3,13 @@
 use serde::Serialize;
 use shakmaty::Chess;
 
+use crate::analysis::cause::Point;
 use crate::analysis::judge::Judge;
 use crate::analysis::verdict::Played;
 use crate::analysis::weigh::Assessment;
-use crate::chess::{Score, Scoresheet, Side, notation, replay};
+use crate::chess::{Ply, Score, Scoresheet, Side, notation, replay};
 use crate::engine::Search;
-use crate::facts::Class;
+use crate::facts::{Class, GameReview};
 use crate::rules::budgets::Pass;
 
 const LINE_PLIES: usize = 8;
@@ -20,6 +21,8 @@ pub struct Review {
     pub positions: Vec<Option<PositionScore>>,
     /// One for each move, where it is an error.
     pub errors: Vec<Option<Error>>,
+    /// For one of the player's own games, once each of its moves has been looked at.
+    pub turns: Option<GameReview>,
     /// The searches that would judge every move alike.
     #[serde(skip)]
     pub lacking: Vec<Search>,
@@ -54,6 +57,8 @@ pub struct Error {
     pub loss_wp: f64,
     /// Whether the verdict comes from a shallow search, and so gives way to a deeper one.
     pub provisional: bool,
+    /// Whether it lets a rule draw the game, which its position alone does not show.
+    pub draws: bool,
     pub best: Best,
 }
 
@@ -61,9 +66,11 @@ impl Review {
     /// It asks `judge` for the searches that would leave no verdict provisional, and does without.
     pub fn of(judge: Judge, game: &Scoresheet) -> Self {
         let (positions, moves) = game.path();
-        let played = (0..moves.len())
-            .map(|at| Played::new(&positions[at], moves[at], moves[..at].last().copied()));
-        let verdicts = Vec::from_iter(played.map(|played| judge.known(&played)));
+        let verdicts = Vec::from_iter((0..moves.len() as u16).map(|ply| {
+            let played = Played::in_game(&positions, &moves, Ply(ply));
+            drop(judge.verdict(&played, Pass::Confirm));
+            judge.known(&played)
+        }));
         let mut review = Self::default();
         for (at, position) in positions.iter().enumerate() {
             drop(Assessment::at(judge.oracle, position, Pass::Confirm));
@@ -83,6 +90,7 @@ impl Review {
                     class: verdict.class,
                     loss_wp: tenths(verdict.loss),
                     provisional: verdict.is_provisional(),
+                    draws: matches!(verdict.point(), Point::Drawn(_)),
                     best,
                 }
             })));

@@ -8,11 +8,14 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::{Filter, Review};
+use crate::analysis::judge::Judge;
+use crate::analysis::{Lacking, review};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
-use crate::chess::{Scoresheet, Side};
-use crate::facts::{Facts, Page};
-use crate::games::Name;
+use crate::chess::Side;
+use crate::facts::{Facts, GameReview, Page, Weakness};
+use crate::games::{Game, Library, Name};
+use crate::output::compose;
 use crate::pipeline::build::{self, Engines};
 use crate::pipeline::graph::input::Inputs;
 use crate::pipeline::graph::{Graph, Purpose, history, steps};
@@ -23,6 +26,7 @@ use crate::replay::{Catalogue, Origin, Replay};
 use crate::rules::budgets::Effort;
 use crate::storage::tutor::Files;
 use crate::storage::{self, Kept, archive};
+use crate::words::Coach;
 
 pub struct ProjectSnapshot {
     pub project: Project,
@@ -30,6 +34,8 @@ pub struct ProjectSnapshot {
     /// From the game files, and those that have been finished with the tutor.
     pub imported: Arc<Catalogue<Replay>>,
     pub models: Catalogue<Replay>,
+    /// The same from the game files, as the analysis takes them.
+    library: Arc<Library>,
     /// Of the last build that made them.
     pub facts: Option<Facts>,
     /// The model games and the tutor's that cannot be read. Those among the game files are the
@@ -65,13 +71,13 @@ impl ProjectSnapshot {
             (&last.inputs.files, &last.inputs.player, last.tutored)
                 == (&inputs.files, &inputs.player, tutored)
         };
-        let (imported, damaged) = match last.filter(same_games) {
-            Some(last) => (last.imported.clone(), last.damaged.clone()),
+        let (library, imported, damaged) = match last.filter(same_games) {
+            Some(last) => (last.library.clone(), last.imported.clone(), last.damaged.clone()),
             None => {
                 let library = graph.value(steps::Games)?;
                 let games: Vec<Replay> = library.games.par_iter().map(Replay::imported).collect();
                 let (finished, damaged) = files.finished()?;
-                (Arc::new(games.into_iter().chain(finished).collect()), damaged)
+                (library, Arc::new(games.into_iter().chain(finished).collect()), damaged)
             }
         };
         let traces = &graph.store().traces;
@@ -83,6 +89,7 @@ impl ProjectSnapshot {
             inputs,
             imported,
             models,
+            library,
             facts,
             problems: [problems, damaged.clone()].concat(),
             damaged,
@@ -115,11 +122,49 @@ impl ProjectSnapshot {
     }
 
     /// By one engine: the one that would make the searches that are lacking.
-    pub fn review(&self, game: &Scoresheet, engines: &Engines) -> Result<Review> {
+    pub fn review(&self, game: &Replay, engines: &Engines) -> Result<Review> {
         let mut graph = self.for_judging(Access::Read)?;
         graph.set_engine(engines.known(graph.store(), Purpose::Plan));
-        let (review, lacking) = graph.consult(|judge| Review::of(judge, game));
+        let own = self.library.games.iter().find(|it| it.id.0 == game.id);
+        let (review, lacking) = graph.consult(|judge| {
+            let turns = own.and_then(|own| self.known_turning_points(judge, own));
+            Review { turns, ..Review::of(judge, &game.sheet) }
+        });
         Ok(Review { lacking, ..review })
+    }
+
+    /// It makes the searches that are lacking.
+    pub fn turning_points(&self, game: &Game, engines: &mut Engines) -> Result<GameReview> {
+        engines.answer(&mut self.for_judging(Access::Write)?, |judge| {
+            review::search(judge, game)?;
+            self.known_turning_points(judge, game).ok_or(Lacking)
+        })
+    }
+
+    fn known_turning_points(&self, judge: Judge, game: &Game) -> Option<GameReview> {
+        let coach = Coach { scout: self.inputs.scout };
+        Some(compose::review(game, &review::known(judge, game)?, self.facts.as_ref(), coach))
+    }
+
+    /// One from the game files, by the first digits of its id, or else the last that has a move.
+    pub fn own_game(&self, id: Option<&str>) -> Result<&Game> {
+        let mut games = self.library.games.iter();
+        let Some(id) = id else {
+            return games.rfind(|game| !game.moves.is_empty()).ok_or_else(|| {
+                Diagnostic::new("there are no games of yours yet")
+                    .hint("run `pirc fetch`, or put PGN files in games/")
+            });
+        };
+        let played = Catalogue::default();
+        let (found, _) = self.find(&played, id)?;
+        games.find(|game| game.id.0 == found.id).ok_or_else(|| {
+            Diagnostic::new("only a game from your game files can be reviewed")
+                .hint("`pirc games` lists those")
+        })
+    }
+
+    pub fn weaknesses(&self) -> &[Weakness] {
+        self.facts.as_ref().map_or(&[], |facts| &facts.weaknesses)
     }
 
     pub fn findings(&self) -> &[Page] {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use shakmaty::{Move, Role};
 
 use crate::analysis::cause::{Branch, Opened, Point, Scored};
+use crate::analysis::draw::Draw;
 use crate::board::contrast::Foiled;
 use crate::board::deeds::Deed;
 use crate::board::flaws::Flaw;
@@ -70,6 +71,7 @@ pub enum Claim {
         is_back: bool,
     },
     Stalemates,
+    Draws(Draw),
     /// No reason against it has been proved.
     NoReason,
 

@@ -10,7 +10,7 @@ mod english;
 mod page;
 
 pub use account::{Account, Reason};
-pub use english::{NOVICE, Reader, Telling, Voice, name, verdict};
+pub use english::{Coach, NOVICE, Reader, Telling, Voice, in_hundred, name, verdict};
 pub use page::{Case, Draft, DrillCase, draft};
 
 #[cfg(test)]

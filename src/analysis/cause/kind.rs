@@ -1,6 +1,6 @@
 //! The names of the causes.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use shakmaty::Role;
 
 use super::{Oversight, Point};
@@ -8,7 +8,19 @@ use crate::board::deeds::Deed;
 use crate::board::flaws::Flaw;
 use crate::board::tactics::Device;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Cause"))]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -143,7 +155,7 @@ impl Point {
                 Kind::MissedCapture
             }
             Self::Misses(_) => Kind::MissedTactic,
-            Self::Stalemate | Self::PerpetualCheck => Kind::AllowedDraw,
+            Self::Stalemate | Self::PerpetualCheck | Self::Drawn(_) => Kind::AllowedDraw,
             Self::Flawed(flaw) => Kind::of_flaw(flaw),
             Self::Concedes(act) | Self::Neglects(act) => Kind::of_deed(act.deed, act.by.role),
             Self::Unknown => Kind::Unknown,

@@ -18,6 +18,7 @@ pub use lines::{Branch, Scored, Variation};
 pub use oversight::{Opened, Oversight};
 pub use theme::Theme;
 
+use super::draw::Draw;
 use super::weigh::{Assessment, Weighed, play};
 use super::{Lacking, Oracle};
 use crate::board::contrast::Act;
@@ -48,6 +49,7 @@ pub enum Point {
     Misses(Win),
     Stalemate,
     PerpetualCheck,
+    Drawn(Draw),
     Flawed(Flaw),
     Concedes(Act),
     Neglects(Act),
@@ -95,6 +97,14 @@ impl Cause {
         let point = inquiry.point()?;
         let lines = inquiry.lines.iter().map(|(branch, line)| (*branch, line.packed())).collect();
         Ok(Self { point, lines })
+    }
+
+    /// For a move that `draw` makes worse than the best.
+    pub fn drawn(weighed: &Weighed, draw: Draw) -> Self {
+        let played = Scored::new(&weighed.position, [weighed.played], weighed.after.score);
+        let better = Mistake::of(weighed, None).better;
+        let lines = vec![(Branch::Played, played.packed()), (Branch::Better, better.packed())];
+        Self { point: Point::Drawn(draw), lines }
     }
 
     /// Its lines, played out from the position of the mistake.
@@ -191,7 +201,7 @@ impl Inquiry<'_> {
     fn probe(&self, start: &Chess, moves: &[Move]) -> Result<Scored, Lacking> {
         let pass = match self.pass {
             Pass::Publish => Pass::Confirm,
-            _ if self.oracle.budget(Pass::Second).nodes > 0 => Pass::Second,
+            Pass::Confirm if self.oracle.budget(Pass::Second).nodes > 0 => Pass::Second,
             _ => Pass::Screen,
         };
         let end = moves.iter().fold(start.clone(), |position, &next| play(&position, next));

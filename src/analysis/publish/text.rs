@@ -18,6 +18,16 @@ pub fn check_cover(prose: &Prose) -> Result<(), Objection> {
     .try_for_each(|(field, text, limit)| check_field(COVER, field, text.as_deref(), limit, &[]))
 }
 
+pub fn check_weakness(id: &str, typed: &Text) -> Result<(), Objection> {
+    [
+        ("title", &typed.title, limits::TITLE),
+        ("rule", &typed.rule, limits::RULE),
+        ("lesson", &typed.lesson, limits::LESSON),
+    ]
+    .into_iter()
+    .try_for_each(|(field, text, limit)| check_field(id, field, text.as_deref(), limit, &[]))
+}
+
 /// Checks the words that `page` will show: the player's where there are any, else the draft's.
 pub fn check_page(page: &Page, typed: &Text, collection: &Collection) -> Result<Check, Objection> {
     let question = page.drill.as_ref().map(|drill| &drill.question);

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::Setting;
+use super::weakness::WEAKNESS_FIELDS;
 use crate::analysis::collection::Collection;
 use crate::base::phrase::{count, list};
 use crate::chess::Ply;
-use crate::facts::{Method, Note, Page};
+use crate::facts::{Method, Note, Page, Weakness};
 use crate::rules::budgets::{Effort, Limit, Pass};
 use crate::rules::{Rules, Threshold as T};
 
@@ -15,6 +16,7 @@ pub fn describe(
     setting: &Setting,
     collection: &Collection,
     pages: &[Page],
+    weaknesses: Option<&[Weakness]>,
 ) -> Method {
     let get = |threshold| rules.get(threshold);
     let engine = setting.engine;
@@ -25,7 +27,12 @@ pub fn describe(
     let you_first = if setting.scout { "They" } else { "You" };
     let summary = vec![
         format!(
-            "{engine} looked at {your} moves {first} to {last} in {}.",
+            "{} at {your} moves {first} to {last} in {}.",
+            if weaknesses.is_some() {
+                format!("For these pages, {engine} looked")
+            } else {
+                format!("{engine} looked")
+            },
             count(collection.entries.len(), "game")
         ),
         "Winning chances run from 0 to 100; a pawn is worth about 9 points.".to_owned(),
@@ -90,7 +97,7 @@ pub fn describe(
             ),
         ),
         (
-            "Left out",
+            if weaknesses.is_some() { "Left out of the opening pages" } else { "Left out" },
             format!(
                 "Errors that only an engine could see, moves made with under {} seconds left, and the rest of a game that \
                  was decided by move {}.",
@@ -105,32 +112,51 @@ pub fn describe(
                  game that had the chance to go wrong, in this repertoire or out of it."
             ),
         ),
-        ("Text", authorship(pages)),
+        ("Text", authorship(pages, weaknesses.unwrap_or_default())),
     ];
+    let mut notes = Vec::from(notes);
+    if weaknesses.is_some() {
+        let text = format!(
+            "Every move of both sides got the same searches. A weakness counts the moves that lost {} points or more. A lost \
+             game turned on the worst of those since {your} winning chances were last {}%. “Better” means {}% or more.",
+            get(T::SeverityMistake),
+            get(T::WeaknessHoldsAt),
+            get(T::WeaknessBetterAt),
+        );
+        notes.insert(3, ("Whole games", text));
+    }
+    let notes = notes.into_iter().map(|(heading, text)| Note { heading: heading.to_owned(), text });
     Method {
         engine: engine.to_owned(),
         effort: setting.effort.name().to_owned(),
         worse_by_move,
         summary,
-        notes: notes.map(|(heading, text)| Note { heading: heading.to_owned(), text }).into(),
+        notes: notes.collect(),
     }
 }
 
-fn authorship(pages: &[Page]) -> String {
+fn authorship(pages: &[Page], weaknesses: &[Weakness]) -> String {
+    let reworded = weaknesses.iter().filter(|it| it.drafted.len() < WEAKNESS_FIELDS.len()).count();
+    let own = match reworded {
+        0 => String::new(),
+        _ => format!("You reworded {} on whole games. ", count(reworded, "page")),
+    };
     let edited: Vec<(usize, &Page)> = (1..)
         .zip(pages)
         .filter(|(_, page)| page.drafted.len() < super::page::TEXT_FIELDS.len())
         .collect();
     if edited.is_empty() {
-        return "All text was drafted by the program from the board and the engine’s lines."
-            .to_owned();
+        let rest = if reworded == 0 { "All text" } else { "The rest" };
+        return format!(
+            "{own}{rest} was drafted by the program from the board and the engine’s lines."
+        );
     }
     let is_own = |field: &&str| {
         edited.iter().any(|(_, page)| !page.drafted.iter().any(|drafted| drafted == field))
     };
     let fields: BTreeSet<&str> = super::page::TEXT_FIELDS.into_iter().filter(is_own).collect();
     format!(
-        "You edited the {} of position{} {}. The rest was drafted by the program from the board and the engine’s lines.",
+        "{own}You edited the {} of position{} {}. The rest was drafted by the program from the board and the engine’s lines.",
         list(&Vec::from_iter(fields)),
         if edited.len() == 1 { "" } else { "s" },
         list(&edited.iter().map(|(number, _)| number.to_string()).collect::<Vec<_>>()),

@@ -3,18 +3,23 @@
 mod method;
 mod page;
 mod record;
+mod review;
 mod reword;
+mod weakness;
 
 pub use page::pages;
-pub use reword::reworded;
+pub use review::review;
+pub use reword::{reworded, reworded_weakness};
+pub use weakness::WholeGames;
 
 use crate::analysis::collection::Collection;
 use crate::analysis::largest_first;
 use crate::base::phrase::{count, list};
 use crate::content::Prose;
-use crate::facts::{Appearance, Cover, Facts, Page, Statistics, limits};
+use crate::facts::{Appearance, Cover, Facts, Losses, Page, Statistics, Weakness, limits};
 use crate::rules::budgets::Effort;
 use crate::rules::{Rules, Threshold as T};
+use crate::words::Coach;
 
 /// What the fact table says that does not come from the games.
 pub struct Setting<'a> {
@@ -22,6 +27,7 @@ pub struct Setting<'a> {
     pub effort: Effort,
     pub synthetic: bool,
     pub scout: bool,
+    pub whole_games: bool,
     pub links: bool,
     pub look: Appearance,
     pub prose: &'a Prose,
@@ -33,6 +39,7 @@ pub fn facts(
     collection: &Collection,
     pages: &[Page],
     statistics: &Statistics,
+    whole_games: Option<(Losses, Vec<Weakness>)>,
 ) -> Facts {
     let mut positions = pages.to_vec();
     let mut statistics = statistics.clone();
@@ -47,11 +54,19 @@ pub fn facts(
             .flat_map(|page| &mut page.examples)
             .for_each(|example| example.link = None);
     }
+    let (losses, weaknesses) = whole_games.unzip();
+    let mut cover = cover(rules, setting, collection, pages.len());
+    if let Some(weaknesses) = &weaknesses {
+        let first = weaknesses.first().map(|it| &it.title).or(pages.first().map(|page| &page.rule));
+        cover.focus = first.map(|first| Coach { scout: setting.scout }.focus(first));
+    }
     Facts {
         repertoire: collection.name.clone(),
         scout: setting.scout,
-        cover: cover(rules, setting, collection, pages.len()),
-        method: method::describe(rules, setting, collection, pages),
+        cover,
+        method: method::describe(rules, setting, collection, pages, weaknesses.as_deref()),
+        losses,
+        weaknesses: weaknesses.unwrap_or_default(),
         positions,
         statistics,
         look: setting.look,
@@ -72,11 +87,16 @@ fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: u
         setting.synthetic.then(|| "A demonstration: these games are synthetic, and their bad habits were planted.".to_owned()),
         (pages < rules.count(T::SelectionLeastPages).min(rules.count(T::SelectionPages))).then(|| {
             let found = if pages == 0 { "No mistake".to_owned() } else { format!("Only {}", count(pages, "mistake")) };
-            format!("{found} came back often enough in {games} to be worth a page. More games may show more.")
+            let place = if setting.whole_games { " in the opening" } else { "" };
+            format!("{found}{place} came back often enough in {games} to be worth a page. More games may show more.")
         }),
     ];
     let notices: Vec<String> = notices.into_iter().flatten().collect();
     let drafted_subtitle = match (pages, setting.scout) {
+        (_, false) if setting.whole_games => {
+            "How you lose, and the opening mistakes that you keep repeating"
+        }
+        (_, true) if setting.whole_games => "How they lose, and the lines to steer into",
         (0, _) => "What the games show so far",
         (_, false) => "The mistakes that you keep repeating, and what to play instead",
         (_, true) => "The lines to steer into, and how to punish the mistakes there",
@@ -87,6 +107,7 @@ fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: u
         None => format!("Scouting: {}", collection.title),
     };
     Cover {
+        focus: None,
         title: setting
             .prose
             .title

@@ -5,7 +5,7 @@ use shakmaty::{Chess, Move};
 
 use super::record::{examples, member, record};
 use crate::analysis::cause::Scored;
-use crate::analysis::collection::{Collection, Entry, GameIx};
+use crate::analysis::collection::{Collection, GameIx};
 use crate::analysis::errors::Games;
 use crate::analysis::findings::Bond;
 use crate::analysis::largest_first;
@@ -14,24 +14,26 @@ use crate::analysis::publish::Proof;
 use crate::chess::notation::{fen, numbered, san, sans};
 use crate::chess::{PackedMove, Ply, replay};
 use crate::facts::{Arrow, ArrowKind, Drill, Page};
+use crate::games::Game;
 use crate::rules::Rules;
 use crate::words;
 
 pub const TEXT_FIELDS: [&str; 5] = ["title", "idea", "pattern", "lesson", "rule"];
 
 /// A game up to one of its positions.
-struct Path {
-    moves: Vec<Move>,
-    position: Chess,
+pub(super) struct Path {
+    pub moves: Vec<Move>,
+    pub position: Chess,
 }
 
 impl Path {
-    fn to(entry: &Entry, ply: Ply) -> Self {
-        let (mut positions, moves) = entry.path(ply);
+    pub fn to(game: &Game, ply: Ply) -> Self {
+        let (mut positions, moves) =
+            replay(&Chess::default(), &game.moves[..ply.index().min(game.moves.len())]);
         Self { moves, position: positions.pop().unwrap_or_default() }
     }
 
-    fn last_move(&self) -> Option<[String; 2]> {
+    pub fn last_move(&self) -> Option<[String; 2]> {
         self.moves.last().and_then(|&last| squares(last))
     }
 }
@@ -62,7 +64,7 @@ pub fn pages(rules: &dyn Rules, games: Games, proofs: &[Proof], scout: bool) -> 
 impl<'a> Unpacked<'a> {
     fn of(collection: &Collection, proof: &'a Proof, scout: bool) -> Self {
         let (finding, head) = (&proof.finding, &proof.finding.head);
-        let path = Path::to(&collection[head.game], head.ply);
+        let path = Path::to(&collection[head.game].game, head.ply);
         let elsewhere = finding.members.iter().filter(|member| {
             finding.is_look_alike() && member.choice.position != head.choice.position
         });
@@ -84,7 +86,7 @@ impl<'a> Unpacked<'a> {
                 .map(|(position, ply)| position.position_at(*ply))
                 .collect(),
             drill: proof.drill.as_ref().map(|drill| {
-                let path = Path::to(&collection[drill.game], drill.ply);
+                let path = Path::to(&collection[drill.game].game, drill.ply);
                 let answer =
                     Scored::new(&path.position, replay(&path.position, &drill.line).1, drill.score);
                 (path, answer, drill.game)
@@ -127,9 +129,7 @@ impl<'a> Unpacked<'a> {
         let own_arrows =
             [(self.refutation[0], ArrowKind::Habitual), (self.line[0], ArrowKind::Recommended)]
                 .into_iter()
-                .filter_map(|(played, kind)| {
-                    squares(played).map(|[from, to]| Arrow { from, to, kind })
-                });
+                .filter_map(|(played, kind)| arrow(played, kind));
         let threats = draft.threats.iter().map(|(from, to)| Arrow {
             from: from.to_string(),
             to: to.to_string(),
@@ -213,7 +213,11 @@ impl<'a> Unpacked<'a> {
     }
 }
 
-fn tenths(value: f64) -> f64 {
+pub(super) fn arrow(played: Move, kind: ArrowKind) -> Option<Arrow> {
+    squares(played).map(|[from, to]| Arrow { from, to, kind })
+}
+
+pub(super) fn tenths(value: f64) -> f64 {
     (value * 10.0).round() / 10.0
 }
 

@@ -11,6 +11,7 @@ use crate::base::phrase::count;
 use crate::chess::notation::{numbered, san};
 use crate::chess::{Outcome, Ply};
 use crate::facts::{Example, Member, MoveRecord, TrackRecord, VIEWER_PORT};
+use crate::games::Game;
 
 pub(super) fn member(collection: &Collection, lapse: &Lapse) -> Member {
     Member {
@@ -121,6 +122,10 @@ pub(super) fn example(entry: &Entry, ply: u16) -> Example {
         result: game.outcome,
         moves: game.moves.len().div_ceil(2),
         link: game.link.clone(),
-        viewer: format!("http://localhost:{VIEWER_PORT}/?replay={}&ply={ply}", game.id),
+        viewer: viewer(game, ply),
     }
+}
+
+pub(super) fn viewer(game: &Game, ply: u16) -> String {
+    format!("http://localhost:{VIEWER_PORT}/?replay={}&ply={ply}", game.id)
 }

@@ -2,10 +2,11 @@
 
 use super::page::TEXT_FIELDS;
 use super::record::example;
+use super::weakness::WEAKNESS_FIELDS;
 use crate::analysis::collection::{Collection, Entry};
 use crate::content::Text;
 use crate::content::placeholders::Values;
-use crate::facts::{ArrowKind, Check, Page};
+use crate::facts::{ArrowKind, Check, Page, Weakness};
 
 /// `draft` with the player's words over it and its placeholders filled in.
 pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Collection) -> Page {
@@ -55,5 +56,22 @@ pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Coll
         page.examples = examples.take(2).collect();
     }
     page.checks.insert(page.checks.len().saturating_sub(2), text_check);
+    page
+}
+
+/// `draft` with the player's words over it. Its figures are always the program's.
+pub fn reworded_weakness(draft: &Weakness, typed: &Text) -> Weakness {
+    let mut page = Weakness { drafted: Vec::new(), ..draft.clone() };
+    let fields = [
+        (&mut page.title, &typed.title),
+        (&mut page.rule, &typed.rule),
+        (&mut page.lesson, &typed.lesson),
+    ];
+    for (name, (shown, typed)) in WEAKNESS_FIELDS.into_iter().zip(fields) {
+        match typed.as_ref().filter(|typed| *typed != shown) {
+            Some(typed) => shown.clone_from(typed),
+            None => page.drafted.push(name.to_owned()),
+        }
+    }
     page
 }

@@ -2,6 +2,7 @@
 //!
 //! Nothing here reads a file, a clock or the network, so equal inputs give equal bytes.
 
+mod annotated;
 mod frames;
 mod lines;
 mod overflow;
@@ -26,6 +27,7 @@ use typst_svg::SvgOptions;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
 use crate::facts::Facts;
+pub use annotated::annotated;
 pub use study::study;
 pub use world::Files;
 
@@ -41,6 +43,10 @@ pub const TEMPLATE: &[(&str, &str)] = &[
     ("sections.typ", include_str!("../../../brochure/sections.typ")),
     ("record.typ", include_str!("../../../brochure/record.typ")),
     ("repertoire.typ", include_str!("../../../brochure/repertoire.typ")),
+    ("pages.typ", include_str!("../../../brochure/pages.typ")),
+    ("losses.typ", include_str!("../../../brochure/losses.typ")),
+    ("weakness.typ", include_str!("../../../brochure/weakness.typ")),
+    ("review.typ", include_str!("../../../brochure/review.typ")),
     ("figures.typ", include_str!("../../../brochure/figures.typ")),
     ("worksheet.typ", include_str!("../../../brochure/worksheet.typ")),
 ];
@@ -48,6 +54,7 @@ pub const TEMPLATE: &[(&str, &str)] = &[
 /// Where the brochure and its charts begin.
 pub const BROCHURE_FILES: [&str; 2] = ["brochure.typ", "figures.typ"];
 pub const WORKSHEET_FILE: &str = "worksheet.typ";
+pub const REVIEW_FILE: &str = "review.typ";
 
 const PAGE_PPI: u16 = 100;
 const ONE_PAGER_PPI: u16 = 200;
@@ -108,9 +115,9 @@ pub fn brochure(
     })
 }
 
-/// The PDF of some cards.
-pub fn worksheet(files: &Files) -> Result<Vec<u8>> {
-    pdf(&files.compile(WORKSHEET_FILE)?.0, files)
+/// The PDF of a worksheet or a review, which begins in the file `main`.
+pub fn document(files: &Files, main: &str) -> Result<Vec<u8>> {
+    pdf(&files.compile(main)?.0, files)
 }
 
 /// The brochure's pages, all of which fit, and the warnings about them.

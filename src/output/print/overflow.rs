@@ -20,6 +20,12 @@ pub fn check(facts: &Facts, document: &PagedDocument) -> Result<()> {
         return Ok(());
     };
     let is = |name: &str| mark == Value::Str(name.into());
+    if let Some(page) = facts.weaknesses.iter().find(|page| is(&page.id)) {
+        let fields =
+            [("title", &page.title, limits::TITLE), ("lesson", &page.lesson, limits::LESSON)];
+        let fields = fields.map(|(name, text, limit)| (format!("`{name}`"), text.as_str(), limit));
+        return Err(blame(&format!("`{}`", page.id), fields.into()));
+    }
     Err(match facts.positions.iter().find(|page| is(&page.id)) {
         Some(page) => blame(&format!("position `{}`", page.id), page_fields(page)),
         None if is("cover") => blame("the cover", cover_fields(facts)),

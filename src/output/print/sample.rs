@@ -214,11 +214,14 @@ pub fn facts(positions: usize) -> Facts {
         repertoire: "pirc-kid".to_owned(),
         scout: false,
         cover: Cover {
+            focus: None,
             title: "Your Pirc and King's Indian".to_owned(),
             subtitle: "The positions that keep costing you points".to_owned(),
             scope: "290 games · Jan 2023 → Mar 2024 · blitz · Stockfish 15.1".to_owned(),
             notice: (positions == 0).then(|| "No mistake came up often enough to print.".into()),
         },
+        losses: None,
+        weaknesses: Vec::new(),
         positions: (0..positions).map(page).collect(),
         statistics: Statistics {
             overall: group("All games", 290),

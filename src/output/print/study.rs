@@ -4,26 +4,56 @@ use shakmaty::{Chess, Position};
 
 use super::lines::steps;
 use crate::chess::{Score, Side, notation, parse_fen};
-use crate::facts::{ArrowKind, Class, Facts, Kind, Page};
+use crate::facts::{ArrowKind, Exercise, Facts, Kind, Page, Weakness};
 use crate::games::export::{Movetext, tag};
 
 /// A chapter for each position: the recommended line, with the player's move as a variation.
 ///
-/// A scout has the two the other way round.
+/// A scout has the two the other way round. The weaknesses' exercises follow.
 pub fn study(facts: &Facts) -> String {
-    let chapters: Vec<String> =
-        (1..).zip(&facts.positions).map(|(number, page)| chapter(facts, number, page)).collect();
-    chapters.join("\n\n")
+    let positions = (1..).zip(&facts.positions).map(|(number, page)| chapter(facts, number, page));
+    let exercises = ('A'..).zip(&facts.weaknesses).flat_map(|(letter, page)| {
+        (1..)
+            .zip(&page.examples)
+            .map(move |(nth, it)| exercise(facts, &format!("{letter}{nth}"), page, it))
+    });
+    Vec::from_iter(positions.chain(exercises)).join("\n\n")
 }
 
-fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
-    let name = format!("{number}. {}", page.title);
-    let reader = if facts.scout { !page.color } else { page.color };
-    let start = parse_fen(&page.fen).unwrap_or_default();
-    let (mut main, side) = lines(page, facts.scout);
-    let result = main.open_for(reader, &start);
-    let tags = [
-        ("Event", &*format!("{}: {}", facts.cover.title, page.title)),
+/// The answer is the main line, and the player's move a variation.
+fn exercise(facts: &Facts, number: &str, page: &Weakness, it: &Exercise) -> String {
+    let (start, mut text) = (parse_fen(&it.fen).unwrap_or_default(), Movetext::default());
+    let reader = if facts.scout { !it.color } else { it.color };
+    // The line ends with the reader to move: see `open_for`.
+    let plies = if facts.scout { 1 } else { 2 };
+    comment(&mut text, None, &[&it.question]);
+    for (ply, (before, played)) in steps(&start, &it.line).into_iter().take(plies).enumerate() {
+        text.play(&before, played);
+        if ply == 0 {
+            comment(&mut text, None, &[&it.answer_text, &stopped(&page.rule)]);
+            text.variation(|text| {
+                steps(&start, std::slice::from_ref(&it.played))
+                    .iter()
+                    .for_each(|it| text.play(&start, it.1));
+                it.class.glyph().iter().for_each(|(_, nag)| text.glyph(nag));
+            });
+        }
+    }
+    let tags = tags(facts, (number, &page.title), None, reader, &it.fen, "*");
+    format!("{tags}\n{}", text.finish("*"))
+}
+
+fn tags(
+    facts: &Facts,
+    (number, title): (&str, &str),
+    opening: Option<String>,
+    reader: Side,
+    fen: &str,
+    result: &str,
+) -> String {
+    let (event, name) = (format!("{}: {title}", facts.cover.title), format!("{number}. {title}"));
+    let first = [
+        ("Event", &*event),
         ("Site", "?"),
         ("Date", "????.??.??"),
         ("Round", "?"),
@@ -32,12 +62,19 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
         ("Result", result),
         ("StudyName", &facts.cover.title),
         ("ChapterName", &name),
-        ("Opening", &format!("{}: {}", page.family, page.system)),
-        ("Orientation", reader.pick("white", "black")),
-        ("SetUp", "1"),
-        ("FEN", &page.fen),
-    ]
-    .map(|(name, value)| tag(name, value));
+    ];
+    let last = [("Orientation", reader.pick("white", "black")), ("SetUp", "1"), ("FEN", fen)];
+    let all = first.into_iter().chain(opening.as_deref().map(|name| ("Opening", name))).chain(last);
+    all.map(|(name, value)| tag(name, value)).collect()
+}
+
+fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
+    let reader = if facts.scout { !page.color } else { page.color };
+    let start = parse_fen(&page.fen).unwrap_or_default();
+    let (mut main, side) = lines(page, facts.scout);
+    let result = main.open_for(reader, &start);
+    let opening = Some(format!("{}: {}", page.family, page.system));
+    let tags = tags(facts, (&number.to_string(), &page.title), opening, reader, &page.fen, result);
 
     let mut text = Movetext::default();
     let reached = labelled("Reached by", &page.moves_to_here);
@@ -52,7 +89,7 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
         }
         main.finish(&mut text, &start, &labelled("Lesson:", &page.lesson));
     }
-    format!("{}\n{}", tags.concat(), text.finish(result))
+    format!("{tags}\n{}", text.finish(result))
 }
 
 /// One of a chapter's two lines, with what is said after its first move and after its last.
@@ -147,16 +184,10 @@ impl Line<'_> {
 
 /// The glyph for `?!`, `?` or `??`. A drift has no one bad move, so it gets none.
 fn nag(page: &Page) -> Option<&'static str> {
-    match page.class {
-        _ if page.kind == Kind::Drift => None,
-        Class::Ok | Class::Slip | Class::Flag => None,
-        Class::Inaccuracy => Some("$6"),
-        Class::Mistake => Some("$2"),
-        Class::Blunder => Some("$4"),
-    }
+    page.class.glyph().map(|(_, nag)| nag).filter(|_| page.kind != Kind::Drift)
 }
 
-fn eval(score: Score) -> String {
+pub(super) fn eval(score: Score) -> String {
     format!("[%eval {}]", score.to_string().trim_start_matches('+'))
 }
 
@@ -199,7 +230,11 @@ fn stopped(text: &str) -> String {
 }
 
 /// Some readers of studies take only ASCII.
-fn comment(text: &mut Movetext, commands: impl IntoIterator<Item = String>, sentences: &[&str]) {
+pub(super) fn comment(
+    text: &mut Movetext,
+    commands: impl IntoIterator<Item = String>,
+    sentences: &[&str],
+) {
     let prose = sentences.join(" ").replace('\n', " ");
     text.comment(commands, &deunicode::deunicode_with_tofu(&prose, "?"));
 }

@@ -15,7 +15,7 @@ use typst_layout::PagedDocument;
 use super::{TEMPLATE, lines, pieces};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::text;
-use crate::facts::{Appearance, Facts};
+use crate::facts::{Appearance, Facts, GameReview};
 
 const MOST_PAGES: usize = 500;
 
@@ -47,6 +47,17 @@ impl Files {
     ) -> Result<Self> {
         let facts = serde_json::json!({"look": look, "scout": false});
         Self::with([("facts", json(&facts)), ("tasks", json(tasks))], template)
+    }
+
+    /// Likewise.
+    pub fn of_review(
+        review: &GameReview,
+        look: Appearance,
+        scout: bool,
+        template: &BTreeMap<String, Vec<u8>>,
+    ) -> Result<Self> {
+        let facts = serde_json::json!({"look": look, "scout": scout});
+        Self::with([("facts", json(&facts)), ("review", json(review))], template)
     }
 
     fn with<const N: usize>(

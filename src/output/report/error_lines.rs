@@ -6,13 +6,14 @@ use shakmaty::Position;
 
 use crate::analysis::cause::{Branch, Point};
 use crate::analysis::collection::Collection;
-use crate::analysis::errors::Errors;
+use crate::analysis::errors::Lapse;
+use crate::board::phase::Phase;
 use crate::chess::notation::{san, sans};
 use crate::words::{Account, Reader, Telling, Voice};
 
-pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
+pub fn error_lines(collection: &Collection, errors: &[Lapse]) -> String {
     let hundredths = |value: f64| (value * 100.0).round() / 100.0;
-    let lines = errors.lapses.par_iter().filter(|lapse| lapse.is_error).map(|error| {
+    let lines = errors.par_iter().map(|error| {
         let (entry, verdict, position) = (&collection[error.game], &error.verdict, error.position());
         let last_move = entry.path(error.ply).1.pop();
         let account = verdict.cause.as_ref().map(|cause| Account::against(&position, last_move, cause, verdict.class));
@@ -22,6 +23,7 @@ pub fn error_lines(collection: &Collection, errors: &Errors) -> String {
             "date": entry.game.date(),
             "color": entry.game.side,
             "ply": error.ply,
+            "phase": Phase::of(position.board(), error.ply),
             "epd": error.choice.position.epd(),
             "played": error.san,
             "best": verdict.best.to_move(&position).map(|best| san(&position, best)),

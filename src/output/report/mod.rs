@@ -7,6 +7,7 @@ pub mod markdown;
 mod overview;
 mod standings;
 mod verification;
+pub mod weaknesses;
 
 pub use candidates::{candidates, headline};
 pub use error_lines::error_lines;
@@ -14,3 +15,4 @@ pub use flagged_games::flagged_games;
 pub use overview::overview;
 pub use standings::{Recurrence, Standing, standings};
 pub use verification::verification;
+pub use weaknesses::weaknesses;

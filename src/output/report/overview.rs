@@ -30,6 +30,17 @@ pub fn overview(
     page.paragraph(plain(&facts.cover.scope));
     facts.cover.notice.iter().for_each(|notice| page.paragraph(plain(notice)));
 
+    if let Some(losses) = &facts.losses {
+        page.heading(2, "Whole games");
+        page.paragraph(plain(&losses.summary));
+        page.list(
+            facts
+                .weaknesses
+                .iter()
+                .map(|it| plain(&format!("{} ({}). {} {}", it.title, it.id, it.claim, it.cost))),
+        );
+    }
+
     page.heading(2, "In the brochure");
     page.table(
         ["Id", "Title", "Games", "Loss"],

@@ -48,9 +48,13 @@ impl Forecast {
         let whole = f64::from(window.last.0 - window.first.0);
         let early =
             (limit(Limit::EarlyUntil) - f64::from(window.first.0)).clamp(2.0, whole.max(2.0));
-        let positions = asked(Pass::Screen) * whole / early
-            * if limit(Limit::EveryPosition) > 0.0 { 1.0 } else { 2.0 };
-        let screen = positions * if limit(Limit::EveryPosition) > 0.0 { 1.0 } else { 0.8 };
+        let (positions, screen) = match limit(Limit::EveryPosition) > 0.0 {
+            // With whole games it asks for nearly all, and the proofs of causes add a few.
+            _ if inputs.whole_games => (asked(Pass::Screen), 1.2),
+            true => (asked(Pass::Screen) * whole / early, 1.0),
+            false => (asked(Pass::Screen) * whole / early * 2.0, 0.8),
+        };
+        let screen = positions * screen;
         let second =
             if budgets.budget(effort, Pass::Second).nodes > 0 { 0.3 * positions } else { 0.0 };
         let pages = inputs.thresholds.value(Threshold::SelectionPages);
@@ -59,9 +63,12 @@ impl Forecast {
         let novelty = (positions / 4_000.0).max(asked(Pass::Confirm) / leaders).min(1.0);
         // The more games there are, the more of them a finding has.
         let per_leader = 0.2 * (known as f64 + screen + second).sqrt();
-        let confirm = novelty * (per_leader * leaders + limit(Limit::Frequent))
+        let exercises = [Threshold::WeaknessPages, Threshold::WeaknessExercises]
+            .map(|it| inputs.thresholds.value(it));
+        let exercises = if inputs.whole_games { exercises.iter().product() } else { 0.0 };
+        let confirm = novelty * (per_leader * leaders + limit(Limit::Frequent) + 3.0 * exercises)
             + 0.12 * positions * limit(Limit::EveryFlag);
-        let publish = novelty.sqrt() * 4.5 * pages;
+        let publish = novelty.sqrt() * (4.5 * pages + 2.5 * exercises);
 
         let expected = [screen, second, confirm, publish];
         Self(Pass::ALL.map(|pass| Stage {

@@ -99,7 +99,7 @@ impl Builder {
         }
         let (graph, roots) = (&self.graph, Target::roots(targets));
         // A renderer is not run in a plan, so what it would ask for is asked for here.
-        let asked = [&roots[..], &Target::sources(targets)].concat();
+        let asked = [&roots[..], &Target::sources(targets, graph.inputs().whole_games)].concat();
         let lacks = self.lacks(&asked)?;
         let wanted = Lack::searches(&lacks);
         let last = history::builds(&graph.store().traces).next().unwrap_or_default();

@@ -4,7 +4,7 @@ use clap::ValueEnum;
 
 use crate::pipeline::graph::Node;
 use crate::pipeline::graph::steps::{
-    Brochure, Facts, Positions, Publish, Report, Scope, Selection, Study,
+    Brochure, Exercises, Facts, Positions, Publish, Report, Scope, Selection, Study, Weaknesses,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -36,7 +36,7 @@ impl Target {
     }
 
     /// The last step before rendering, for each of `targets`.
-    pub fn sources(targets: &[Self]) -> Vec<Node> {
+    pub fn sources(targets: &[Self], whole_games: bool) -> Vec<Node> {
         let targets = if targets.is_empty() { Self::value_variants() } else { targets };
         let source = |target: &Self| match target {
             Self::Games => Positions(Scope::default()).into(),
@@ -44,7 +44,12 @@ impl Target {
             Self::Findings => Selection(Scope::default()).into(),
             Self::Facts | Self::Brochure | Self::Study | Self::Reports => Facts.into(),
         };
-        targets.iter().map(source).collect()
+        let of_whole_games = |target: &Self| match target {
+            Self::Errors if whole_games => Some(Exercises.into()),
+            Self::Findings if whole_games => Some(Weaknesses(Scope::default()).into()),
+            _ => None,
+        };
+        targets.iter().map(source).chain(targets.iter().filter_map(of_whole_games)).collect()
     }
 
     pub fn is_everything(targets: &[Self]) -> bool {

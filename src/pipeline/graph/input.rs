@@ -119,8 +119,10 @@ inputs! {
     Engine, engine: Option<Identity>, Value::of_engine, "the engine", "";
     Prepared, prepared: Arc<Prepared>, Value::of_prepared, prepared::FILE, "";
     Pins, pins: Arc<Vec<Pin>>, Value::of_pins, content::FILE, "";
+    WeaknessPins, weakness_pins: Arc<Vec<Pin>>, Value::of_pins, content::FILE, "";
     Claims, claims: Arc<BTreeMap<String, Claims>>, Value::of, content::FILE, "";
     Prose, prose: Arc<Prose>, Value::of, content::FILE, "";
+    WholeGames, whole_games: bool, Value::of, settings::FILE, "whole_games";
     Scout, scout: bool, Value::of, settings::FILE, "scout";
     Links, links: bool, Value::of, settings::FILE, "privacy.links";
     Appearance, appearance: Appearance, Value::of, settings::FILE, "brochure";

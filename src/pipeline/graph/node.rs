@@ -38,6 +38,11 @@ pub enum Stage {
     Findings,
     Selection,
     Publish,
+    Survey,
+    Mistakes,
+    Weaknesses,
+    Exercises,
+    WeaknessDraft,
     Draft,
     Verification,
     Facts,
@@ -45,6 +50,7 @@ pub enum Stage {
     Study,
     Reports,
     Progress,
+    Rates,
     Revisit,
     Backtest,
 }
@@ -72,7 +78,7 @@ impl Node {
 
     /// Whether there is one such step for each file or game. These run side by side.
     pub fn is_per_game(&self) -> bool {
-        matches!(self.stage, Stage::Parse | Stage::Moves | Stage::GameErrors)
+        matches!(self.stage, Stage::Parse | Stage::Moves | Stage::GameErrors | Stage::Survey)
     }
 
     /// Whether it only turns results into files, so that no step asks for it.

@@ -29,6 +29,7 @@ impl Project {
         let demo = ContentHash::of_bytes(demo::PGN.as_bytes());
         Ok(Inputs {
             filter: settings.filter(),
+            whole_games: settings.whole_games.unwrap_or(repertoire.has_whole_games()),
             scout: settings.scout,
             links: settings.privacy.links,
             appearance: settings.brochure,
@@ -38,6 +39,7 @@ impl Project {
             is_synthetic: files.values().any(|file| file.hash == demo),
             prepared: Arc::new(Prepared::new(&prepared.branches)),
             pins: Arc::new(content.pins),
+            weakness_pins: Arc::new(content.weakness_pins),
             claims: Arc::new(content.claims),
             prose: Arc::new(content.prose),
             places: Arc::new(content.places),

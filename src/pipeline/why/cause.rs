@@ -96,13 +96,17 @@ impl<'a> Comparison<'a> {
             traces.flat_map(|trace| trace.steps().map(|it| it.0).chain([&trace.node])).collect();
         let is_new =
             |node: &&&Node| self.new.ran.contains(node) && !self.old.traces.contains_key(node);
-        let added = nodes.iter().filter(|node| node.stage == Stage::Moves).filter(is_new);
-        let added = added.filter(|node| self.told_steps.insert(node)).count();
-        let mut lines =
-            Vec::from_iter((added > 0).then(|| {
-                Line::leaf(format!("moves were screened in {}", count(added, "new game")))
-            }));
-        for stage in [Stage::Moves, Stage::GameErrors] {
+        let mut lines = Vec::new();
+        for (stage, done) in
+            [(Stage::Moves, "moves were screened"), (Stage::Survey, "both sides were read")]
+        {
+            let added = nodes.iter().filter(|node| node.stage == stage).filter(is_new);
+            let added = added.filter(|node| self.told_steps.insert(node)).count();
+            lines.extend(
+                (added > 0).then(|| Line::leaf(format!("{done} in {}", count(added, "new game")))),
+            );
+        }
+        for stage in [Stage::Moves, Stage::GameErrors, Stage::Survey] {
             let pairs =
                 nodes.iter().filter(|node| node.stage == stage).filter_map(|it| self.pair(it));
             let changed: Vec<_> = pairs.filter(|(old, new)| old.result != new.result).collect();

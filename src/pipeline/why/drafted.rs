@@ -4,7 +4,7 @@ use super::values::{self, Texts};
 use crate::content;
 use crate::pipeline::graph::history::Build;
 use crate::pipeline::graph::input::Input;
-use crate::pipeline::graph::steps::Draft;
+use crate::pipeline::graph::steps::{Draft, WeaknessDraft};
 use crate::pipeline::graph::value::Value;
 use crate::pipeline::store::Traces;
 
@@ -36,7 +36,10 @@ fn filled(typed: &Texts, other: &Texts, drafts: [&Texts; 2]) -> Value {
 
 /// Empty if the build drafted nothing, or the store no longer holds it.
 fn drafted(traces: &Traces, build: &Build, input: &Input) -> Texts {
-    let copy = build.value(traces, Draft).and_then(|pages| content::write::copy_of(&pages).ok());
+    let (pages, whole) = (build.value(traces, Draft), build.value(traces, WeaknessDraft));
+    let weaknesses = whole.iter().flat_map(|(_, pages)| pages).map(Into::into);
+    let copy =
+        content::write::copy_of(pages.iter().flatten().map(Into::into).chain(weaknesses)).ok();
     let value = copy.map(|copy| match input {
         Input::Claims => Value::of(&copy.claims),
         _ => Value::of(&copy.prose),

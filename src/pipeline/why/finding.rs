@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
 use shakmaty::Chess;
 
 use super::cause::Comparison;
@@ -285,12 +286,21 @@ fn games(
 }
 
 fn value_of(standing: &Standing, id: &str, fact: &str) -> Result<String> {
+    fact_of(standing.page.as_ref(), id, &standing.fate, fact)
+}
+
+/// One fact of a page of either kind, as text. `fate` says why there is no page, if there is none.
+pub(super) fn fact_of(
+    page: Option<&impl Serialize>,
+    id: &str,
+    fate: &str,
+    fact: &str,
+) -> Result<String> {
     let no_page = || {
-        Diagnostic::new(format!("{id} has no facts: it {}", standing.fate))
+        Diagnostic::new(format!("{id} has no facts: it {fate}"))
             .hint(format!("ask `pirc why {id}`"))
     };
-    let page =
-        serde_json::to_value(standing.page.as_ref().ok_or_else(no_page)?).unwrap_or_default();
+    let page = serde_json::to_value(page.ok_or_else(no_page)?).unwrap_or_default();
     let value = page.pointer(&format!("/{}", fact.replace('.', "/"))).ok_or_else(|| {
         let known =
             page.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));

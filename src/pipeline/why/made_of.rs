@@ -63,7 +63,7 @@ fn heading(same: &[&Trace]) -> String {
     let Some((_, noun)) = &same[0].summary.size else { return name.to_owned() };
     let across = match same[0].node.stage {
         Stage::Parse => format!(" in {}", count(same.len(), "file")),
-        Stage::Moves => format!(" in {}", count(same.len(), "game")),
+        Stage::Moves | Stage::Survey => format!(" in {}", count(same.len(), "game")),
         _ => String::new(),
     };
     format!("{name}: {}{across}", count(total, noun))

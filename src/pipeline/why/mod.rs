@@ -10,6 +10,7 @@ mod made_of;
 mod position;
 mod story;
 mod values;
+mod weakness;
 
 use serde::Serialize;
 
@@ -95,6 +96,8 @@ pub fn explain(graph: &Graph, artefact: &str, verbose: bool) -> Result<Vec<Line>
                 .hint("put the whole FEN in quotes")
         })?;
         position::explain(&inquiry, &position)
+    } else if let Some(paragraphs) = weakness::explain(&inquiry, artefact)? {
+        paragraphs
     } else {
         finding::explain(&inquiry, artefact)?.ok_or_else(|| unknown(&last, artefact))?
     };

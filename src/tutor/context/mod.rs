@@ -23,6 +23,7 @@ use crate::base::hash::ContentHash;
 use crate::chess::{PackedMove, Score, Scoresheet};
 use crate::engine::Opponent;
 use crate::explain::{Explanation, Question, Reader, explain};
+use crate::facts::GameReview;
 use crate::fetch;
 use crate::pipeline::build::{EngineChoice, Engines};
 use crate::pipeline::store::Access;
@@ -181,6 +182,11 @@ impl TutorContext {
         let (rubric, mut graph) =
             (self.snapshot.project.rubric()?, self.snapshot.for_judging(Access::Write)?);
         self.engines.answer(&mut graph, |judge| explain(question, &rubric, judge))
+    }
+
+    /// Of a real game, or else of the last one.
+    pub fn turning_points(&mut self, id: Option<&str>) -> Result<GameReview> {
+        self.snapshot.turning_points(self.snapshot.own_game(id)?, &mut self.engines)
     }
 
     pub fn judge(&mut self, sheet: &Scoresheet, played: Move) -> Result<Note> {

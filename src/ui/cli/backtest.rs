@@ -4,11 +4,13 @@ use clap::Args;
 
 use super::Session;
 use super::args::EngineArgs;
-use super::terminal::{BOLD, DIM};
+use super::terminal::{BOLD, DIM, Terminal};
 use crate::analysis::backtest::Picker;
+use crate::analysis::backtest::weaknesses::WholeGames;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::phrase::count;
+use crate::base::phrase::{count, percent};
 use crate::pipeline::graph::steps::{Backtest, Positions, Repertoire, Scope};
+use crate::words::in_hundred;
 
 #[derive(Args)]
 pub struct BacktestArgs {
@@ -47,7 +49,7 @@ pub(super) fn run(session: &mut Session, args: &BacktestArgs) -> Result<()> {
     ));
     terminal.answer(&format!("{BOLD}  {:50}  Pages  Recur  Later loss{BOLD:#}", "Picked by"));
     for picker in &backtest.pickers {
-        let Picker { name, pages, recur, covered, positions } = picker;
+        let Picker { name, pages, recur, covered, positions, .. } = picker;
         terminal.answer(&format!(
             "  {name:9} {DIM}{:40}{DIM:#}  {pages:5}  {recur:5}  {:9.1}%",
             rule_of(name),
@@ -62,9 +64,52 @@ pub(super) fn run(session: &mut Session, args: &BacktestArgs) -> Result<()> {
         }
     }
     terminal.answer(&format!("\n{}", conclusion(&backtest.pickers)));
+    if let Some(whole) = &backtest.whole_games {
+        lost_games(terminal, &backtest.pickers, whole);
+        weaknesses(terminal, whole);
+    }
     drop(asker);
     session.next("progress", "shows which of your pages have come back");
     Ok(())
+}
+
+fn lost_games(terminal: &Terminal, pickers: &[Picker], whole: &WholeGames) {
+    let lost = count(whole.later_lost_games, "later lost game");
+    terminal.answer(&format!("\nOf the {lost}, the turning point falls under a page of:\n"));
+    let row = |name: &str, turned| terminal.answer(&format!("  {name:28} {:>4}", percent(turned)));
+    for (nth, picker) in pickers.iter().enumerate() {
+        row(&picker.name, picker.turned);
+        if nth == 0 {
+            row("pirc's opening pages alone", whole.turned_by_openings);
+        }
+    }
+}
+
+fn weaknesses(terminal: &Terminal, whole: &WholeGames) {
+    let width = whole.weaknesses.iter().map(|it| it.id.len()).max().unwrap_or(0);
+    if width > 0 {
+        terminal.answer("\nMistakes in 100 chances, the player's and the opponents':\n");
+        terminal.answer(&format!(
+            "{BOLD}  {:width$}  {:^11}  {:^11}{BOLD:#}",
+            "Weakness", "Older", "Later"
+        ));
+    }
+    for it in &whole.weaknesses {
+        let pair = |own, other| format!("{:>5} {:>5}", in_hundred(own), in_hundred(other));
+        let claim = if it.strength { "strength" } else { "personal" };
+        let verdict = match it.holds {
+            Some(true) => format!("{claim}: holds"),
+            Some(false) => format!("{claim}: does not hold"),
+            None => String::new(),
+        };
+        let (older, later) =
+            (pair(it.rate, it.opponents_rate), pair(it.later_rate, it.later_opponents_rate));
+        terminal.answer(format!("  {:width$}  {older}  {later}  {verdict}", it.id).trim_end());
+    }
+    terminal.answer(&format!(
+        "\nWith the two sides shuffled game by game, {} of {} runs call anything personal, or a strength.",
+        whole.shuffles_with_a_claim, whole.shuffles
+    ));
 }
 
 fn rule_of(picker: &str) -> &'static str {
@@ -85,7 +130,7 @@ fn conclusion(pickers: &[Picker]) -> String {
         }
         Some(_) if best == 0.0 => "Only pirc's pages came back in the later games.".to_owned(),
         Some(own) => format!(
-            "pirc's pages cover {:.1} times as much of the later loss as the best baseline's.",
+            "pirc's opening pages cover {:.1} times as much of the later loss as the best baseline's.",
             own.covered / best
         ),
     }

@@ -85,6 +85,12 @@ fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<
         && let Ok(facts) = builder.graph.value(Facts)
     {
         terminal.say("");
+        for (letter, page) in ('A'..).zip(&facts.weaknesses) {
+            let (games, own) =
+                (count(page.games, "game"), if page.personal { "personal, " } else { "" });
+            let title = terminal.safe(&page.title);
+            terminal.say(&format!("{letter:>3}. {title}  {DIM}{own}{games}, {}{DIM:#}", page.id));
+        }
         for (number, page) in (1..).zip(&facts.positions) {
             let games = count(page.games, "game");
             terminal.say(&format!(
@@ -116,6 +122,7 @@ fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<
     if is_new(".pdf") {
         session.next("serve", "shows the games behind each page");
         session.or("train", "drills these mistakes");
+        session.or("review", "goes through your last game");
     }
     Ok(())
 }

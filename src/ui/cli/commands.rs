@@ -17,6 +17,7 @@ use super::games::GamesArgs;
 use super::init::InitArgs;
 use super::progress::ProgressArgs;
 use super::replay::ReplayArgs;
+use super::review::ReviewArgs;
 use super::serve::ServeArgs;
 use super::store::StoreCommand;
 use super::tutor::cards::CardsArgs;
@@ -27,7 +28,7 @@ use super::why::WhyArgs;
 /// How `--help` lists them.
 pub const GROUPS: [(&str, &[&str]); 5] = [
     ("Find your mistakes, and print them", &["init", "build", "draft", "why", "progress"]),
-    ("Look closer", &["serve", "replay", "explain", "games", "backtest"]),
+    ("Look closer", &["review", "serve", "replay", "explain", "games", "backtest"]),
     ("Train", &["train", "play", "lesson", "puzzle", "cards", "openings", "blind", "mcp"]),
     ("Look after a project", &["fetch", "status", "archive", "doctor", "allow", "store"]),
     ("Your shell", &["completions"]),
@@ -81,6 +82,12 @@ Examples:
   pirc why habit-3fa91c2b
   pirc why habit-3fa91c2b.eval_best")]
     Why(WhyArgs),
+    /// Go through one game: its turning points, their causes, and which are old habits
+    #[command(after_help = "\
+Examples:
+  pirc review
+  pirc review 3fa91c2b07d1 --pgn")]
+    Review(ReviewArgs),
     /// Say why a move is good or bad, beside the other moves worth a look
     #[command(after_help = "\
 Examples:
@@ -122,8 +129,11 @@ Examples:
   pirc openings quiz italian"
     )]
     Openings(OpeningsCommand),
-    /// Show which of your mistakes are fixed, and how your training goes
-    #[command(after_help = "Example:\n  pirc progress --markdown > progress.md")]
+    /// Show whether you are improving, which mistakes are fixed, and how your training goes
+    #[command(after_help = "\
+Examples:
+  pirc progress --since 2025-09
+  pirc progress --markdown > progress.md")]
     Progress(ProgressArgs),
     /// Let an assistant coach you: an MCP server on standard input and output
     #[command(

@@ -10,12 +10,12 @@ use super::args::EngineArgs;
 use super::display::Display;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::{count, list};
-use crate::content::write::Editor;
+use crate::content::write::{Editor, PageText};
 use crate::content::{self, Content, Pin};
-use crate::facts::Page;
+use crate::facts::WEAKNESS_PREFIX;
 use crate::pipeline::build::{Builder, Engines};
 use crate::pipeline::graph::Purpose;
-use crate::pipeline::graph::steps::{Draft, Publish, Scope};
+use crate::pipeline::graph::steps::{Draft, Publish, Scope, WeaknessDraft};
 use crate::rules::source::Source;
 
 #[derive(Args)]
@@ -34,38 +34,44 @@ pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
     let _lock = session.lock(project)?;
     let mut inputs = project.inputs(&opened.settings, &opened.player)?;
 
-    let existing = inputs.pins.clone();
+    let existing = [&inputs.pins[..], &inputs.weakness_pins[..]].concat();
     let has_entry = |id: &str| {
         existing.iter().any(|pin| {
             pin.entry == id || pin.finding.as_ref().is_some_and(|finding| finding.to_string() == id)
         })
     };
-    let (mut kept, mut asked): (Vec<&String>, Vec<&String>) =
-        args.ids.iter().partition(|id| has_entry(id));
+    let (mut kept, mut asked): (Vec<String>, Vec<String>) =
+        args.ids.iter().cloned().partition(|id| has_entry(id));
     asked.sort();
     asked.dedup();
     // A finding is drafted as it would be printed, so it is pinned for the occasion.
-    let pins = Arc::make_mut(&mut inputs.pins);
-    pins.extend(asked.iter().map(|&id| Pin {
-        entry: id.clone(),
-        finding: id.parse().ok(),
-        drop: false,
-    }));
-    pins.sort_by(|a, b| a.entry.cmp(&b.entry));
+    for id in &asked {
+        let is_weakness = id.starts_with(WEAKNESS_PREFIX);
+        let pins =
+            Arc::make_mut(if is_weakness { &mut inputs.weakness_pins } else { &mut inputs.pins });
+        pins.push(Pin { entry: id.clone(), finding: id.parse().ok(), drop: false });
+        pins.sort_by(|a, b| a.entry.cmp(&b.entry));
+    }
 
+    let whole_games = inputs.whole_games;
     let mut builder = Builder::open(
         project,
         inputs,
         Engines::new(&opened.engine, session.stop.clone())?,
         Purpose::Build,
     )?;
+    let roots =
+        Vec::from_iter([Draft.into()].into_iter().chain(whole_games.then(|| WeaknessDraft.into())));
     let mut display = Display::new(terminal);
-    builder.settle(&[Draft.into()], false, &mut |progress| display.show(progress))?;
+    builder.settle(&roots, false, &mut |progress| display.show(progress))?;
     drop(display);
-    let (pages, published) =
+    let (positions, published) =
         (builder.graph.value(Draft)?, builder.graph.value(Publish(Scope::default()))?);
-    if let Some(id) = asked.iter().find(|id| pages.iter().all(|page| page.id != ***id)) {
-        return Err(match published.rejections.iter().find(|rejection| rejection.id == **id) {
+    let whole = whole_games.then(|| builder.graph.value(WeaknessDraft)).transpose()?;
+    let weaknesses = whole.iter().flat_map(|whole| &whole.1).map(PageText::from);
+    let pages = Vec::from_iter(weaknesses.chain(positions.iter().map(PageText::from)));
+    if let Some(id) = asked.iter().find(|id| pages.iter().all(|page| page.id != **id)) {
+        return Err(match published.rejections.iter().find(|rejection| rejection.id == *id) {
             Some(rejection) => {
                 Diagnostic::new(format!("{id} fails verification: {}", rejection.reason()))
                     .hint("choose another finding")
@@ -79,31 +85,31 @@ pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
         .source(content::FILE)?
         .unwrap_or_else(|| Source::new(content::FILE, content::EMPTY));
     let (entries, editor) = (Content::read(&source)?.entries, Editor::open(&source)?);
-    let is_wanted = |page: &&Page| args.ids.is_empty() || asked.contains(&&page.id);
-    let (old, new): (Vec<&Page>, Vec<&Page>) = (pages.iter().filter(is_wanted))
+    let is_wanted = |page: &PageText| args.ids.is_empty() || asked.contains(&page.id);
+    let (old, new): (Vec<PageText>, Vec<PageText>) = (pages.into_iter().filter(is_wanted))
         .partition(|page| has_entry(&page.id) || entries.contains(&page.id));
-    kept.extend(old.iter().map(|page| &page.id));
-    new.iter().for_each(|page| editor.copy(page));
+    kept.extend(old.into_iter().map(|page| page.id));
+    let added = Vec::from_iter(new.iter().map(|page| page.id.clone()));
+    new.into_iter().for_each(|page| editor.copy(page));
     for entry in editor.entries() {
-        if entry.text("id").is_some_and(|id| asked.contains(&&id)) {
+        if entry.text("id").is_some_and(|id| asked.contains(&id)) {
             entry.pin();
         }
     }
-    if !new.is_empty() || !asked.is_empty() {
+    if !added.is_empty() || !asked.is_empty() {
         project.write(content::FILE, editor.finish().as_bytes())?;
     }
-    terminal
-        .json(&json!({"added": new.iter().map(|page| &page.id).collect::<Vec<_>>(), "kept": kept}));
+    terminal.json(&json!({"added": added, "kept": kept}));
     if !kept.is_empty() {
         terminal.say(&format!(
             "Already there, with their text left alone: {}.",
             terminal.safe(&list(&kept))
         ));
     }
-    terminal.say(&format!("Added {} to {}.", count(new.len(), "position"), content::FILE));
+    terminal.say(&format!("Added {} to {}.", count(added.len(), "page"), content::FILE));
     if !asked.is_empty() {
         terminal.say("What you have named keeps its page, until you delete its \"pin\" there.");
-    } else if !new.is_empty() {
+    } else if !added.is_empty() {
         terminal.say("A page that you reword is kept. All else goes on following your games.");
     }
     session.next("build", "prints your words, once you have edited that file");

@@ -21,6 +21,7 @@ mod news;
 mod progress;
 mod reference;
 mod replay;
+mod review;
 mod serve;
 mod session;
 mod status;
@@ -74,6 +75,7 @@ pub fn main() -> ExitCode {
         Command::Openings(command) => tutor::openings::run(&mut session, command),
         Command::Mcp(args) => tutor::mcp(&mut session, args),
         Command::Progress(args) => progress::run(&mut session, args),
+        Command::Review(args) => review::run(&mut session, args),
         Command::Backtest(args) => backtest::run(&mut session, args),
         Command::Serve(args) => serve::run(&mut session, args),
         Command::Replay(args) => replay::run(&mut session, args),

@@ -1,4 +1,4 @@
-//! The tools for cards, progress, puzzles and the findings.
+//! The tools for cards, progress and puzzles.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -8,8 +8,6 @@ use super::games::{Game, meant};
 use super::tool::{Nothing, Tool, sheet};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::notation;
-use crate::facts::Page;
-use crate::games::Mask;
 use crate::tutor::cards::{Card, Prompt, no_card};
 use crate::tutor::exercise::Exercise;
 use crate::tutor::journal::Done;
@@ -51,24 +49,6 @@ pub fn tools() -> Vec<Tool> {
             progress,
         ),
         Tool::new("get_puzzle", "Gives a puzzle with its solution.", puzzle).reading(),
-        Tool::new(
-            "list_findings",
-            "Lists the mistakes that the player's real games repeat.",
-            list_findings,
-        )
-        .reading(),
-        Tool::new(
-            "get_finding",
-            "Gives one finding: its position, lines, idea, games and trend.",
-            get_finding,
-        )
-        .reading(),
-        Tool::new(
-            "why",
-            "Says why a finding was chosen or an output rebuilt, and what it is made of.",
-            why,
-        )
-        .reading(),
     ]
 }
 
@@ -243,48 +223,4 @@ struct Wanted {
 
 fn puzzle(tutor: &mut TutorContext, it: Wanted) -> Result<Value> {
     Ok(tutor.puzzle(it.theme.as_deref(), &it.except)?.described())
-}
-
-fn list_findings(tutor: &mut TutorContext, _: Nothing) -> Result<Value> {
-    let brief = |it: &Page| json!({"id": it.id, "title": it.title, "fen": it.fen, "habitual": it.habitual, "recommended": it.recommended, "games": it.games, "wp_loss": it.wp_loss, "status": it.trend.status});
-    let hint = tutor
-        .snapshot()
-        .facts
-        .is_none()
-        .then_some("there are none until `pirc build` has been run");
-    Ok(
-        json!({"findings": Vec::from_iter(tutor.snapshot().findings().iter().map(brief)), "hint": hint}),
-    )
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Finding {
-    #[serde(alias = "finding_id")]
-    id: String,
-}
-
-fn get_finding(tutor: &mut TutorContext, it: Finding) -> Result<Value> {
-    let page = tutor.snapshot().findings().iter().find(|page| page.id == it.id);
-    let mut page = page
-        .ok_or_else(|| Diagnostic::new("there is no such finding").hint("call list_findings"))?
-        .clone();
-    // A game's link leads to its players' names.
-    page.examples.iter_mut().for_each(|example| example.link = None);
-    Ok(json!(page))
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Asked {
-    /// A finding's id, a target such as brochure, one fact as ID.eval_best, or a FEN.
-    #[serde(alias = "artifact", alias = "id")]
-    artefact: String,
-}
-
-fn why(tutor: &mut TutorContext, it: Asked) -> Result<Value> {
-    let mut lines = crate::pipeline::why::explain(&tutor.snapshot().graph()?, &it.artefact, false)?;
-    let mask = Mask::new(tutor.snapshot().inputs.player.iter());
-    lines.iter_mut().for_each(|line| line.rewrite(&|text| mask.apply(text)));
-    Ok(json!({ "why": lines }))
 }

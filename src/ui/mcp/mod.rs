@@ -2,6 +2,7 @@
 //!
 //! **Invariant:** standard output carries only the protocol, and no result holds a name.
 
+mod findings;
 mod games;
 mod learning;
 mod openings;
@@ -41,8 +42,10 @@ type Page = Option<PaginatedRequestParams>;
 /// Until standard input ends.
 pub fn serve(tutor: TutorContext) -> Result<()> {
     let mask = Mask::new(tutor.snapshot().inputs.player.iter()).for_prose();
-    let tools =
-        [games::tools(), learning::tools(), openings::tools()].into_iter().flatten().collect();
+    let tools = [games::tools(), learning::tools(), findings::tools(), openings::tools()]
+        .into_iter()
+        .flatten()
+        .collect();
     let server = Server { tutor: Mutex::new(tutor).into(), tools, mask };
     let failed = |error: &dyn std::fmt::Display| {
         Diagnostic::new(format!("the MCP server has stopped: {error}"))

@@ -23,6 +23,7 @@ const FILES: &[(&str, &str)] = embedded![
     "style/base.css",
     "style/game.css",
     "style/lists.css",
+    "style/losses.css",
     "js/api.js",
     "js/app.js",
     "js/dom.js",
@@ -36,9 +37,12 @@ const FILES: &[(&str, &str)] = embedded![
     "js/parts/exports.js",
     "js/parts/graph.js",
     "js/parts/live.js",
+    "js/parts/months.js",
     "js/parts/moves.js",
     "js/parts/stepper.js",
+    "js/parts/turns.js",
     "js/parts/typing.js",
+    "js/parts/why.js",
     "js/views/account.js",
     "js/views/blind-start.js",
     "js/views/blind.js",
@@ -46,9 +50,11 @@ const FILES: &[(&str, &str)] = embedded![
     "js/views/findings.js",
     "js/views/game.js",
     "js/views/list.js",
+    "js/views/losses.js",
     "js/views/play.js",
     "js/views/sitting.js",
     "js/views/train.js",
+    "js/views/weakness.js",
 ];
 
 /// The pieces are drawn with `style` attributes.

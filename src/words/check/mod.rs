@@ -119,6 +119,8 @@ pub(super) fn holds(account: &Account, statement: &Statement) -> bool {
                 better.mate_for(mover).is_some() || gains(account, better, mover) >= LEAST_CP
             }),
             Claim::Stalemates => step.after.is_stalemate(),
+            // The game's history proves it, and the judge has read that.
+            Claim::Draws(draw) => account.point == Some(Point::Drawn(draw)),
             Claim::Avoids => matches!(account.point, Some(Point::Flawed(_) | Point::Concedes(_))),
             // These quote the engine's line, and claim nothing of it.
             Claim::NoReason | Claim::Continues | Claim::Answers => true,

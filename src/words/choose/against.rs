@@ -51,6 +51,7 @@ impl Choice<'_> {
                 self.parry();
             }
             Point::Stalemate => self.fault(Claim::Stalemates),
+            Point::Drawn(draw) => self.fault(Claim::Draws(draw)),
             Point::PerpetualCheck => {
                 self.say(Part::Punishment, Branch::Played, 1, Claim::ChecksForever)
             }

@@ -2,13 +2,16 @@
 
 mod deeds;
 mod headline;
+mod own_games;
 mod page;
 mod rubric;
 mod tactics;
 mod text;
 mod voice;
+mod weakness;
 
 pub(super) use headline::{Headline, Moral};
 pub(super) use page::Exception;
 pub use text::Telling;
 pub use voice::{NOVICE, Reader, Voice, name, verdict};
+pub use weakness::{Coach, in_hundred};

@@ -142,7 +142,7 @@ fn point(case: &Case, account: &Account) -> Point {
         Point::Flawed(flaw) => says(Part::Fault, &|it| *it == Claim::Has(flaw)),
         Point::Concedes(act) => says(Part::Punishment, &|it| *it == Claim::Does(act.deed)),
         Point::Neglects(act) => says(Part::Better, &|it| *it == Claim::Does(act.deed)),
-        Point::Stalemate | Point::PerpetualCheck => true,
+        Point::Stalemate | Point::PerpetualCheck | Point::Drawn(_) => true,
         Point::Unknown => false,
     };
     // A fault of one move is not the lesson of games that mostly had others, unless it costs a piece.

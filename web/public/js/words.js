@@ -81,3 +81,9 @@ export const day = (date) =>
 
 /** @param {(string | null | undefined | false)[]} parts */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {number} rate A share of 1, as so many in 100. */
+export const inHundred = (rate) => (100 * rate).toFixed(rate < 0.01 ? 2 : 1);
+
+/** @param {number} index A weakness's, as in the brochure. */
+export const letter = (index) => String.fromCharCode("A".charCodeAt(0) + index);

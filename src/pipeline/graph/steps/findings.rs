@@ -1,7 +1,10 @@
 //! From the errors to the findings that the engine has proved.
 
 use super::errors::Scoped;
-use super::{Encounters, Errors, Scope, Stage, Step, some_games, step};
+use super::{
+    Encounters, Errors, Exercises, Scope, Stage, Step, if_whole_games, some_games, step, surveys,
+};
+use crate::analysis::errors::Lapse;
 use crate::analysis::findings::{self, Candidates, Finding};
 use crate::analysis::publish::{self, Published};
 use crate::analysis::{errors, selection, statistics};
@@ -10,6 +13,7 @@ use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
 use crate::rules::budgets::Pass;
+use crate::rules::{Rules, Threshold};
 use crate::{content, facts};
 
 /// Every candidate for a page, with its members.
@@ -24,6 +28,18 @@ pub(super) fn told_errors(cx: &Cx) -> Result<errors::Errors, Halt> {
     let (collection, errors, published) =
         (some_games(cx, all)?, cx.ask(Errors(all))?, cx.ask(Publish(all))?);
     Ok(errors.judged_at(cx.oracle(), &collection, &published.judged)?)
+}
+
+/// Those of `reports/errors.jsonl`. In whole games, a late error is as any other.
+pub(super) fn listed_errors(cx: &Cx) -> Result<Vec<Lapse>, Halt> {
+    let (told, exercises) = (told_errors(cx), if_whole_games(cx, Exercises));
+    let told = told?;
+    let Some(exercises) = exercises? else { return Ok(told.errors().cloned().collect()) };
+    let scoped = Scoped::ask(cx, Scope::default())?;
+    let all = told.with_whole_games(cx.oracle(), scoped.games(), &surveys(cx, &scoped.collection)?);
+    let mut all = all.judged_at(cx.oracle(), &scoped.collection, &exercises.judged)?.lapses;
+    all.retain(|lapse| lapse.verdict.loss >= cx.get(Threshold::SeverityFlag));
+    Ok(all)
 }
 
 step! {

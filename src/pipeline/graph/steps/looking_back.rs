@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use super::errors::Scoped;
 use super::findings::found;
-use super::{Errors, Facts, Games, Publish, Scope, Stage, Step, some_games, step};
+use super::{
+    Errors, Facts, Games, Mistakes, Publish, Scope, Stage, Step, Weaknesses, if_whole_games,
+    some_games, step, surveys,
+};
+use crate::analysis::backtest::weaknesses;
 use crate::analysis::findings::Evidence;
 use crate::analysis::{backtest, encounters, progress, trend};
 use crate::facts::{FindingId, Trend};
@@ -94,17 +98,32 @@ impl Step for Backtest {
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let past = Scope { oldest: Some(self.older) };
         let (whole, older) = (Scoped::ask(cx, Scope::default())?, Scoped::ask(cx, past)?);
-        let later = backtest::later_slips(
+        let slips = backtest::later_slips(
             cx.oracle(),
             &whole.collection,
             &whole.for_each_game(cx, |moves| moves)?,
             self.older,
         )?;
         let (errors, published) = (cx.ask(Errors(past))?, cx.ask(Publish(past))?);
+        let (mut later, mut whole_games) = (backtest::Later { slips, losses: Vec::new() }, None);
+        if let Some(found) = if_whole_games(cx, Weaknesses(past))? {
+            let (records, surveys) =
+                (cx.ask(Mistakes(Scope::default()))?, surveys(cx, &whole.collection)?);
+            later.losses = weaknesses::later_losses(
+                &whole.collection,
+                (&records, &surveys),
+                self.older,
+                &found,
+            );
+            let by_openings = later.turned_by(&published.proofs);
+            whole_games =
+                Some(weaknesses::test(cx.oracle(), &records, self.older, &found, by_openings));
+        }
         let backtest = backtest::Backtest {
+            whole_games,
             older_games: older.collection.entries.len(),
             later_games: whole.collection.entries.len() - older.collection.entries.len(),
-            later_slips: later.len(),
+            later_slips: later.slips.len(),
             pickers: backtest::pickers(
                 cx.oracle(),
                 older.games(),

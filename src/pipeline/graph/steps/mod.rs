@@ -5,6 +5,7 @@ mod findings;
 mod games;
 mod looking_back;
 mod outputs;
+mod whole_games;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,7 @@ pub use findings::*;
 pub use games::*;
 pub use looking_back::*;
 pub use outputs::*;
+pub use whole_games::*;
 
 use super::db::Db;
 use super::{Node, Outcome, Stage, Step, context};
@@ -39,6 +41,7 @@ pub(super) fn run(db: &dyn Db, node: &Node) -> Outcome {
         Preparation,
         Moves,
         GameErrors,
+        Survey,
         Screening,
         Confirming,
         Errors,
@@ -46,6 +49,11 @@ pub(super) fn run(db: &dyn Db, node: &Node) -> Outcome {
         Findings,
         Selection,
         Publish,
+        Mistakes,
+        Weaknesses,
+        Exercises,
+        WeaknessDraft,
+        Rates,
         Draft,
         Verification,
         Facts,

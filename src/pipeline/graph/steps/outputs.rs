@@ -3,19 +3,21 @@
 use serde::{Deserialize, Serialize};
 
 use super::errors::Scoped;
-use super::findings::{found, told_errors};
+use super::findings::{found, listed_errors, told_errors};
 use super::{
-    Games, Publish, Scope, Screening, Selection, Stage, Statistics, Step, some_games, step,
+    Games, Publish, Scope, Screening, Selection, Stage, Statistics, Step, WeaknessDraft,
+    Weaknesses, if_whole_games, some_games, step,
 };
 use crate::analysis::publish::text;
 use crate::analysis::{findings, selection};
 use crate::base::diagnostic::Diagnostic;
-use crate::facts::{self, Page};
+use crate::facts::{self, Page, Weakness};
 use crate::output::{compose, print, report};
 use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
 use crate::pipeline::graph::{Cx, Halt};
 use crate::pipeline::trial;
+use crate::words::Coach;
 
 const ALL: Scope = Scope { oldest: None };
 
@@ -81,23 +83,38 @@ impl Step for Facts {
     const STAGE: Stage = Stage::Facts;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
-        let (collection, pages, statistics) =
-            (some_games(cx, ALL)?, cx.ask(Verification)?, cx.ask(Statistics)?);
+        let collection = some_games(cx, ALL)?;
+        // Asked for together, so that their searches run side by side.
+        let (pages, whole) = (cx.ask(Verification), if_whole_games(cx, WeaknessDraft));
+        let (pages, whole, statistics) = (pages?, whole?, cx.ask(Statistics)?);
+        let reworded = |draft: &Weakness| match cx.prose().pages.get(&draft.id) {
+            Some(typed) => text::check_weakness(&draft.id, typed)
+                .map(|()| compose::reworded_weakness(draft, typed)),
+            None => Ok(draft.clone()),
+        };
+        let whole = whole.as_deref().map(|(losses, drafts)| {
+            Ok((losses.clone(), drafts.iter().map(reworded).collect::<Result<_, _>>()?))
+        });
+        let whole = whole.transpose().map_err(|objection| cx.object(objection))?;
         text::check_cover(cx.prose()).map_err(|objection| cx.object(objection))?;
         let setting = compose::Setting {
             engine: cx.engine().as_ref().map_or("no engine", |engine| &engine.name),
             effort: *cx.effort(),
             synthetic: *cx.is_synthetic(),
             scout: *cx.scout(),
+            whole_games: whole.is_some(),
             links: *cx.links(),
             look: *cx.appearance(),
             prose: cx.prose(),
         };
-        let facts = compose::facts(cx.oracle(), &setting, &collection, &pages, &statistics);
+        let facts = compose::facts(cx.oracle(), &setting, &collection, &pages, &statistics, whole);
         let json = serde_json::to_string_pretty(&facts)
             .map_err(|error| Diagnostic::new(error.to_string()))?;
         cx.emit(format!("results/{}-facts.json", facts.repertoire), json + "\n");
-        Ok((facts, Summary::of_set("position", pages.iter().map(|page| page.id.clone()))))
+        let ids = facts.weaknesses.iter().map(|it| &it.id).chain(pages.iter().map(|page| &page.id));
+        let summary =
+            Summary::of_set(if facts.losses.is_some() { "page" } else { "position" }, ids.cloned());
+        Ok((facts, summary))
     }
 }
 
@@ -146,7 +163,14 @@ impl Step for Study {
     fn run(&self, cx: &Cx) -> Result<((), Summary), Halt> {
         let facts = cx.ask(Facts)?;
         cx.emit(format!("results/{}-key-positions.pgn", facts.repertoire), print::study(&facts));
-        Ok(((), Summary::sized(facts.positions.len(), "chapter")))
+        Ok((
+            (),
+            Summary::sized(
+                facts.positions.len()
+                    + facts.weaknesses.iter().map(|it| it.examples.len()).sum::<usize>(),
+                "chapter",
+            ),
+        ))
     }
 }
 
@@ -181,7 +205,7 @@ impl Step for Report {
             }
             Self::Errors => (
                 "errors.jsonl".to_owned(),
-                report::error_lines(&*some_games(cx, ALL)?, &told_errors(cx)?),
+                report::error_lines(&*some_games(cx, ALL)?, &listed_errors(cx)?),
             ),
             Self::FirstLook => {
                 let scoped = Scoped::ask(cx, ALL)?;
@@ -203,10 +227,15 @@ impl Step for Report {
             }
             Self::Candidates => {
                 let scoped = Scoped::ask(cx, ALL)?;
-                let (found, selection) = (found(cx, ALL)?, cx.ask(Selection(ALL))?);
+                let (found, weaknesses) = (found(cx, ALL), if_whole_games(cx, Weaknesses(ALL)));
+                let (found, weaknesses, selection) = (found?, weaknesses?, cx.ask(Selection(ALL))?);
+                let openings =
+                    report::candidates(scoped.games(), &found, &selection, *cx.links(), false);
+                let whole =
+                    weaknesses.map(|it| report::weaknesses(&it, Coach { scout: *cx.scout() }));
                 (
                     format!("{name}-candidates.md"),
-                    report::candidates(scoped.games(), &found, &selection, *cx.links(), false),
+                    Vec::from_iter([openings].into_iter().chain(whole)).join("\n"),
                 )
             }
             Self::Overview => {

@@ -147,7 +147,7 @@ impl Viewer<'_> {
                     .findings_in(&watching.game.id)
                     .map(|(page, ply)| (ply.into(), page.title.clone()))
                     .collect();
-                watching.review = self.snapshot.review(&watching.game.sheet, &engines()?)?;
+                watching.review = self.snapshot.review(&watching.game, &engines()?)?;
             }
             Effect::Analyse => {
                 let (mut engines, store) = (engines()?, self.snapshot.project.store());

@@ -59,7 +59,7 @@ pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
         let (tasks, template) = (export::worksheet(&cards)?, &snapshot.inputs.template);
         let files = || print::Files::of_worksheet(&tasks, snapshot.inputs.appearance, template);
         trial::vet(template, &[print::WORKSHEET_FILE], files)?;
-        let pdf = print::worksheet(&files()?)?;
+        let pdf = print::document(&files()?, print::WORKSHEET_FILE)?;
         snapshot.project.write(WORKSHEET, &pdf)?;
         written.push((WORKSHEET, cards.len()));
     }

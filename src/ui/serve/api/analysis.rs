@@ -47,9 +47,9 @@ fn review(app: &App, who: &Who, id: &str, may_search: bool) -> Answer<Json<Analy
     }
     // Before the store is read, so that `running: false` never comes with old results.
     let mut is_running = app.analyst.queue.has(id);
-    let review = app.project.snapshot().review(&found.replay().sheet, &app.engines()?)?;
+    let review = app.project.snapshot().review(found.replay(), &app.engines()?)?;
     if may_search && !review.lacking.is_empty() {
-        analyst::ask(app, who, id, review.lacking.clone())?;
+        analyst::ask(app, who, id, found.replay())?;
         is_running = true;
     }
     let failure = app.analyst.queue.failure(id).filter(|_| !is_running);

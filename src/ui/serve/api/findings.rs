@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::Shared;
 use super::games::shown;
 use crate::chess::{Scoresheet, Step, parse_fen};
-use crate::facts::{Cover, Member, Page, Trend};
+use crate::facts::{Cover, Losses, Member, Page, Trend, Weakness};
 use crate::games::Mask;
 use crate::pipeline::build::Running;
 use crate::replay::Summary;
@@ -25,6 +25,8 @@ use crate::viewer::ProjectSnapshot;
 pub struct Findings {
     cover: Option<Cover>,
     scout: bool,
+    losses: Option<Losses>,
+    weaknesses: Vec<Weakness>,
     findings: Vec<Finding>,
     has_pdf: bool,
     build: Option<Running>,
@@ -74,6 +76,8 @@ pub async fn all(State(app): Shared, who: Who) -> Answer<Json<Value>> {
         Ok(Json(json!(Findings {
             cover: snapshot.facts.as_ref().map(|facts| facts.cover.clone()),
             scout: snapshot.facts.as_ref().is_some_and(|facts| facts.scout),
+            losses: snapshot.facts.as_ref().and_then(|facts| facts.losses.clone()),
+            weaknesses: snapshot.weaknesses().to_vec(),
             findings: snapshot
                 .findings()
                 .iter()

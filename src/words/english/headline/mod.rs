@@ -90,7 +90,7 @@ impl Voice {
             Point::Flawed(flaw) => terms.flawed(flaw),
             Point::Concedes(act) => terms.concedes(act),
             Point::Neglects(act) => terms.neglects(act),
-            Point::Stalemate | Point::PerpetualCheck => headline!(
+            Point::Stalemate | Point::PerpetualCheck | Point::Drawn(_) => headline!(
                 "{played} lets {them} escape with a draw",
                 "Keep the win with {best}",
                 "When you are winning, ask how {them} could still draw. After {played} there is a way."

@@ -4,6 +4,7 @@ use shakmaty::{Position, Role};
 
 use super::Teller;
 use crate::analysis::cause::{Branch, Opened, Point};
+use crate::analysis::draw::{Draw, Rule};
 use crate::board::line::{Line, Step};
 use crate::board::pieces;
 use crate::board::tactics::Exposure;
@@ -140,6 +141,16 @@ impl Teller<'_> {
             Claim::Misses { .. } => self.missed(),
             Claim::Stalemates => {
                 format!("leaves {} no move, so the game is drawn by stalemate", v.who(!v.player))
+            }
+            Claim::Draws(Draw { rule, by_reply }) => {
+                let rule = match rule {
+                    Rule::Repetition => "repetition",
+                    Rule::FiftyMoves => "the fifty-move rule",
+                };
+                match by_reply {
+                    true => format!("lets {} draw by {rule}", v.who(!v.player)),
+                    false => format!("draws by {rule}"),
+                }
             }
             Claim::Offers => format!(
                 "offers a {}, which {} takes",

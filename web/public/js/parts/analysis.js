@@ -5,6 +5,7 @@ import { button, fill, h, isAbort, refill } from "../dom.js";
 import { ERRORS, count, fenAt, number, sentence } from "../words.js";
 import { arrow } from "./board.js";
 import { Graph } from "./graph.js";
+import { turns } from "./turns.js";
 
 export class Analysis {
   /** @type {Api.Analysis | undefined} */
@@ -14,6 +15,7 @@ export class Analysis {
   isWanted = false;
   verdict = h("div", { class: "verdict" });
   actions = h("div", { class: "row" });
+  turns = h("div");
 
   /**
    * @param {string} id
@@ -23,7 +25,7 @@ export class Analysis {
     this.path = `games/${id}/analysis`;
     this.page = page;
     this.graph = new Graph(page.go);
-    this.element = h("div", { class: "analysis" }, this.graph.element, this.actions);
+    this.element = h("div", { class: "analysis" }, this.graph.element, this.actions, this.turns);
   }
 
   forget() {
@@ -52,6 +54,7 @@ export class Analysis {
       while (asked === this.asked && !signal.aborted) {
         this.review = review;
         this.graph.draw(review);
+        refill(this.turns, review.turns && turns(review.turns, this.page.go));
         this.offer(review.trouble);
         this.page.changed();
         if (!review.running) return;
@@ -68,7 +71,7 @@ export class Analysis {
   offer(trouble) {
     const { lacking = 1, running = false, positions = [] } = this.review ?? {};
     const label = positions.some((it) => it?.best) ? "Analyse the rest" : "Analyse this game";
-    const done = { max: positions.length, value: positions.length - lacking };
+    const done = { max: positions.length, value: Math.max(0, positions.length - lacking) };
     refill(
       this.actions,
       lacking > 0 && !running && button(label, () => this.load(true)),

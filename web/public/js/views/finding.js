@@ -7,14 +7,18 @@ import { against, badge } from "../parts/card.js";
 import { Why } from "../parts/explanation.js";
 import { Moves } from "../parts/moves.js";
 import { Stepper } from "../parts/stepper.js";
+import { why } from "../parts/why.js";
 import { href } from "../route.js";
 import { capital, day, dotted, fenAt, spoken } from "../words.js";
 import { cost, diagram, status, viewOf } from "./findings.js";
+import { weakness } from "./weakness.js";
 
 /** @param {Visit} visit */
 export async function finding({ query, signal }) {
   /** @type {Api.Findings} */
-  const { findings, scout } = await get("findings", signal);
+  const { findings, weaknesses, scout } = await get("findings", signal);
+  const nth = weaknesses.findIndex((it) => it.id === query.get("finding"));
+  if (nth >= 0) return weakness(weaknesses, nth, scout, signal);
   const index = findings.findIndex((it) => it.id === query.get("finding"));
   const page = findings[index];
   const all = h("a", { class: "button", href: href({ view: "findings" }) }, "All findings");
@@ -191,34 +195,4 @@ function drill(page, scout) {
   const board = new Board(viewOf(page, scout)).show({ fen });
   const text = h("div", {}, h("p", {}, question), answer);
   return h("section", {}, h("h2", {}, "Try it"), h("div", { class: "drill" }, board.element, text));
-}
-
-/**
- * @param {Api.WhyLine[]} reasons
- * @returns {HTMLElement}
- */
-function tree(reasons, depth = 0) {
-  /** @param {Api.WhyLine} reason */
-  const branch = ({ text, children }) =>
-    children.length === 0
-      ? text
-      : h("details", { open: depth === 0 }, h("summary", {}, text), tree(children, depth + 1));
-  return h(
-    "ul",
-    { class: "tree" },
-    reasons.map((reason) => h("li", {}, branch(reason))),
-  );
-}
-
-/**
- * @param {Api.Finding} page
- * @param {AbortSignal} signal
- */
-function why(page, signal) {
-  const answer = h("div");
-  const toggle = async () => {
-    if (answer.firstChild) return;
-    fill(answer, tree((await get(`findings/${encodeURIComponent(page.id)}/why`, signal)).why));
-  };
-  return h("details", { class: "why", toggle }, h("summary", {}, "Why this page?"), answer);
 }

@@ -5,6 +5,7 @@ import { fill, h, notice } from "../dom.js";
 import { Board } from "../parts/board.js";
 import { href } from "../route.js";
 import { capital, count, dotted, other, sentence } from "../words.js";
+import { losses } from "./losses.js";
 
 /**
  * @param {Api.Finding} finding
@@ -33,13 +34,14 @@ export const cost = ({ games, wp_loss }) =>
   dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points`);
 
 /** @param {Api.Findings} found */
-function pages({ cover, findings, scout, has_pdf, build }) {
+function pages(found) {
+  const { cover, findings, scout, has_pdf, build } = found;
   const cards = findings.map((finding, index) => {
     const board = new Board(viewOf(finding, scout), true).show(diagram(finding));
     const text = h(
       "div",
       {},
-      h("h2", {}, `${index + 1}. ${finding.title}`),
+      h(found.losses ? "h3" : "h2", {}, `${index + 1}. ${finding.title}`),
       h("p", {}, finding.rule),
       h("p", { class: "heading" }, h("span", { class: "quiet" }, cost(finding)), status(finding)),
     );
@@ -53,8 +55,11 @@ function pages({ cover, findings, scout, has_pdf, build }) {
   return [
     h("div", { class: "heading" }, h("h1", {}, cover?.title ?? "Findings"), has_pdf && pdf),
     h("p", { class: "quiet" }, cover?.scope),
+    cover?.focus && h("p", { class: "focus" }, cover.focus),
     cover?.notice && h("p", { class: "remark" }, cover.notice),
     !cover && !build && notice(unbuilt, games),
+    losses(found),
+    found.losses && cards.length > 0 && h("h2", { class: "part" }, "In the opening"),
     h("ol", { class: "cards findings" }, cards),
   ];
 }

@@ -238,6 +238,8 @@ class GameView {
     const { state, ply } = this;
     const errors = this.analysis.review?.errors ?? [];
     const at = ply === 0 || isFinding || (errors[ply] && !errors[ply - 1]) ? ply : ply - 1;
+    // The position alone, which is all that is explained, does not show a draw by rule.
+    this.why.element.hidden = Boolean(errors[at]?.draws);
     const [mover, reader] = [turn(fenAt(state, at)), this.side ?? state.game.color];
     const question = {
       fen: fenAt(state, Math.max(at - 1, 0)),

@@ -3,6 +3,8 @@
 //! The yardstick and the baselines are constants: a measure that moved with the rules could not
 //! compare two sets of rules.
 
+pub mod weaknesses;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +17,7 @@ use super::motif::Motif;
 use super::publish::Proof;
 use super::screen::Table;
 use super::weigh::Weighed;
-use super::{Lacking, Oracle, all, findings, group_by};
+use super::{Lacking, Oracle, all, findings, group_by, share};
 use crate::chess::{PackedMove, notation};
 use crate::rules::budgets::Pass;
 
@@ -35,6 +37,8 @@ pub struct Backtest {
     pub later_slips: usize,
     /// pirc first, then the baselines.
     pub pickers: Vec<Picker>,
+    /// None unless whole games are read.
+    pub whole_games: Option<weaknesses::WholeGames>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +49,9 @@ pub struct Picker {
     pub recur: usize,
     /// The share of the later loss that repeats a page.
     pub covered: f64,
+    /// The share of the later lost games whose turning point falls under a page. For pirc, its
+    /// weaknesses count too. None without whole games, or without a later loss.
+    pub turned: Option<f64>,
     pub positions: Vec<Picked>,
 }
 
@@ -82,6 +89,39 @@ impl Mistake {
     }
 }
 
+/// What the pages are scored on.
+pub struct Later {
+    pub slips: Vec<Mistake>,
+    /// One for each lost game, where whole games are read.
+    pub losses: Vec<Loss>,
+}
+
+pub struct Loss {
+    /// None unless it turned on a move.
+    turning_point: Option<Mistake>,
+    is_on_a_weakness: bool,
+}
+
+impl Later {
+    /// The share of the lost games that turned on one of `pages`, or on a weakness if those count.
+    fn turned(&self, pages: &[Mistake], with_weaknesses: bool) -> Option<f64> {
+        let turned = self.losses.iter().filter(|loss| {
+            with_weaknesses && loss.is_on_a_weakness
+                || loss.turning_point.iter().any(|it| pages.iter().any(|page| it.repeats(page)))
+        });
+        share(turned.count(), self.losses.len())
+    }
+
+    /// That of the opening pages alone.
+    pub fn turned_by(&self, proofs: &[Proof]) -> Option<f64> {
+        self.turned(&own_pages(proofs), false)
+    }
+}
+
+fn own_pages(proofs: &[Proof]) -> Vec<Mistake> {
+    proofs.iter().filter_map(|proof| Mistake::of(&proof.finding.head, proof.line[0])).collect()
+}
+
 /// The slips of the games after the `older` ones, as screened. No picker has had them searched again.
 pub fn later_slips(
     oracle: &dyn Oracle,
@@ -107,9 +147,10 @@ pub fn pickers(
     games: Games,
     errors: &Errors,
     proofs: &[Proof],
-    later: &[Mistake],
+    later: &Later,
 ) -> Result<Vec<Picker>, Lacking> {
-    let own = proofs.iter().filter_map(|proof| Mistake::of(&proof.finding.head, proof.line[0]));
+    let own = own_pages(proofs);
+    let own = Picker { turned: later.turned(&own, true), ..score("pirc", &own, later) };
     let worst = |here: &[&Lapse]| here.iter().map(|lapse| lapse.verdict.loss).fold(0.0, f64::max);
     let total = |here: &[&Lapse]| here.iter().map(|lapse| lapse.verdict.loss.min(LOSS_CAP)).sum();
     let is_frequent = |lapse: &&Lapse| {
@@ -122,7 +163,7 @@ pub fn pickers(
         ("frequent", ranked(errors.lapses.iter().filter(is_frequent), 1, total)),
     ]
     .map(|(name, heads)| Ok(score(name, &confirmed(oracle, &heads, proofs.len())?, later)));
-    all([Ok(score("pirc", &own.collect::<Vec<_>>(), later))].into_iter().chain(baselines))
+    all([Ok(own)].into_iter().chain(baselines))
 }
 
 /// The positions with lapses in `least` games, weightiest first, each with its commonest move.
@@ -154,7 +195,8 @@ fn confirmed(oracle: &dyn Oracle, heads: &[&Lapse], pages: usize) -> Result<Vec<
     all(checked.take(pages))
 }
 
-fn score(name: &str, pages: &[Mistake], later: &[Mistake]) -> Picker {
+fn score(name: &str, pages: &[Mistake], later: &Later) -> Picker {
+    let (turned, later) = (later.turned(pages, false), &later.slips);
     let loss = |is_counted: &dyn Fn(&Mistake) -> bool| {
         later.iter().filter(|slip| is_counted(slip)).fold(0.0, |sum, slip| sum + slip.loss)
     };
@@ -172,6 +214,7 @@ fn score(name: &str, pages: &[Mistake], later: &[Mistake]) -> Picker {
         pages: pages.len(),
         recur: positions.iter().filter(|page| page.repeats > 0).count(),
         covered: if later.is_empty() { 0.0 } else { repeated / loss(&|_| true) },
+        turned,
         positions,
     }
 }

@@ -1,24 +1,31 @@
 //! `pirc progress`
 
+mod weaknesses;
+
 use std::sync::Arc;
 
 use clap::Args;
+use jiff::civil::Date;
 use serde_json::json;
 
 use super::args::EngineArgs;
 use super::terminal::{BAD, BOLD, DIM, GOOD, Terminal, WARY};
 use super::{Session, tutor};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::facts::{Status, Tally, Trend};
 use crate::output::report::Standing;
 use crate::output::report::markdown::{Markdown, plain};
 use crate::pipeline::graph::steps::Progress;
+use crate::rules::settings::period;
 
 /// How many chances a chart shows.
 const CHART: usize = 24;
 
 #[derive(Args)]
 pub struct ProgressArgs {
+    /// Compare your weaknesses from this year, month or day on with the games before
+    #[arg(long, value_name = "DATE", value_parser = period)]
+    since: Option<(Date, Date)>,
     /// Print it as Markdown, to keep or to send
     #[arg(long)]
     markdown: bool,
@@ -28,19 +35,32 @@ pub struct ProgressArgs {
 
 pub(super) fn run(session: &mut Session, args: &ProgressArgs) -> Result<()> {
     let opened = session.open(&args.engine)?;
-    let files = opened.project.inputs(&opened.settings, &opened.player)?.files;
-    let has_games = !files.is_empty() || !opened.player.accounts.is_empty();
-    let standings =
-        if has_games { session.asker(&args.engine)?.ask(Progress)? } else { Arc::default() };
+    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
+    if args.since.is_some() && !inputs.whole_games {
+        return Err(Diagnostic::new(
+            "--since is for weaknesses, and this repertoire reads only openings",
+        )
+        .hint("set `whole_games = true` in pirc.toml"));
+    }
+    let has_games = !inputs.files.is_empty() || !opened.player.accounts.is_empty();
+    let (mut standings, mut followed) = (Arc::default(), Vec::new());
+    if has_games {
+        let mut asker = session.asker(&args.engine)?;
+        standings = asker.ask(Progress)?;
+        if inputs.whole_games {
+            followed = weaknesses::ask(&mut asker, args.since.map(|(first, _)| first))?;
+        }
+    }
     let training = tutor::progress::read(session, &args.engine)?;
     let terminal = &session.terminal;
     terminal.json(
-        &json!({"findings": Vec::from_iter(standings.iter().map(flattened)), "training": training}),
+        &json!({"findings": Vec::from_iter(standings.iter().map(flattened)), "weaknesses": followed, "training": training}),
     );
     if args.markdown {
         let mut document = Markdown::default();
         document.heading(1, "Progress");
         tutor::progress::write(&mut document, &training);
+        weaknesses::write(&mut document, &followed);
         document.heading(2, "Mistakes in real games");
         let row = |it: &Standing| {
             [plain(&it.title), it.trend.status.words().to_owned(), counts(&it.trend)]
@@ -50,6 +70,7 @@ pub(super) fn run(session: &mut Session, args: &ProgressArgs) -> Result<()> {
         return Ok(());
     }
     if has_games {
+        weaknesses::show(terminal, &followed);
         findings(terminal, &standings);
     }
     tutor::progress::show(terminal, &training);
