@@ -39,8 +39,12 @@
 // Each of the last months as a dot on the line of its likely range.
 #let months-chart(weakness, width, height) = {
   let months = weakness.trend.months
+  // Where there is no room for all, those of too few games give way first.
+  if months.len() > 15 { months = months.slice(0, -1).filter(it => it.period.rate != none) + (months.last(),) }
   months = months.slice(calc.max(0, months.len() - 15))
-  let most = calc.max(1e-6, weakness.opponents_rate, ..months.map(it => it.period.high).filter(it => it != none))
+  let most = calc.max(1e-4, weakness.opponents_rate, ..months.map(it => it.period.high).filter(it => it != none))
+  let step = 2 * calc.pow(10.0, calc.floor(calc.log(most / 2)))
+  most = step * calc.ceil(most / step)
   let (left-room, below) = (7mm, 7mm)
   let (plot, slot) = (height - below, (width - left-room) / months.len())
   let y(rate) = plot * (1 - rate / most)
@@ -48,7 +52,7 @@
   block(width: width, height: height, {
     for rate in (0, most / 2, most) {
       place(dx: left-room, dy: y(rate), line(length: width - left-room, stroke: 0.4pt + hairline))
-      place(dy: y(rate) - 0.8mm, if rate == 0 { "0" } else { in-hundred(rate) })
+      place(dy: y(rate) - 0.8mm, str(calc.round(100 * rate, digits: 3)))
     }
     let dashed = (paint: secondary, thickness: 0.6pt, dash: "dashed")
     place(dx: left-room, dy: y(weakness.opponents_rate), line(length: width - left-room, stroke: dashed))
@@ -97,8 +101,8 @@
   let (width, tall) = ((full-width - (columns - 1) * gutter) / columns, (height - rows * gap + 3mm) / rows)
   let words(nth, it) = column(
     2mm,
-    strongly[#letter(n)#(nth + 1). #capital(it.color) to move],
-    par(leading: 0.5em, text(size: 8.5pt, prose(it.question))),
+    strongly[#letter(n)#(nth + 1)],
+    par(leading: 0.5em, text(size: 8.5pt)[#capital(it.color) to move. #prose(it.question)]),
     if it.date != none { small(size: 7pt, outside-link(it.viewer, day(it.date))) },
   )
   let diagram(it, size) = board(it.fen, view(it), size, last-move: it.last_move, arrows: it.arrows)

@@ -6,10 +6,12 @@ mod play;
 mod record;
 #[cfg(test)]
 mod tests;
+mod weakness;
 
 use fastrand::Rng;
 
 pub use habits::{HABITS, Habit};
+pub use weakness::Weakness;
 
 use crate::base::diagnostic::Result;
 use crate::chess::Side;
@@ -19,7 +21,7 @@ use play::Game;
 /// The games of [`RECIPE`]. `cargo run --example demo_games` makes them anew.
 pub const PGN: &str = include_str!("../../content/demo.pgn");
 pub const PLAYER: &str = "Demo";
-pub const RECIPE: Recipe = Recipe { seed: 1, games: 120, habits: true };
+pub const RECIPE: Recipe = Recipe { seed: 1, games: 120, habits: true, weaknesses: &[] };
 
 /// The percentage of games in which the player has Black.
 const AS_BLACK: usize = 60;
@@ -30,15 +32,16 @@ pub struct Recipe {
     pub seed: u64,
     /// Under about 70, there is no room for every game of every habit.
     pub games: usize,
-    /// Without habits, the player's errors are all random.
+    /// Without habits or weaknesses, the player's errors are all random.
     pub habits: bool,
+    pub weaknesses: &'static [Weakness],
 }
 
 /// Plays the recipe's games and writes them as PGN, oldest first.
 pub fn generate(pool: &mut Pool, recipe: &Recipe) -> Result<String> {
     let mut rng = Rng::with_seed(recipe.seed);
     let mut games = openings(recipe, &mut rng);
-    play::finish(pool, &mut games)?;
+    play::finish(pool, &mut games, recipe.weaknesses)?;
     Ok(record::pgn(&games, &mut rng))
 }
 

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use shakmaty::{Chess, Move, Position};
 
-use super::book;
+use super::{Weakness, book};
 use crate::base::diagnostic::Result;
-use crate::chess::{PositionKey, Score, Side};
+use crate::chess::{PackedMove, PositionKey, Score, Side};
 use crate::engine::{Budget, Evaluation, Pool, Search};
 
 /// One move in so many is careless.
@@ -73,6 +73,15 @@ impl Game {
         }
     }
 
+    /// The moves that are looked at; empty for all.
+    fn considered(&mut self, weaknesses: &[Weakness]) -> Vec<PackedMove> {
+        let own = weaknesses.iter().filter(|_| Side::from(self.position.turn()) == self.player);
+        let chances = self.score.wp(self.player);
+        own.filter_map(|it| it.narrows(&self.position, chances, &mut self.rng))
+            .next()
+            .unwrap_or_default()
+    }
+
     fn choose(&mut self, evaluation: &Evaluation, care: Care) {
         let mover = Side::from(self.position.turn());
         let Some(best) = evaluation.lines.first() else { return };
@@ -98,13 +107,17 @@ impl Game {
 }
 
 /// Plays all games to their ends, a half-move of each at a time, which keeps the pool busy.
-pub fn finish(pool: &mut Pool, games: &mut [Game]) -> Result<()> {
+pub fn finish(pool: &mut Pool, games: &mut [Game], weaknesses: &[Weakness]) -> Result<()> {
     while games.iter().any(|game| !game.is_over()) {
         let mut turns = Vec::new();
         let mut searches = Vec::new();
         for game in games.iter_mut().filter(|game| !game.is_over()) {
             let (position, care) = (PositionKey::of(&game.position), game.care());
-            searches.push(Search { position, budget: care.budget, only: Vec::new() });
+            searches.push(Search {
+                position,
+                budget: care.budget,
+                only: game.considered(weaknesses),
+            });
             turns.push((game, care));
         }
         let answers = pool.answer(searches.iter().cloned())?;

@@ -83,7 +83,7 @@ fn stockfish_confirms_every_habit() {
 #[test]
 fn the_seed_alone_decides_the_games() {
     let games = |seed, jobs| {
-        generate(&mut stockfish(jobs), &Recipe { seed, games: 2, habits: false }).unwrap()
+        generate(&mut stockfish(jobs), &Recipe { seed, games: 2, habits: false, ..RECIPE }).unwrap()
     };
     let first = games(1, 1);
     assert_eq!(first.matches("[Event \"Synthetic").count(), 2);

@@ -77,6 +77,7 @@ pub enum Limit {
     DecidedCp,
     EveryPosition,
     Doubtful,
+    DoubtfulOwn,
     DoubtfulWhole,
     Plain,
     EveryFlag,
@@ -86,11 +87,12 @@ pub enum Limit {
 }
 
 /// In the order of `Limit`.
-const LIMITS: [(&str, Allowed); 10] = [
+const LIMITS: [(&str, Allowed); 11] = [
     ("early_until", Allowed::Whole(0, 400)),
     ("decided_cp", Allowed::Whole(0, 1000)),
     ("every_position", Allowed::Switch),
     ("doubtful", Allowed::Real(0.0, 100.0)),
+    ("doubtful_own", Allowed::Real(0.0, 100.0)),
     ("doubtful_whole", Allowed::Real(0.0, 100.0)),
     ("plain", Allowed::Real(0.0, 100.0)),
     ("every_flag", Allowed::Switch),
@@ -100,11 +102,12 @@ const LIMITS: [(&str, Allowed); 10] = [
 ];
 
 impl Limit {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::EarlyUntil,
         Self::DecidedCp,
         Self::EveryPosition,
         Self::Doubtful,
+        Self::DoubtfulOwn,
         Self::DoubtfulWhole,
         Self::Plain,
         Self::EveryFlag,

@@ -7,26 +7,6 @@ use shakmaty::{CastlingMode, Chess, Position};
 
 use crate::harness::{Project, RUBRIC, THRESHOLDS, games};
 
-/// The results of these MCP tools, called in one session.
-fn call(project: &Project, calls: &[(&str, Value)]) -> Vec<Value> {
-    let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
-    let mut lines = vec![
-        json!({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello}),
-        json!({"jsonrpc": "2.0", "method": "notifications/initialized"}),
-    ];
-    lines.extend(calls.iter().zip(1..).map(|((name, arguments), id)| {
-        json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": {"name": name, "arguments": arguments}})
-    }));
-    project.write("calls", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
-    let mut replies = project.run(project.command_in("exec \"$@\" <calls").arg("mcp")).json_lines();
-    replies.sort_by_key(|reply| reply["id"].as_u64());
-    let result = |reply: &Value| {
-        let text = reply["result"]["content"][0]["text"].as_str().unwrap();
-        serde_json::from_str(text).expect(text)
-    };
-    replies[1..].iter().map(result).collect()
-}
-
 fn explained(project: &Project, fen: &str, played: &str) -> Value {
     let command = ["explain", fen, "--move", played, "--json"];
     let answer = project.run(project.command().args(command)).succeeds().json();
@@ -92,9 +72,9 @@ fn every_member_of_every_finding_has_one_verdict() {
             }
 
             if !asked.contains(&(fen.clone(), played)) {
-                let begun = call(&project, &[("set_position", json!({"fen": fen}))]).remove(0);
+                let begun = project.mcp(&[("set_position", json!({"fen": fen}))]).remove(0);
                 let question = json!({"game_id": begun["game_id"], "move": played});
-                let note = call(&project, &[("evaluate_move", question)]).remove(0);
+                let note = project.mcp(&[("evaluate_move", question)]).remove(0);
                 assert_eq!(note["classification"], word(loss).unwrap_or("good"), "{member}");
                 assert_eq!(note["loss_wp"], loss);
                 asked.push((fen, played));
@@ -137,7 +117,7 @@ fn a_card_accepts_exactly_the_moves_that_the_judge_calls_as_good() {
             // A review moves the card on to its next position.
             project.write("training/tutor/cards.json", &deck);
             let answer = json!({"card_id": card["id"], "move": played});
-            let is_accepted = call(&project, &[("srs_review", answer)])[0]["correct"] == true;
+            let is_accepted = project.mcp(&[("srs_review", answer)])[0]["correct"] == true;
             let command = ["explain", fen, "--move", &played, "--json"];
             let explanation = project.run(project.command().args(command)).succeeds().json();
             let mut candidates = explanation["candidates"].as_array().unwrap().iter();
@@ -160,7 +140,7 @@ fn a_black_move_is_explained_from_the_builds_searches_whatever_its_effort() {
     project.build("facts --effort quick");
     let page = &project.facts()["positions"][0];
     assert_eq!(page["color"], "black");
-    let begun = call(&project, &[("set_position", json!({"fen": page["fen"]}))]).remove(0);
+    let begun = project.mcp(&[("set_position", json!({"fen": page["fen"]}))]).remove(0);
     call(
         &project,
         &[("evaluate_move", json!({"game_id": begun["game_id"], "move": page["habitual"]}))],

@@ -38,4 +38,5 @@ mod tutoring;
 mod upgrades;
 mod verification;
 mod viewing;
+mod whole_games;
 mod workers;

@@ -129,6 +129,31 @@ test("a finding leads to its games at the very move, and the rest can be analyse
   assert.ok((await page.getByLabel("FEN").inputValue()).startsWith(member.epd));
 });
 
+test("a weakness hides its answers, and leads to a game that names the habit", async (t) => {
+  const site = await Site.start(t);
+  site.write("pirc.toml", 'repertoire = "pirc-kid"\nwhole_games = true\n');
+  site.write("rules/thresholds.toml", "[weakness]\nerrors = 3\ncost_rate = 0.1\nmonth_games = 3\n");
+  site.pirc("build", "facts");
+  for (const options of [{}, { viewport: { width: 360, height: 740 }, colorScheme: "dark" }]) {
+    const page = await site.open("", options);
+    const [{ title, examples }] = (await site.api(page, "findings")).weaknesses;
+    await page.getByText("The lost games, and the two sides compared").click();
+    await isAccessible(page);
+    await page.getByRole("link", { name: title }).click();
+    await page.getByText("Month by month").click();
+    const answer = page.getByText(examples[0].answer_text);
+    assert.ok(await answer.isHidden());
+    await page.getByText("Show the answer").first().click();
+    await answer.waitFor();
+    await isAccessible(page);
+
+    await page.getByRole("link", { name: /^The game/ }).click();
+    await shows(page, examples[0].fen);
+    await page.locator(".turns").getByRole("link", { name: title }).first().waitFor();
+    await isAccessible(page);
+  }
+});
+
 test("the list loads more, filters, fails, and is the same after going back", async (t) => {
   const site = await Site.start(t);
   const page = await site.open("?view=games");

@@ -113,13 +113,17 @@ impl Fault {
             Point::Flawed(flaw) => habit(flaw).map(Detail::Habit),
             _ => None,
         };
-        let is_short = match point {
-            Point::Loses { win, .. } | Point::Misses(win) => {
-                win.is_exact && !win.is_slight() && win.capture <= PLAIN_PLIES
-            }
-            _ => cause.is_mate(),
-        };
-        Self { cause, detail, is_plain: is_short && verdict.d_stab <= PLAIN_DEPTH }
+        Self { cause, detail, is_plain: is_short(point) && verdict.d_stab <= PLAIN_DEPTH }
+    }
+}
+
+/// Whether a few moves show just what is won or lost.
+pub fn is_short(point: Point) -> bool {
+    match point {
+        Point::Loses { win, .. } | Point::Misses(win) => {
+            win.is_exact && !win.is_slight() && win.capture <= PLAIN_PLIES
+        }
+        _ => point.kind().is_mate(),
     }
 }
 

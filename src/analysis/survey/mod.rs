@@ -1,14 +1,14 @@
 //! Reads one whole game. It knows nothing of the other games.
 //!
-//! **Invariant:** both sides' moves get the same searches, so that to compare them measures the
-//! players and not the search.
+//! **Invariant:** both sides' moves are counted from the same searches, so that to compare them
+//! measures the players and not the search.
 
 mod fault;
 
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, Position};
 
-pub use fault::{Detail, Fault, Habit, Tactic, Victim};
+pub use fault::{Detail, Fault, Habit, Tactic, Victim, is_short};
 
 use super::game_errors::Judged;
 use super::verdict::{Played, Verdict};
@@ -100,17 +100,20 @@ fn look(
     player: Side,
 ) -> Result<(Look, Option<Judged>), Lacking> {
     let at = ply.index();
-    let weighed = Weighed::doubting(oracle, &path[at], moves[at], Limit::DoubtfulWhole)?;
-    let (look, played) = (Look::of(&weighed, ply), Played::in_game(path, moves, ply));
-    let is_listed = |loss| ply.side_to_move() == player && loss >= oracle.get(T::SeverityFlag);
-    if weighed.loss() < oracle.get(T::SeverityMistake)
-        && !is_listed(weighed.loss())
-        && !played.draws()
-    {
-        return Ok((look, None));
-    }
-    let verdict = oracle.judge(&played, weighed.pass)?;
-    let look = look.judged(oracle, &verdict, &path[at + 1]);
-    let is_error = is_listed(verdict.loss) && !verdict.as_good;
-    Ok((look, is_error.then_some(Judged { ply, verdict, punished: None })))
+    let played = Played::in_game(path, moves, ply);
+    let weigh = |from, least| {
+        let weighed = Weighed::doubting(oracle, &path[at], moves[at], from)?;
+        let is_judged = weighed.loss() >= oracle.get(least) || played.draws();
+        let verdict = is_judged.then(|| oracle.judge(&played, weighed.pass)).transpose()?;
+        Ok((Look::of(&weighed, ply), verdict))
+    };
+    let counted = weigh(Limit::DoubtfulWhole, T::SeverityMistake);
+    // The player's lesser errors are only listed, so a closer look at them tilts no comparison.
+    let own = (ply.side_to_move() == player).then(|| weigh(Limit::DoubtfulOwn, T::SeverityFlag));
+    let ((look, verdict), own) = (counted?, own.transpose()?.and_then(|(_, verdict)| verdict));
+    let error = own.filter(|it| it.loss >= oracle.get(T::SeverityFlag) && !it.as_good);
+    Ok((
+        verdict.map_or(look, |verdict| look.judged(oracle, &verdict, &path[at + 1])),
+        error.map(|verdict| Judged { ply, verdict, punished: None }),
+    ))
 }

@@ -8,7 +8,7 @@ use crate::analysis::share;
 use crate::content::Pin;
 use crate::rules::{Rules, Threshold as T};
 
-/// In the order of the pages, what is personal counts so many times its cost.
+/// In the choice and the order of the pages, what is personal counts so many times its cost.
 const PERSONAL_WEIGHT: f64 = 2.0;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -60,7 +60,10 @@ impl Weaknesses {
         let mut personal = Vec::from_iter((0..all.len()).filter(|&at| is_personal(&all[at].0)));
         personal.sort_by(|&a, &b| excess(&all[b].0).total_cmp(&excess(&all[a].0)));
         personal.sort_by_key(|&at| !all[at].0.topic.is_broad());
-        let costly = Vec::from_iter((0..all.len()).filter(|&at| is_cause(all[at].0.topic)));
+        let weight =
+            |it: &Comparison| cost(it) * if is_personal(it) { PERSONAL_WEIGHT } else { 1.0 };
+        let mut costly = Vec::from_iter((0..all.len()).filter(|&at| is_cause(all[at].0.topic)));
+        costly.sort_by(|&a, &b| weight(&all[b].0).total_cmp(&weight(&all[a].0)));
         let pages = rules.count(T::WeaknessPages);
         let most_personal = rules.count(T::WeaknessPersonalPages);
         for (order, fate, most) in
@@ -83,9 +86,8 @@ impl Weaknesses {
             }
         }
 
-        let rank = |(it, fate): &(Comparison, Fate)| {
-            cost(it) * if fate.is_printed() && is_personal(it) { PERSONAL_WEIGHT } else { 1.0 }
-        };
+        let rank =
+            |(it, fate): &(Comparison, Fate)| if fate.is_printed() { weight(it) } else { cost(it) };
         all.sort_by(|a, b| {
             b.1.is_printed().cmp(&a.1.is_printed()).then(rank(b).total_cmp(&rank(a)))
         });
@@ -134,9 +136,10 @@ fn bar(rules: &dyn Rules, it: &Comparison, lost: usize) -> Option<Fate> {
     } else if !is_cause(it.topic) {
         Some(Fate::NotPersonal)
     } else {
-        let is_costly = it.own.errors >= rules.count(T::WeaknessErrors)
+        let least = rules.count(T::WeaknessErrors);
+        let is_costly = it.own.errors >= least
             && cost >= rules.get(T::WeaknessCostShare)
-            && 100.0 * it.own.value() >= rules.get(T::WeaknessCostRate);
+            && (100.0 * it.own.value() >= rules.get(T::WeaknessCostRate) || it.turned >= least);
         (!is_costly).then_some(Fate::TooRare)
     }
 }

@@ -12,7 +12,7 @@ use super::{Situation, Topic};
 use crate::analysis::cause::Kind;
 use crate::analysis::collection::{Collection, GameIx};
 use crate::analysis::scale::Grade;
-use crate::analysis::survey::Fault;
+use crate::analysis::survey::{Fault, is_short};
 use crate::analysis::verdict::{Played, Verdict};
 use crate::analysis::weigh::Assessment;
 use crate::analysis::{Lacking, Oracle, largest_first};
@@ -85,7 +85,10 @@ impl Search<'_> {
             {
                 continue;
             }
-            match self.prove(topic, mistake, position, &played) {
+            // Most fall at the cheaper pass.
+            let mut prove = |pass| self.prove(topic, mistake, position, &played, pass);
+            match prove(Pass::Confirm).and_then(|it| it.map_or(Ok(None), |_| prove(Pass::Publish)))
+            {
                 Ok(Some(verdict)) => {
                     self.used.insert(played.choice);
                     found.push(Exercise { game, ply: mistake.ply, verdict });
@@ -97,46 +100,40 @@ impl Search<'_> {
         if awaited > 0 { Err(Lacking) } else { Ok(found) }
     }
 
-    /// The verdict, if the deepest search shows the page's mistake and one clear answer.
+    /// The verdict, if this pass shows the page's mistake and one clear answer.
     fn prove(
         &mut self,
         topic: Topic,
         mistake: &Mistake,
         position: &Chess,
         played: &Played,
+        pass: Pass,
     ) -> Result<Option<Arc<Verdict>>, Lacking> {
         let oracle = self.oracle;
         let legal = played.choice.played.to_move(position).expect("it was played");
-        for pass in [Pass::Confirm, Pass::Publish] {
-            let look = Assessment::at(oracle, position, pass)?;
-            if look.good_score(oracle, position, legal).is_some() {
-                self.judge(played, pass);
-                return Ok(None);
+        let look = Assessment::at(oracle, position, pass)?;
+        let chances = look.score.wp(position.turn().into());
+        let is_so = match topic.situation {
+            Some(Situation::Better | Situation::Worse) => {
+                Situation::of_chances(oracle, chances) == topic.situation
             }
-            let chances = look.score.wp(position.turn().into());
-            let is_so = match topic.situation {
-                Some(Situation::Better | Situation::Worse) => {
-                    Situation::of_chances(oracle, chances) == topic.situation
-                }
-                _ => true,
-            };
-            if !is_so || chances < PLAYABLE || !has_one_answer(oracle, position, &look) {
-                return Ok(None);
-            }
+            _ => true,
+        };
+        // A move that the search calls good is judged too, so that it is no longer listed as an error.
+        if look.good_score(oracle, position, legal).is_none()
+            && !(is_so && chances >= PLAYABLE && has_one_answer(oracle, position, &look))
+        {
+            return Ok(None);
         }
-        let verdict = oracle.judge(played, Pass::Publish)?;
-        self.judge(played, Pass::Publish);
+        let verdict = oracle.judge(played, pass)?;
+        let deepest = self.judged.entry(played.choice.clone()).or_insert(pass);
+        *deepest = pass.max(*deepest);
         let fault = Fault::of(&verdict);
         let holds = verdict.loss >= oracle.get(T::SeverityMistake)
             && topic.holds(&Mistake { fault, ..*mistake })
-            && (topic.cause.is_some()
-                || fault.cause.is_concrete() == mistake.fault.cause.is_concrete())
-            && fault.cause != Kind::Unknown;
+            && fault.cause != Kind::Unknown
+            && (is_short(verdict.point()) || !mistake.fault.cause.is_concrete());
         Ok(holds.then_some(verdict))
-    }
-
-    fn judge(&mut self, played: &Played, pass: Pass) {
-        self.judged.insert(played.choice.clone(), pass);
     }
 }
 

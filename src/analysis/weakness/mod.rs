@@ -10,7 +10,7 @@ pub mod ledger;
 pub mod months;
 mod situation;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod topic;
 
 pub use choose::{Fate, Weaknesses};

@@ -3,7 +3,7 @@
 use shakmaty::Chess;
 
 use super::lines::steps;
-use super::study::{comment, eval};
+use super::study::{comment, eval, stopped};
 use crate::chess::{self, replay};
 use crate::facts::GameReview;
 use crate::games::Game;
@@ -36,8 +36,10 @@ pub fn annotated(game: &Game, review: &GameReview) -> String {
             continue;
         };
         turn.class.glyph().iter().for_each(|(_, nag)| text.glyph(nag));
-        let habits = turn.habits.iter().map(|habit| habit.text.as_str());
-        let words = Vec::from_iter([&*turn.verdict, &turn.text].into_iter().chain(habits));
+        let habits = Vec::from_iter(turn.habits.iter().map(|habit| stopped(&habit.text)));
+        let words = Vec::from_iter(
+            [&*turn.verdict, &turn.text].into_iter().chain(habits.iter().map(String::as_str)),
+        );
         comment(&mut text, [eval(turn.eval_after)], &words);
         text.variation(|text| {
             steps(before, &turn.line)

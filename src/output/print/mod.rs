@@ -9,6 +9,8 @@ mod overflow;
 pub mod pieces;
 #[cfg(test)]
 mod sample;
+#[cfg(test)]
+mod sample_games;
 mod study;
 #[cfg(test)]
 mod tests;

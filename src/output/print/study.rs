@@ -224,7 +224,7 @@ fn sentence(words: &str) -> String {
     })
 }
 
-fn stopped(text: &str) -> String {
+pub(super) fn stopped(text: &str) -> String {
     let stop = if text.trim_end().ends_with(['.', '!', '?']) { "" } else { "." };
     format!("{}{stop}", text.trim_end())
 }

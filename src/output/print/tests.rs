@@ -82,6 +82,41 @@ fn the_longest_cover_fits_with_any_number_of_boards() {
 }
 
 #[test]
+fn the_longest_weaknesses_fit_on_both_papers() {
+    let diagram = sample::facts(1).positions.remove(0);
+    for (positions, weaknesses, paper) in [
+        (10, 6, Paper::Letter),
+        (8, 4, Paper::Letter),
+        (3, 5, Paper::A4),
+        (0, 1, Paper::Letter),
+        (1, 0, Paper::A4),
+    ] {
+        let mut facts = sample::longest(positions, paper);
+        sample_games::add_weaknesses(&mut facts, &diagram, weaknesses);
+        let pages = text(&facts);
+        assert!(
+            pages[1].starts_with("Howyoulose") && pages[2 + weaknesses].contains("Whereyougowrong")
+        );
+        for nth in 0..weaknesses {
+            assert!(pages[1].contains(&format!("p.{}", nth + 3)));
+        }
+        assert!(
+            (0..positions).all(|nth| pages[0].contains(&format!("p.{}", weaknesses + 4 + nth)))
+        );
+    }
+}
+
+#[test]
+fn a_review_has_one_page_however_much_it_says() {
+    let facts = sample::longest(1, Paper::Letter);
+    for turns in [0, 1, 6] {
+        let review = sample_games::review(&facts.positions[0], turns);
+        let files = Files::of_review(&review, facts.look, false, &BTreeMap::new()).unwrap();
+        assert_eq!(files.compile(REVIEW_FILE).unwrap().0.pages().len(), 1, "{turns}");
+    }
+}
+
+#[test]
 fn with_no_games_there_is_one_page_that_says_so() {
     let mut facts = sample::facts(0);
     let statistics = &mut facts.statistics;

@@ -77,7 +77,9 @@ impl Coach {
         let (you, your) = (self.you(), self.your());
         let decisive = turns.iter().find(|turn| turn.decisive);
         let lead = match (record.decider, decisive) {
-            (_, Some(turn)) => Some(format!("The game turned on {}", turn.title)),
+            (_, Some(turn)) => {
+                Some(format!("{} is the move on which the game turned.", turn.title))
+            }
             (Some(Decider::Mistake(it)), _) if it.is_flag() => {
                 Some(format!("The clock decided it: {your} winning chances were still {end:.0}%."))
             }

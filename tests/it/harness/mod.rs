@@ -5,6 +5,7 @@
 
 mod base;
 pub mod games;
+mod mcp;
 pub mod model;
 mod project;
 mod run;

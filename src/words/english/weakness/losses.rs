@@ -17,7 +17,7 @@ impl Coach {
             (0, _) => format!("{you} lost none of {games}."),
             (_, 0) => format!("{you} lost {} of {games}.", thousands(lost)),
             (_, concrete) => format!(
-                "{you} lost {} of {games}. In {} of them, the game turned on one move that lost or missed material or mate.",
+                "{you} lost {} of {games}. In {} of them, the game turned on one move, with material or mate at stake.",
                 thousands(lost),
                 thousands(concrete),
             ),
@@ -61,6 +61,7 @@ impl Coach {
     pub fn situation(self, situation: Situation) -> String {
         match situation {
             Situation::LostOnTime => "Lost on time, in 100 games".to_owned(),
+            Situation::AfterOwnMistake => "Straight after one's own mistake".to_owned(),
             Situation::Fast => "Made fast, with time in hand".to_owned(),
             Situation::ShortOfTime => "Made in time trouble".to_owned(),
             _ => capital(phrases::when(situation)),

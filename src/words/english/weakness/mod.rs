@@ -14,7 +14,7 @@ use crate::board::phase::Phase;
 use crate::facts::{Change, RateTrend, limits};
 
 /// A title names the commonest detail if that has this share of the mistakes...
-const TELLING_SHARE: f64 = 0.25;
+const TELLING_SHARE: f64 = 0.33;
 /// ...and so many times as many as the next.
 const TELLING_LEAD: f64 = 1.2;
 /// So many sorts of mistake are listed.
@@ -152,11 +152,10 @@ impl Coach {
                 )
             }
             None => {
-                let causes =
-                    mistakes.iter().map(|it| it.fault.cause).filter(|&it| it != Kind::Unknown);
+                let causes = mistakes.iter().map(|it| it.fault.cause).filter(|it| it.is_concrete());
                 let causes = largest_first(causes, |&cause| cause).into_iter();
                 tallied(
-                    "Of the proved causes, it was",
+                    "Where material or mate was at stake, it was",
                     causes.map(|(it, all)| (phrases::one(it), all.len())),
                 )
             }
@@ -164,7 +163,7 @@ impl Coach {
         let part = parts.first().map(|part| {
             let [own, other] = [part.own, part.opponents].map(|rate| in_hundred(rate.value()));
             format!(
-                "Above all {you} {}: {own} times in 100 {}, against {your} opponents’ {other}.",
+                "Above all {you} {}: {own} times in 100 {}, against {your} opponents' {other}.",
                 deed(part.topic),
                 self.unit(part.topic),
             )
@@ -271,4 +270,22 @@ fn phases(mistakes: &[&Mistake]) -> Option<String> {
         format!("{there} {}{when}", if nth == 0 { "came " } else { "" })
     }));
     (parts.len() > 1).then(|| format!("Of these mistakes, {}.", list(&parts)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_topic_has_words_that_fit_its_page() {
+        for (topic, scout) in Topic::all().into_iter().flat_map(|it| [(it, false), (it, true)]) {
+            let coach = Coach { scout };
+            let (name, (rule, lesson)) = (coach.name(topic), coach.advice(topic));
+            for (text, most) in
+                [(name, limits::TITLE), (rule, limits::RULE), (lesson, limits::LESSON)]
+            {
+                assert!(text.chars().count() <= most, "{topic}: {text}");
+            }
+        }
+    }
 }

@@ -187,8 +187,8 @@ pub(super) fn of_situation(situation: Situation) -> Phrases {
         ],
         S::Endgame => [
             "go wrong in the endgame",
-            "What does this do for the kings and the passed pawns?",
-            "Keep time for the ending. Bring your king up, keep your pieces active, and count before each exchange or race.",
+            "What is attacked, and whose pawn is fastest?",
+            "Few pieces still make threats, so keep time to check each reply. Then bring your king up, keep your pieces active, and count before each exchange or race.",
             "Exchange pieces, and play the ending out.",
         ],
         S::Better => [
@@ -270,7 +270,7 @@ pub(super) fn when(situation: Situation) -> &'static str {
         S::Endgame => "in the endgame",
         S::Better => "in better positions",
         S::Worse => "in worse positions",
-        S::AfterOwnMistake => "straight after a mistake",
+        S::AfterOwnMistake => "straight after another mistake",
         S::AfterOpponentsMistake => "straight after the other side's mistake",
         S::Fast => "by moving fast with time in hand",
         S::ShortOfTime => "in time trouble",

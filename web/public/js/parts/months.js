@@ -27,9 +27,15 @@ const named = (month, parts) =>
 
 /** @param {Api.Weakness} weakness Nothing if no month has enough games. */
 export function chart({ trend, opponents_rate }) {
-  const months = trend.months.slice(-SHOWN);
+  const all = trend.months;
+  // Where there is no room for all, those of too few games give way first.
+  const months = all
+    .filter((it) => all.length <= SHOWN || it.period.rate !== null || it === all.at(-1))
+    .slice(-SHOWN);
   if (months.every(({ period }) => period.rate === null)) return null;
-  const most = Math.max(opponents_rate, ...months.map(({ period }) => period.high ?? 0));
+  const highest = Math.max(1e-4, opponents_rate, ...months.map(({ period }) => period.high ?? 0));
+  const step = 2 * 10 ** Math.floor(Math.log10(highest / 2));
+  const most = step * Math.ceil(highest / step);
   /** @param {number} rate */
   const y = (rate) => TOP + (HEIGHT - TOP - BELOW) * (1 - rate / most);
   /** @type {(rate: number, kind: string) => SVGElement} */
@@ -37,7 +43,7 @@ export function chart({ trend, opponents_rate }) {
     svg("line", { class: kind, x1: LEFT, x2: WIDTH, y1: y(rate), y2: y(rate) });
   const scale = [0, most / 2, most].flatMap((rate) => [
     level(rate, "grid"),
-    svg("text", { class: "figure", x: LEFT - 4, y: y(rate) + 3 }, rate ? inHundred(rate) : "0"),
+    svg("text", { class: "figure", x: LEFT - 4, y: y(rate) + 3 }, `${+(100 * rate).toFixed(3)}`),
   ]);
   const marks = months.flatMap(({ month, period: { rate, low, high } }, nth) => {
     const x = LEFT + ((WIDTH - LEFT) * (nth + 0.5)) / months.length;

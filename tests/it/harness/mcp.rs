@@ -1,0 +1,27 @@
+//! `pirc mcp`, as an assistant calls it.
+
+use serde_json::{Value, json};
+
+use super::Project;
+
+impl Project {
+    /// The results of these MCP tools, called in one session.
+    pub fn mcp(&self, calls: &[(&str, Value)]) -> Vec<Value> {
+        let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
+        let mut lines = vec![
+            json!({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello}),
+            json!({"jsonrpc": "2.0", "method": "notifications/initialized"}),
+        ];
+        lines.extend(calls.iter().zip(1..).map(|((name, arguments), id)| {
+        json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": {"name": name, "arguments": arguments}})
+    }));
+        self.write("calls", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
+        let mut replies = self.run(self.command_in("exec \"$@\" <calls").arg("mcp")).json_lines();
+        replies.sort_by_key(|reply| reply["id"].as_u64());
+        let result = |reply: &Value| {
+            let text = reply["result"]["content"][0]["text"].as_str().unwrap();
+            serde_json::from_str(text).expect(text)
+        };
+        replies[1..].iter().map(result).collect()
+    }
+}
