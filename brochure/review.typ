@@ -85,7 +85,7 @@
       small(size: 7pt)[The barred red arrow is the move that was played, and the solid blue one is better.]
     },
   )
-  let styles = ((34mm, 52mm, 9pt), (26mm, 46mm, 8.5pt), (20mm, 40mm, 8pt), (18mm, 36mm, 7.5pt), (14mm, 30mm, 7pt))
+  let styles = ((34mm, 52mm, 9pt), (26mm, 46mm, 8.5pt), (20mm, 40mm, 8pt), (18mm, 36mm, 7.5pt), (14mm, 30mm, 7pt), (10mm, 26mm, 6.5pt))
   let style = styles.find(it => stacked-height(4.5mm, blocks(it)) <= full-height)
   spread(blocks(if style == none { styles.last() } else { style }), full-height, least: 4.5mm, most: 8mm)
 }

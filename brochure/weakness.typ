@@ -43,7 +43,7 @@
   if months.len() > 15 { months = months.slice(0, -1).filter(it => it.period.rate != none) + (months.last(),) }
   months = months.slice(calc.max(0, months.len() - 15))
   let most = calc.max(1e-4, weakness.opponents_rate, ..months.map(it => it.period.high).filter(it => it != none))
-  let step = 2 * calc.pow(10.0, calc.floor(calc.log(most / 2)))
+  let step = calc.pow(10.0, calc.floor(calc.log(most / 2)))
   most = step * calc.ceil(most / step)
   let (left-room, below) = (7mm, 7mm)
   let (plot, slot) = (height - below, (width - left-room) / months.len())
@@ -81,7 +81,7 @@
       2mm,
       pad(top: 2mm, months-chart(weakness, half, 32mm)),
       par(leading: 0.5em, small(size: 7pt)[
-        In 100 #weakness.unit, each month with its likely range. A dash is a month of too few games.
+        In 100 #weakness.unit, by month, with the likely range. A month of too few games has no dot.
         The dashed line is #say[your][their] opponents’ rate.
       ]),
     )

@@ -1,7 +1,7 @@
 // Generated from the Rust types by `UPDATE_EXPECT=1 cargo test --lib typescript`.
 
 declare namespace Api {
-  type Analysis = { lacking: number, running: boolean, trouble: Trouble | null, positions: Array<PositionScore | null>, errors: Array<MoveError | null>, };
+  type Analysis = { lacking: number, running: boolean, trouble: Trouble | null, positions: Array<PositionScore | null>, errors: Array<MoveError | null>, turns: GameReview | null, };
   type Arrow = { from: string, to: string, kind: ArrowKind, };
   type ArrowKind = "habitual" | "recommended" | "threat";
   type Best = { uci: string, san: string, line: string, depth: number, };
@@ -13,18 +13,23 @@ declare namespace Api {
   type Candidate = { san: string, uci: string, why: Array<Why>, shown: boolean, score: Score, score_text: string, depth: number, loss_wp: number, class: Class, provisional: boolean, as_good: boolean, sigma: number, terms: { [key in Term]?: Reckoning }, out: Out | null, motifs: Array<string>, principles: Array<Kept>, line: Array<string>, line_text: string, judged_after: number, text: string, reason: Reason | null, cause: Cause | null, theory: string | null, };
   type Cause = "allowed-mate" | "missed-mate" | "unsafe-square" | "ignored-threat" | "removed-guard" | "bad-capture" | "allowed-tactic" | "missed-capture" | "missed-tactic" | "allowed-draw" | "wrong-trade" | "king-safety" | "development" | "centre" | "structure" | "passive-piece" | "initiative" | "passed-pawn" | "king-activity" | "unknown";
   type Chance = { game: GameId, date: string | null, wrong: boolean, };
+  type Change = "improving" | "worsening" | "no-clear-change" | "too-few";
   type Check = { name: string, passed: boolean, detail: string, };
   type Choice = { word: string, label: string, };
   type Class = "ok" | "slip" | "flag" | "inaccuracy" | "mistake" | "blunder";
+  type Compared = { id: string, label: string, errors: number, rate: number, opponents_rate: number, personal: boolean, strength: boolean, };
+  type Count = { label: string, count: number, };
   type Counted = { other_moves: string, similar: string, };
-  type Cover = { title: string, subtitle: string, scope: string, notice: string | null, };
+  type Cover = { focus: string | null, title: string, subtitle: string, scope: string, notice: string | null, };
   type Drill = { fen: string, last_move: [string, string] | null, question: string, answer: string, answer_text: string, game: GameId, };
   type Example = { game: GameId, date: string | null, rating: number | null, opponent_rating: number | null, result: Outcome, moves: number, link: string | null, viewer: string, };
+  type Exercise = { game: GameId, date: string | null, result: Outcome, ply: number, fen: string, color: Side, last_move: [string, string] | null, played: string, best: string, line: Array<string>, cause: string, class: Class, wp_loss: number, arrows: Array<Arrow>, question: string, answer: string, answer_text: string, viewer: string, };
   type Explanation = { fen: string, turn: Side, candidates: Array<Candidate>, weights: { [key in Term]?: number }, shifts: Array<Shift>, deeper: string | null, opening: Opening | null, rubric_prefers: string | null, agrees: boolean, summary: Array<string>, disagreements: Array<string>, };
   type Fact = { name: string, points: number, text: string, squares: Array<string>, };
   type Finding = { line_moves: Array<Step>, refutation_moves: Array<Step>, eval_best_text: string, eval_habitual_text: string, trend: ToldTrend, members: Array<ListedMember>, id: string, kind: Kind, title: string, fen: string, color: Side, family: string, family_index: number, system: string, moves_to_here: string, last_move: [string, string] | null, habitual: string, usual: boolean, recommended: string, also_good: string | null, line: Array<string>, line_text: string, refutation: Array<string>, refutation_text: string, eval_best: Score, eval_habitual: Score, eval_line_end: Score, line_verdict: string, refutation_verdict: string, wp_best: number, wp_habitual: number, wp_loss: number, class: Class, games: number, confident: boolean, record: TrackRecord, arrows: Array<Arrow>, key_squares: Array<string>, shared_squares: Array<string>, idea: string, pattern: string, lesson: string, rule: string, counted: Counted, drafted: Array<string>, drill: Drill | null, examples: Array<Example>, checks: Array<Check>, };
-  type Findings = { cover: Cover | null, scout: boolean, findings: Array<Finding>, has_pdf: boolean, build: Running | null, trouble: Trouble | null, };
+  type Findings = { cover: Cover | null, scout: boolean, losses: Losses | null, weaknesses: Array<Weakness>, findings: Array<Finding>, has_pdf: boolean, build: Running | null, trouble: Trouble | null, };
   type GameId = string;
+  type GameReview = { game: GameId, date: string | null, color: Side, result: Outcome, title: string, scope: string, summary: string, course: Array<number>, turning_points: Array<TurningPoint>, };
   type GameState = { findings: Array<Mention>, live: Live | null, initial_fen: string, comment: string | null, moves: Array<Noted>, result: string, termination: Termination | null, game: Summary, };
   type GamesPage = { games: Array<Row>, next: string | null, };
   type History = { initial_fen: string, comment: string | null, moves: Array<Noted>, result: string, termination: Termination | null, game: Summary, };
@@ -36,27 +41,32 @@ declare namespace Api {
   type ListedMember = { summary: Summary | null, game: GameId, ply: number, epd: string, played: string, };
   type Live = { revision: number, turn: Side, yours: Array<Side>, open: Side | null, legal: Array<string>, claim: Termination | null, offer: Offer | null, declined: Offer | null, trouble: Trouble | null, fed: boolean, blind: boolean, };
   type Logged = { date: string, text: string, };
+  type Losses = { games: number, lost: number, summary: string, turned_on: Array<Count>, notes: Array<string>, situations: Array<Compared>, verdict: string, strength: Strength | null, };
   type Me = { role: Role, name: Name | null, accounts: boolean, open_registration: boolean, signed_out: boolean, guest_game_seconds: number, model_games: number, board: BoardColors, };
   type Mention = { id: string, title: string, ply: number, };
   type Milestone = { name: string, have: number, need: number, };
   type Mode = "blind" | "vanilla";
-  type MoveError = { class: Class, loss_wp: number, provisional: boolean, best: Best, };
+  type Month = { month: string, period: Period, };
+  type MoveError = { class: Class, loss_wp: number, provisional: boolean, draws: boolean, best: Best, };
   type MoveRecord = { san: string, games: number, wins: number, draws: number, losses: number, };
   type Name = string;
   type Noted = { clock: number | null, comment: string | null, uci: string, san: string, fen: string, };
   type Objection = "illegal_move" | "wont_help";
   type Offer = { by: Side, kind: OfferKind, };
   type OfferKind = "draw" | "undo";
+  type OldHabit = { id: string, title: string, games: number, text: string, };
   type Opened = { history: History, thoughts: Array<Thought>, };
   type Opening = { first: string, breaks: Array<string>, text: string, };
   type Origin = "imported" | "played" | "model";
   type Out = "allows_mate" | "loses_queen";
   type Outcome = "win" | "draw" | "loss" | "unfinished";
+  type Period = { games: number, errors: number, chances: number, rate: number | null, low: number | null, high: number | null, };
   type Plan = { chess: string, load: string, motivation: string, };
   type Player = { name: Name | null, rating: number | null, level: Level | null, };
   type PositionScore = { score: Score, text: string, wp: number, best: Best | null, };
   type Principle = "centre" | "minor_pieces_first" | "castling" | "no_early_queen" | "pawn_break";
   type Progress = { rating: number, level: number, streak: number, games: number, wins: number, accuracy: number | null, lessons: number, next_lesson: string | null, puzzles_solved: number, cards: number, cards_due: number, reviews: number, milestones: Array<Milestone>, plan: Plan, log: Array<Logged>, };
+  type RateTrend = { status: Change, since: string | null, older: Period, recent: Period, months: Array<Month>, };
   type Reason = "mate" | "material" | "position" | "purpose" | "none";
   type Reckoning = { value: number, facts: Array<Fact>, };
   type Reference = { id: string, markdown: string, };
@@ -72,6 +82,7 @@ declare namespace Api {
   type Speed = "bullet" | "blitz" | "rapid" | "classical" | "daily" | "unknown";
   type Status = "fixed" | "improving" | "still-there" | "too-few" | "not-met-since";
   type Step = { uci: string, san: string, fen: string, };
+  type Strength = { id: string, title: string, text: string, rate: number, opponents_rate: number, };
   type Summary = { id: string, origin: Origin, date: string | null, white: Player, black: Player, color: Side | null, outcome: Outcome | null, result: string, termination: Termination | null, result_text: string, finished: boolean, plies: number, final_fen: string, last_move: string | null, opening: string | null, eco: string | null, speed: Speed | null, event: string | null, link: string | null, source: string | null, licence: string | null, };
   type Tally = { chances: number, wrong: number, };
   type Term = "forcing" | "king_safety" | "coordination" | "tempo" | "material";
@@ -83,6 +94,8 @@ declare namespace Api {
   type Trouble = { message: string, hint: string | null, };
   type Try = string;
   type Turn = { id: string, screen: Screen, };
+  type TurningPoint = { ply: number, own: boolean, decisive: boolean, fen: string, last_move: [string, string] | null, played: string, best: string, line: Array<string>, cause: string, class: Class, provisional: boolean, eval_before: Score, eval_after: Score, wp_before: number, wp_after: number, arrows: Array<Arrow>, title: string, verdict: string, text: string, habits: Array<OldHabit>, };
+  type Weakness = { id: string, cause: string | null, detail: string | null, situation: string | null, title: string, claim: string, cost: string, pattern: Array<string>, rule: string, lesson: string, drafted: Array<string>, errors: number, games: number, chances: number, unit: string, rate: number, opponents_errors: number, opponents_chances: number, opponents_rate: number, personal: boolean, loss_share: number, turned: number, trend: RateTrend, trend_text: string, examples: Array<Exercise>, };
   type Why = "best" | "asked" | "check" | "capture" | "threat" | "safety";
   type WhyLine = { text: string, children: Array<WhyLine>, };
 }

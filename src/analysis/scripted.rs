@@ -77,7 +77,7 @@ impl Oracle for Scripted {
             let moves =
                 Vec::from_iter(position.position().legal_moves().first().map(|&it| it.into()));
             let lines = vec![Line { score: Score::Centipawns(0), depth: 1, moves }];
-            (self.is_level_elsewhere && pass == Pass::Second)
+            (self.is_level_elsewhere && pass <= Pass::Second)
                 .then(|| Arc::new(Evaluation { history: Vec::new(), lines, nodes: 1 }))
         };
         self.evaluations.get(&key).cloned().or_else(level).ok_or_else(|| {

@@ -73,6 +73,8 @@ pub struct Exercise {
     pub best: String,
     /// In SAN, from `best` on.
     pub line: Vec<String>,
+    /// The refutation of `played`, where that is asked for, since other moves are as good as `best`.
+    pub reply: Option<String>,
     pub cause: String,
     pub class: Class,
     pub wp_loss: f64,
@@ -95,7 +97,7 @@ pub struct RateTrend {
     pub since: Option<Date>,
     pub older: Period,
     pub recent: Period,
-    /// Those with a game, oldest first.
+    /// Those with a chance to go wrong, oldest first.
     pub months: Vec<Month>,
 }
 

@@ -281,7 +281,8 @@ fn a_page_goes_on_where_the_last_ended_whatever_has_arrived() {
 fn review(game: &str, searches: &[(&str, Pass, i32, &str)]) -> (Review, usize) {
     let mut oracle = Scripted::new(Defaults::new());
     searches.iter().for_each(|&(moves, pass, cp, best)| oracle.set(moves, pass, &[(best, cp)]));
-    (oracle.consult(|judge| Review::of(judge, &sheet("", game))), oracle.lacking.take().len())
+    let review = oracle.consult(|judge| Review::of(judge, &sheet("", game)));
+    (review, std::collections::BTreeSet::from_iter(oracle.lacking.take()).len())
 }
 
 #[test]

@@ -111,7 +111,10 @@ fn the_rest_of_a_game_is_analysed_once_and_changes_no_build() {
     let review = owner.until(&analysis, |review| review["running"] == false);
     assert!(list(&review["positions"]).iter().all(|look| look["text"].is_string()));
     assert_eq!(owner.post(&analysis, json!({})).is(200), review);
-    assert_eq!(server.process.so_far().searches.len(), lacking);
+    // The others are the shallow ones that prove the errors' causes.
+    let searches = server.process.so_far().searches;
+    assert_eq!(searches.iter().filter(|it| it.contains("3 lines")).count(), lacking);
+    assert_eq!(std::collections::BTreeSet::from_iter(&searches).len(), searches.len());
 
     project.remove("store/project.redb");
     assert_eq!(project.build("").run.engines, 0);

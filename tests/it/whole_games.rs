@@ -81,7 +81,7 @@ fn every_part_of_pirc_knows_a_weakness() {
             .iter()
             .find(|error| error["game"] == it["game"] && error["ply"] == it["ply"])
             .unwrap();
-        assert_eq!([&error["budget"], &error["cause"]], [&json!("publish"), &page["cause"]]);
+        assert_eq!([&error["budget"], &error["cause"]], [&json!("publish"), &it["cause"]]);
     }
 
     let why = project.why(id);
@@ -133,9 +133,9 @@ fn a_weakness_can_be_reworded_dropped_and_pinned() {
     project.build("facts");
     assert!(!ids(&project).contains(&before[0]) && project.why(&before[0]).contains("dropped"));
 
-    project.pirc("draft weakness-middlegame").succeeds();
+    project.pirc("draft weakness-worse").succeeds();
     project.build("facts");
-    assert!(ids(&project).contains(&"weakness-middlegame".to_owned()));
+    assert!(ids(&project).contains(&"weakness-worse".to_owned()));
 
     project.write_entry(json!({"id": "weakness-beter", "pin": true}));
     assert!(project.build("facts").run.stderr.contains("did you mean `weakness-better`?"));
@@ -147,6 +147,8 @@ fn a_weakness_can_be_reworded_dropped_and_pinned() {
 fn a_won_game_is_read_to_the_move_that_throws_it_away() {
     let project = Project::with_games(&games::played(THROWN_AWAY, 1..5).replace("0-1", "1-0"));
     project.set("pirc.toml", "repertoire", "auto");
+    project.set("rules/budgets.toml", "standard.screen.depth", 8);
+    project.set("rules/budgets.toml", "standard.screen.nodes", 15_000);
     project.set(THRESHOLDS, "weakness.errors", 3);
     project.build("");
     let late = errors(&project).into_iter().find(|it| it["played"] == "Qxd4").unwrap();

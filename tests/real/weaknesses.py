@@ -39,13 +39,17 @@ def exercise(pirc: Pirc, engine: chess.engine.SimpleEngine, it: Json, depth: int
         limit = chess.engine.Limit(depth=depth)
         return engine.analyse(board, limit, root_moves=moves, game=object())["score"].relative
 
-    best = board.parse_san(it["best"])
-    own, other = score([best]), score([move for move in board.legal_moves if move != best])
-    if own.is_mate() and own > other:
-        return None
-    if chances(own) - chances(score([node.move])) < ERROR:
+    answer = board.parse_san(it["best"])
+    own, played = score([answer]), score([node.move])
+    if chances(own) - chances(played) < ERROR:
         return "the move played is no error"
-    return "another move is as good" if chances(own) - chances(other) < AS_GOOD else None
+    if it["reply"]:
+        board.push(node.move)
+        answer = board.parse_san(it["reply"])
+        own = score([answer])
+    other = score([move for move in board.legal_moves if move != answer])
+    is_clear = own.is_mate() and own > other or chances(own) - chances(other) >= AS_GOOD
+    return None if is_clear else "another move is as good"
 
 
 def exercises(pirc: Pirc, facts: Json, depth: int) -> Iterator[str]:

@@ -247,9 +247,15 @@ mod tests {
             mistake("e4 d6 d4", "g5", "Nf6", 9.0),
             mistake("e4 d6", "Ba6", "d4", 40.0),
         ];
-        let later = [mistake("e4 d6 c4", "h5", "Nf6", 10.0), mistake("e4", "f5", "e5", 30.0)];
+        let slips = [mistake("e4 d6 c4", "h5", "Nf6", 10.0), mistake("e4", "f5", "e5", 30.0)];
+        let lost = |turning_point, is_on_a_weakness| Loss { turning_point, is_on_a_weakness };
+        let losses = [0, 1].map(|at| lost(Some(slips[at].clone()), true));
+        let losses = losses.into_iter().chain([lost(None, true), lost(None, false)]).collect();
+        let later = Later { slips: slips.into(), losses };
         let picker = score("any", &pages, &later);
+        assert_eq!([picker.turned, later.turned(&pages, true)], [Some(0.25), Some(0.75)]);
         assert_eq!((picker.pages, picker.recur, picker.covered), (3, 2, 0.25));
-        assert_eq!(score("any", &pages, &[]).covered, 0.0);
+        let nothing = Later { slips: Vec::new(), losses: Vec::new() };
+        assert_eq!(score("any", &pages, &nothing).covered, 0.0);
     }
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::Record;
 use super::{Comparison, Situation, Standing, Topic, compare};
+use crate::analysis::cause::Kind;
 use crate::analysis::share;
+use crate::board::phase::Phase;
 use crate::content::Pin;
 use crate::rules::{Rules, Threshold as T};
 
@@ -25,9 +27,9 @@ pub enum Fate {
     Personal,
     Costly,
     Dropped,
-    /// Most of its mistakes are on this page.
+    /// Most of its mistakes are on this page; or it is the phase in which most of that page's come.
     Within(Topic),
-    /// Only a broad cause is printed for its cost alone.
+    /// Only a broad cause of material or mate is printed for its cost alone.
     NotPersonal,
     TooRare,
     NoRoom,
@@ -59,7 +61,7 @@ impl Weaknesses {
         let excess = |it: &Comparison| cost(it) * (1.0 - it.opponents.value() / it.own.value());
         let mut personal = Vec::from_iter((0..all.len()).filter(|&at| is_personal(&all[at].0)));
         personal.sort_by(|&a, &b| excess(&all[b].0).total_cmp(&excess(&all[a].0)));
-        personal.sort_by_key(|&at| !all[at].0.topic.is_broad());
+        personal.sort_by_key(|&at| (!all[at].0.topic.is_broad(), is_phase(all[at].0.topic)));
         let weight =
             |it: &Comparison| cost(it) * if is_personal(it) { PERSONAL_WEIGHT } else { 1.0 };
         let mut costly = Vec::from_iter((0..all.len()).filter(|&at| is_cause(all[at].0.topic)));
@@ -123,9 +125,16 @@ fn is_personal(it: &Comparison) -> bool {
     it.standing == Standing::Personal
 }
 
-/// Whether it says why games are lost, and not only when.
+/// Whether it says why games are lost, with proof, and not only when.
 fn is_cause(topic: Topic) -> bool {
-    topic.is_broad() && topic.situation.is_none_or(|it| it == Situation::LostOnTime)
+    topic.is_broad()
+        && topic.cause.is_none_or(Kind::is_concrete)
+        && topic.situation.is_none_or(|it| it == Situation::LostOnTime)
+}
+
+/// Such a topic holds so much that it says little.
+fn is_phase(topic: Topic) -> bool {
+    Phase::ALL.map(Situation::of_phase).map(Topic::of_situation).contains(&topic)
 }
 
 /// What keeps it from a page, whatever the other pages.
@@ -149,7 +158,10 @@ fn is_within(rules: &dyn Rules, records: &[Record], topic: Topic, other: Topic) 
     if topic.cause.is_some() && other.cause.is_none() {
         return topic.is_part_of(other);
     }
-    let own = || records.iter().flat_map(|it| &it.own.mistakes).filter(|it| topic.holds(it));
-    share(own().filter(|it| other.holds(it)).count(), own().count())
-        .is_some_and(|shared| shared >= rules.get(T::WeaknessOverlap))
+    let lies_in = |part: Topic, whole: Topic| {
+        let own = || records.iter().flat_map(|it| &it.own.mistakes).filter(|it| part.holds(it));
+        share(own().filter(|it| whole.holds(it)).count(), own().count())
+            .is_some_and(|shared| shared >= rules.get(T::WeaknessOverlap))
+    };
+    lies_in(topic, other) || is_phase(topic) && lies_in(other, topic)
 }

@@ -75,7 +75,8 @@ pub fn trend(
         period: period(games),
     };
     let since = since.or(after.first().map(|(date, _)| *date));
-    RateTrend { status, since, older, recent, months: months.map(month).collect() }
+    let months = months.map(month).filter(|it| it.period.games > 0).collect();
+    RateTrend { status, since, older, recent, months }
 }
 
 /// How many times more the games vary than they would if each move went wrong by itself.

@@ -5,13 +5,14 @@ use strum::VariantArray;
 use super::page::{Path, arrow, tenths};
 use super::record::viewer;
 use super::review::better_line;
+use crate::analysis::cause::Branch;
 use crate::analysis::collection::Collection;
 use crate::analysis::largest_first;
 use crate::analysis::survey::Detail;
-use crate::analysis::weakness::exercises::{Exercise, Exercises};
+use crate::analysis::weakness::exercises::{Exercise, Exercises, Task};
 use crate::analysis::weakness::ledger::Record;
 use crate::analysis::weakness::{Comparison, Situation, Standing, Topic, Weaknesses, months};
-use crate::chess::notation::{fen, san};
+use crate::chess::notation::{fen, san, sans};
 use crate::facts::{self, ArrowKind, Compared, Count, Losses, Strength, Weakness};
 use crate::rules::{Rules, Threshold as T};
 use crate::words::{Account, Coach};
@@ -81,7 +82,7 @@ impl WholeGames<'_> {
         }
     }
 
-    fn exercise(self, Exercise { game, ply, verdict }: &Exercise) -> Option<facts::Exercise> {
+    fn exercise(self, Exercise { game, ply, task, verdict }: &Exercise) -> Option<facts::Exercise> {
         let game = &self.collection[*game].game;
         let path = Path::to(game, *ply);
         let position = &path.position;
@@ -92,7 +93,8 @@ impl WholeGames<'_> {
             verdict.cause.as_ref()?,
             verdict.class,
         );
-        let (question, answer) = self.coach.exercise(&account)?;
+        let (question, answer) = self.coach.exercise(&account, *task)?;
+        let refutation = sans(position, account.line(Branch::Played)?.moves());
         Some(facts::Exercise {
             game: game.id.clone(),
             date: game.date().map(|date| date.to_string()),
@@ -104,6 +106,7 @@ impl WholeGames<'_> {
             played: san(position, played),
             best: san(position, verdict.best.to_move(position)?),
             line: better_line(position, &account),
+            reply: refutation.into_iter().nth(1).filter(|_| *task == Task::Refutation),
             cause: <&str>::from(verdict.point().kind()).to_owned(),
             class: verdict.class,
             wp_loss: tenths(verdict.loss),

@@ -127,6 +127,12 @@ fn lay_out(facts: &Facts, files: &Files) -> Result<(PagedDocument, Vec<Diagnosti
     let (document, mut warnings) = files.compile(BROCHURE_FILES[0])?;
     overflow::check(facts, &document)?;
     warnings.extend(frames::missing_glyphs(document.pages()));
+    if !facts.weaknesses.is_empty() && frames::marks(&document, "part").is_empty() {
+        warnings.push(
+            Diagnostic::new("your copy of the template prints none of the weaknesses")
+                .hint("delete brochure/brochure.typ and brochure/cover.typ to get the built-in ones, or set `whole_games = false` in pirc.toml"),
+        );
+    }
     Ok((document, warnings))
 }
 

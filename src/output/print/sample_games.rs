@@ -17,6 +17,7 @@ pub fn add_weaknesses(facts: &mut Facts, diagram: &Page, pages: usize) {
         played: diagram.habitual.clone(),
         best: diagram.recommended.clone(),
         line: diagram.line.clone(),
+        reply: None,
         cause: "ignored-threat".to_owned(),
         class: Class::Blunder,
         wp_loss: 31.0,

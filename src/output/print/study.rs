@@ -20,25 +20,26 @@ pub fn study(facts: &Facts) -> String {
     Vec::from_iter(positions.chain(exercises)).join("\n\n")
 }
 
-/// The answer is the main line, and the player's move a variation.
+/// The main line holds the answer. Of the best move and the player's, the other is a variation.
 fn exercise(facts: &Facts, number: &str, page: &Weakness, it: &Exercise) -> String {
     let (start, mut text) = (parse_fen(&it.fen).unwrap_or_default(), Movetext::default());
     let reader = if facts.scout { !it.color } else { it.color };
-    // The line ends with the reader to move: see `open_for`.
-    let plies = if facts.scout { 1 } else { 2 };
+    let played = Vec::from_iter([&it.played].into_iter().chain(&it.reply).cloned());
+    let (main, side) = if it.reply.is_some() { (&played, &it.line) } else { (&it.line, &played) };
+    let write = |text: &mut Movetext, line: &[String], ply: usize| {
+        let Some((before, step)) = steps(&start, line).into_iter().nth(ply) else { return };
+        text.play(&before, step);
+        let glyph = it.class.glyph().filter(|_| ply == 0 && line[0] == it.played);
+        glyph.iter().for_each(|(_, nag)| text.glyph(nag));
+    };
     comment(&mut text, None, &[&it.question]);
-    for (ply, (before, played)) in steps(&start, &it.line).into_iter().take(plies).enumerate() {
-        text.play(&before, played);
-        if ply == 0 {
-            comment(&mut text, None, &[&it.answer_text, &stopped(&page.rule)]);
-            text.variation(|text| {
-                steps(&start, std::slice::from_ref(&it.played))
-                    .iter()
-                    .for_each(|it| text.play(&start, it.1));
-                it.class.glyph().iter().for_each(|(_, nag)| text.glyph(nag));
-            });
-        }
+    write(&mut text, main, 0);
+    text.variation(|text| write(text, side, 0));
+    // The line ends with the reader to move: see `open_for`.
+    if !facts.scout {
+        write(&mut text, main, 1);
     }
+    comment(&mut text, None, &[&it.answer_text, &stopped(&page.rule)]);
     let tags = tags(facts, (number, &page.title), None, reader, &it.fen, "*");
     format!("{tags}\n{}", text.finish("*"))
 }

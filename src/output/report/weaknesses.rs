@@ -59,8 +59,10 @@ pub fn fate(fate: Fate) -> String {
         Fate::Personal => "it is personal",
         Fate::Costly => "it is among the costliest causes",
         Fate::Dropped => "you have dropped it",
-        Fate::Within(other) => &format!("most of it falls under {other}"),
-        Fate::NotPersonal => "it is not personal, and only a cause is printed for its cost",
+        Fate::Within(other) => &format!("it is much the same as {other}"),
+        Fate::NotPersonal => {
+            "it is not personal, and only a broad tactical cause is printed for its cost"
+        }
         Fate::TooRare => "it is too rare",
         Fate::NoRoom => "others weigh more",
     };

@@ -83,7 +83,9 @@ fn test(it: &weakness::Comparison) -> Line {
     };
     let luck = match it.luck {
         ..0.001 => "less than once in 1,000 archives".to_owned(),
-        ..0.5 => format!("up to {:.0} times in 1,000 archives", 1000.0 * it.luck),
+        ..0.5 => {
+            format!("up to {} in 1,000 archives", count((1000.0 * it.luck).ceil() as usize, "time"))
+        }
         _ => "easily".to_owned(),
     };
     let lines = [
@@ -115,7 +117,7 @@ fn exercises(inquiry: &Inquiry, build: &Build, page: &Weakness) -> Line {
         let date = it.date.as_deref().unwrap_or("undated");
         let text = format!(
             "{date:10}  {}  {} instead of {}: lost {:.1}",
-            it.game, it.played, it.answer, it.wp_loss
+            it.game, it.played, it.best, it.wp_loss
         );
         Line::new(text, searches(it).unwrap_or_default())
     });

@@ -6,6 +6,7 @@ use super::text::Telling;
 use super::voice::{Reader, Voice, capital, mv};
 use super::weakness::Coach;
 use crate::analysis::cause::Branch;
+use crate::analysis::weakness::exercises::Task;
 use crate::analysis::weakness::ledger::{Column, Decider, Record};
 use crate::base::phrase::count;
 use crate::chess::{Outcome, Side, Termination};
@@ -28,15 +29,18 @@ impl Coach {
     }
 
     /// The question, and the numbered move that answers it.
-    pub fn exercise(self, account: &Account) -> Option<(String, String)> {
+    pub fn exercise(self, account: &Account, task: Task) -> Option<(String, String)> {
         let (played, better) = (account.line(Branch::Played)?, account.line(Branch::Better)?);
-        let task = match (account.names_reply(), self.scout) {
-            (true, false) => "What is wrong with it, and what is the one good move?",
-            (true, true) => "How do you punish it, and what was their one good move?",
-            (false, false) => "Which move did you miss?",
-            (false, true) => "Which move did they miss?",
+        let asked = match (task, account.names_reply(), self.scout) {
+            (Task::Refutation, _, false) => "Which reply punishes it?",
+            (Task::Refutation, _, true) => "How do you punish it?",
+            (_, true, false) => "What is wrong with it, and what is the one good move?",
+            (_, true, true) => "How do you punish it, and what was their one good move?",
+            (_, false, false) => "Which move did you miss?",
+            (_, false, true) => "Which move did they miss?",
         };
-        Some((format!("{} played {}. {task}", capital(self.you()), mv(played, 0)), mv(better, 0)))
+        let answer = if task == Task::Refutation { mv(played, 1) } else { mv(better, 0) };
+        Some((format!("{} played {}. {asked}", capital(self.you()), mv(played, 0)), answer))
     }
 
     /// `Lost on time as Black, in 34 moves`

@@ -14,9 +14,9 @@ use crate::board::phase::Phase;
 use crate::facts::{Change, RateTrend, limits};
 
 /// A title names the commonest detail if that has this share of the mistakes...
-const TELLING_SHARE: f64 = 0.33;
+const TELLING_SHARE: f64 = 0.25;
 /// ...and so many times as many as the next.
-const TELLING_LEAD: f64 = 1.2;
+const TELLING_LEAD: f64 = 1.5;
 /// So many sorts of mistake are listed.
 const LISTED: usize = 3;
 

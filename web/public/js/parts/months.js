@@ -34,7 +34,7 @@ export function chart({ trend, opponents_rate }) {
     .slice(-SHOWN);
   if (months.every(({ period }) => period.rate === null)) return null;
   const highest = Math.max(1e-4, opponents_rate, ...months.map(({ period }) => period.high ?? 0));
-  const step = 2 * 10 ** Math.floor(Math.log10(highest / 2));
+  const step = 10 ** Math.floor(Math.log10(highest / 2));
   const most = step * Math.ceil(highest / step);
   /** @param {number} rate */
   const y = (rate) => TOP + (HEIGHT - TOP - BELOW) * (1 - rate / most);
@@ -54,7 +54,7 @@ export function chart({ trend, opponents_rate }) {
         : svg("line", { class: "range", x1: x, x2: x, y1: y(low ?? 0), y2: y(high ?? 0) }),
       rate !== null && svg("circle", { cx: x, cy: y(rate), r: 3.5 }),
       svg("text", { x, y: y(0) + 14 }, named(month, { month: "short" })),
-      isNewYear && svg("text", { x, y: y(0) + 26 }, month.slice(0, 4)),
+      isNewYear && svg("text", { x, y: y(0) + 26 }, `’${month.slice(2, 4)}`),
     ];
   });
   const frame = { class: "months", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" };

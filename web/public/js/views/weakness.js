@@ -28,7 +28,7 @@ export function weakness(all, nth, scout, signal) {
     h("p", { class: "remark" }, h("strong", {}, page.rule), " ", page.lesson),
   );
   const months = chart(page);
-  const key = `In 100 ${page.unit}, each month with its likely range. A dash is a month of too few games. The dashed line is the opponents’ rate.`;
+  const key = `In 100 ${page.unit}, by month, with the likely range. A month of too few games has no dot. The dashed line is the opponents’ rate.`;
   const question = scout ? "Is it changing?" : "Are you improving?";
   const trend = h(
     "section",
