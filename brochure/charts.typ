@@ -4,8 +4,9 @@
 
 #let statistics = facts.statistics
 
-// Columns from pairs of a label and a value, the first of the tallest in ink. It needs a context.
-#let columns-chart(bars, width, height, written: whole) = {
+// Columns from pairs of a label and a value. Those that `stands-out` picks by their label are in ink,
+// or else the first of the tallest. It needs a context.
+#let columns-chart(bars, width, height, written: whole, stands-out: none) = {
   let top-value = calc.max(0, ..bars.map(it => it.at(1)))
   let peak = if top-value > 0 { bars.position(it => it.at(1) == top-value) }
   let slot = width / calc.max(1, bars.len())
@@ -21,8 +22,9 @@
     for (n, (label, value)) in bars.enumerate() {
       let tall = if top-value > 0 { plot * value / top-value } else { 0pt }
       let centred(y, body) = place(top + center, dx: slot * (n + 0.5) - width / 2, dy: y, body)
-      let emphasis = if n == peak { strongly } else { it => it }
-      let fill = if n == peak { ink.lighten(12%) } else { baseline }
+      let is-inked = if stands-out == none { n == peak } else { stands-out(label) }
+      let emphasis = if is-inked { strongly } else { it => it }
+      let fill = if is-inked { ink.lighten(12%) } else { baseline }
       centred(above + plot - tall, rect(width: thick, height: tall, fill: fill, radius: (top: 0.5mm)))
       // Narrow columns have room for whole numbers only.
       let figure = if slot >= 6mm { written(value) } else { whole(int(calc.round(value))) }
@@ -45,6 +47,10 @@
   width,
   height,
   written: value => decimal(value, 1),
+  stands-out: label => statistics.worst_moves != none and {
+    let (first, last) = statistics.worst_moves
+    first <= int(label) and int(label) <= last
+  },
 )
 
 #let by-depth(width, height) = columns-chart(

@@ -104,10 +104,14 @@
 #let lesson-of(n, size) = small(size: size, prose(positions.at(n).lesson))
 
 #let source-of(n, width) = small(size: 7.5pt, context {
-  let (family, system, games) = positions.at(n)
+  let (family, system, games, kind, record) = positions.at(n)
   if system != "Other lines" { clipped(system, width) + linebreak() }
   let side = family.find(as-side)
-  if side == none [Seen in #count(games, "game")] else [#count(games, "game")#side]
+  if kind in ("line", "position") {
+    if record.reached > 0 [Reached in #count(record.reached, "game")#side]
+  } else if games > record.here and kind != "drift" [
+    #count(record.here, "game") here, #whole(games - record.here) like it
+  ] else if side == none [Seen in #count(games, "game")] else [#count(games, "game")#side]
 })
 
 #let all = range(positions.len())

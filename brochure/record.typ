@@ -59,13 +59,16 @@
 #let record(position, dense) = {
   let record = position.record
   let story = {
-    [#say[You][They] reached this position #if record.reached == 1 [once] else if record.reached == 2 [twice] else [#whole(record.reached) times].]
-    let games = count(position.games, "game")
-    if position.kind == "drift" [ In #games of this kind #say[your][their] position slowly got worse.] else {
-      if record.positions > 1 [
-        Here and in #count(record.positions - 1, "similar position") #say[you][they]] else [ #say[You][They]]
-      [ went wrong in #games,]
-      if record.punished == 0 [ and were never punished.] else [ and were punished in~#whole(record.punished).]
+    let times = ("once", "twice").at(record.reached - 1, default: whole(record.reached) + " times")
+    if record.reached == 0 [This position is in none of #say[your][their] games.] else {
+      [#say[You][They] reached this position #times]
+      if position.kind == "drift" [. In #count(position.games, "game") of this kind #say[your][their] position slowly got worse.] else {
+        if record.here == 0 [.] else if record.reached == 1 [, and went wrong.] else [, and went wrong #if record.here == record.reached [every time] else [like this in~#whole(record.here)].]
+        let more = position.games - record.here
+        if more > 0 [ It happened in #count(more, "more game"), in #count(record.positions - 1, "similar position").]
+        if position.kind not in ("line", "position") [
+          #if record.punished == 0 [It was never punished.] else [It was punished in #whole(record.punished)~of~#whole(position.games).]]
+      }
     }
     if record.harmless > 0 [
       In #count(record.harmless, "look-alike game") #prose(if position.color == "black" { "..." } + position.habitual) was fine.]

@@ -11,13 +11,20 @@
 #let moves(string, size) = par(leading: 0.5em, text(font: serif, size: size, prose(string)))
 
 #let head(position, n, dense) = context {
-  let kinds = (error: "A recurring error", habit: "A habit", pattern: "A pattern", drift: "A slow drift")
+  let kinds = (
+    error: "A recurring error",
+    habit: "A habit",
+    pattern: (played: "An automatic move", missed: "A move that is missed").at(position.thread, default: "A pattern"),
+    drift: "A slow drift",
+    line: "A line that scores poorly",
+    position: "A chosen position",
+  )
   let kind = if position.confident { kinds.at(position.kind, default: "A recurring mistake") } else { "Not yet a habit" }
   let room = full-width - 14mm
   let fits(size) = measure(text(font: serif, size: size, prose(position.title))).width <= room
   let size = (26pt, 23pt, 20pt, ..if dense { (18pt, 16pt) }).find(fits)
   show heading: set text(size: if size != none { size } else if dense { 15pt } else { 20pt })
-  let opening = clipped(position.family + " · " + position.system, room - 36mm, style: caption)
+  let opening = clipped(position.family + " · " + position.system, room - 42mm, style: caption)
   column(3.8mm, grid(
     columns: (14mm, 1fr),
     badge(n + 1, position.family_index, size: 10.5mm),
@@ -88,7 +95,7 @@
   )
   let played = (
     kind: "habitual",
-    title: say(if position.usual { "Your usual move" } else { "You played" }, "How to punish it"),
+    title: say(if position.usual { "Your usual move" } else if position.games == 0 { "A mistake" } else { "You played" }, "How to punish it"),
     line: position.refutation_text,
     mark: if graded { (inaccuracy: "?!", mistake: "?", blunder: "??").at(position.class) },
     verdict: position.refutation_verdict,

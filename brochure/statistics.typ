@@ -7,10 +7,11 @@
 
 #let summary = {
   let overall = statistics.overall
-  let moves = statistics.by_move.filter(it => it.errors_per_100_games not in (none, 0))
   [#count(overall.errors, "error") in #count(overall.games, "game").]
-  if moves != () {
-    [ They are most frequent at move #moves.sorted(key: it => -it.errors_per_100_games).first().number.]
+  if statistics.worst_moves != none {
+    let (first, last) = statistics.worst_moves
+    if first == last [ They are most frequent at move #first.] else [
+      They are about equally frequent from move #first to move #last.]
   }
 }
 

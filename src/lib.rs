@@ -30,6 +30,7 @@ mod pipeline;
 
 // What stands on that.
 mod accounts;
+mod author;
 mod blind;
 mod bots;
 mod play;

@@ -1,6 +1,7 @@
 // Generated from the Rust types by `UPDATE_EXPECT=1 cargo test --lib typescript`.
 
 declare namespace Api {
+  type Adherence = { left_by_you: number, left_by_opponent: number, followed: number, unprepared: number, forgotten: Array<Gap>, missing: Array<Gap>, games: Array<GameDeparture>, };
   type Analysis = { lacking: number, running: boolean, trouble: Trouble | null, positions: Array<PositionScore | null>, errors: Array<MoveError | null>, turns: GameReview | null, };
   type Arrow = { from: string, to: string, kind: ArrowKind, };
   type ArrowKind = "habitual" | "recommended" | "threat";
@@ -10,6 +11,7 @@ declare namespace Api {
   type BoardColors = "brown" | "green";
   type Bot = { kind: BotKind, link: Link | null, state: string | null, trouble: Trouble | null, };
   type BotKind = "random" | "casual" | "tracker" | "recon";
+  type Branch = { san: string, uci: string, results: Results, eval: string | null, class: Class | null, better: string | null, prepared: boolean, };
   type Candidate = { san: string, uci: string, why: Array<Why>, shown: boolean, score: Score, score_text: string, depth: number, loss_wp: number, class: Class, provisional: boolean, as_good: boolean, sigma: number, terms: { [key in Term]?: Reckoning }, out: Out | null, motifs: Array<string>, principles: Array<Kept>, line: Array<string>, line_text: string, judged_after: number, text: string, reason: Reason | null, cause: Cause | null, theory: string | null, };
   type Cause = "allowed-mate" | "missed-mate" | "unsafe-square" | "ignored-threat" | "removed-guard" | "bad-capture" | "allowed-tactic" | "missed-capture" | "missed-tactic" | "allowed-draw" | "wrong-trade" | "king-safety" | "development" | "centre" | "structure" | "passive-piece" | "initiative" | "passed-pawn" | "king-activity" | "unknown";
   type Chance = { game: GameId, date: string | null, wrong: boolean, };
@@ -26,15 +28,20 @@ declare namespace Api {
   type Exercise = { game: GameId, date: string | null, result: Outcome, ply: number, fen: string, color: Side, last_move: [string, string] | null, played: string, best: string, line: Array<string>, reply: string | null, cause: string, class: Class, wp_loss: number, arrows: Array<Arrow>, question: string, answer: string, answer_text: string, viewer: string, };
   type Explanation = { fen: string, turn: Side, candidates: Array<Candidate>, weights: { [key in Term]?: number }, shifts: Array<Shift>, deeper: string | null, opening: Opening | null, rubric_prefers: string | null, agrees: boolean, summary: Array<string>, disagreements: Array<string>, };
   type Fact = { name: string, points: number, text: string, squares: Array<string>, };
-  type Finding = { line_moves: Array<Step>, refutation_moves: Array<Step>, eval_best_text: string, eval_habitual_text: string, trend: ToldTrend, members: Array<ListedMember>, id: string, kind: Kind, title: string, fen: string, color: Side, family: string, family_index: number, system: string, moves_to_here: string, last_move: [string, string] | null, habitual: string, usual: boolean, recommended: string, also_good: string | null, line: Array<string>, line_text: string, refutation: Array<string>, refutation_text: string, eval_best: Score, eval_habitual: Score, eval_line_end: Score, line_verdict: string, refutation_verdict: string, wp_best: number, wp_habitual: number, wp_loss: number, class: Class, games: number, confident: boolean, record: TrackRecord, arrows: Array<Arrow>, key_squares: Array<string>, shared_squares: Array<string>, idea: string, pattern: string, lesson: string, rule: string, counted: Counted, drafted: Array<string>, drill: Drill | null, examples: Array<Example>, checks: Array<Check>, };
+  type Finding = { line_moves: Array<Step>, refutation_moves: Array<Step>, eval_best_text: string, eval_habitual_text: string, trend: ToldTrend, members: Array<ListedMember>, id: string, kind: Kind, thread: Thread, title: string, fen: string, color: Side, family: string, family_index: number, system: string, moves_to_here: string, last_move: [string, string] | null, habitual: string, usual: boolean, recommended: string, also_good: string | null, line: Array<string>, line_text: string, refutation: Array<string>, refutation_text: string, eval_best: Score, eval_habitual: Score, eval_line_end: Score, line_verdict: string, refutation_verdict: string, wp_best: number, wp_habitual: number, wp_loss: number, class: Class, games: number, confident: boolean, record: TrackRecord, scouting: Scouting | null, arrows: Array<Arrow>, key_squares: Array<string>, shared_squares: Array<string>, idea: string, pattern: string, lesson: string, rule: string, counted: Counted, drafted: Array<string>, drill: Drill | null, examples: Array<Example>, checks: Array<Check>, };
   type Findings = { cover: Cover | null, scout: boolean, losses: Losses | null, weaknesses: Array<Weakness>, findings: Array<Finding>, has_pdf: boolean, build: Running | null, trouble: Trouble | null, };
+  type FirstSlip = { fen: string, moves_to_here: string, played: string, better: string, games: number, };
+  type GameDeparture = { game: GameId, date: string | null, color: Side, left_by: Leaver, played: string | null, ply: number | null, prepared: Array<string>, };
   type GameId = string;
   type GameReview = { game: GameId, date: string | null, color: Side, result: Outcome, title: string, scope: string, summary: string, course: Array<number>, turning_points: Array<TurningPoint>, };
   type GameState = { findings: Array<Mention>, live: Live | null, initial_fen: string, comment: string | null, moves: Array<Noted>, result: string, termination: Termination | null, game: Summary, };
   type GamesPage = { games: Array<Row>, next: string | null, };
+  type Gap = { color: Side, moves_to_here: string, fen: string, played: string, prepared: Array<string>, games: number, reached: number, last: string | null, };
   type History = { initial_fen: string, comment: string | null, moves: Array<Noted>, result: string, termination: Termination | null, game: Summary, };
+  type Junction = { color: Side, moves: Array<Step>, fen: string, name: string | null, results: Results, eval: string | null, page: string | null, branches: Array<Branch>, games: Array<[GameId, number]>, };
   type Kept = { name: Principle, kept: boolean, };
-  type Kind = "error" | "habit" | "pattern" | "drift";
+  type Kind = "error" | "habit" | "pattern" | "drift" | "line" | "position";
+  type Leaver = "you" | "opponent" | "nobody" | "unprepared";
   type Level = number;
   type Link = { model: string, endpoint: string, failover: string | null, };
   type ListedLesson = { id: string, title: string, up_to: number, done: boolean, };
@@ -42,6 +49,7 @@ declare namespace Api {
   type Live = { revision: number, turn: Side, yours: Array<Side>, open: Side | null, legal: Array<string>, claim: Termination | null, offer: Offer | null, declined: Offer | null, trouble: Trouble | null, fed: boolean, blind: boolean, };
   type Logged = { date: string, text: string, };
   type Losses = { games: number, lost: number, summary: string, turned_on: Array<Count>, notes: Array<string>, situations: Array<Compared>, verdict: string, strength: Strength | null, };
+  type MainLine = { color: Side, name: string | null, moves: string, in_this_order: number, level: number, branch: string, fen: string, results: Results, poor: boolean, eval: Score, first_slip: FirstSlip | null, first_error_move: number | null, position: number | null, };
   type Me = { role: Role, name: Name | null, accounts: boolean, open_registration: boolean, signed_out: boolean, guest_game_seconds: number, model_games: number, board: BoardColors, };
   type Mention = { id: string, title: string, ply: number, };
   type Milestone = { name: string, have: number, need: number, };
@@ -60,6 +68,7 @@ declare namespace Api {
   type Origin = "imported" | "played" | "model";
   type Out = "allows_mate" | "loses_queen";
   type Outcome = "win" | "draw" | "loss" | "unfinished";
+  type Outline = { covered: number, lines: Array<MainLine>, };
   type Period = { games: number, errors: number, chances: number, rate: number | null, low: number | null, high: number | null, };
   type Plan = { chess: string, load: string, motivation: string, };
   type Player = { name: Name | null, rating: number | null, level: Level | null, };
@@ -70,10 +79,13 @@ declare namespace Api {
   type Reason = "mate" | "material" | "position" | "purpose" | "none";
   type Reckoning = { value: number, facts: Array<Fact>, };
   type Reference = { id: string, markdown: string, };
+  type Repertoire = { scout: boolean, tree: Outline | null, preparation: Adherence | null, here: Junction, };
+  type Results = { games: number, wins: number, draws: number, losses: number, score: number | null, expected: number | null, };
   type Role = "owner" | "member" | "guest" | "visitor";
   type Row = { finding_ply: number | null, id: string, origin: Origin, date: string | null, white: Player, black: Player, color: Side | null, outcome: Outcome | null, result: string, termination: Termination | null, result_text: string, finished: boolean, plies: number, final_fen: string, last_move: string | null, opening: string | null, eco: string | null, speed: Speed | null, event: string | null, link: string | null, source: string | null, licence: string | null, };
   type Running = { stage: string, share: number, left: string | null, leaders: Array<string>, };
   type Score = { "type": "centipawns", value: number, } | { "type": "mate", value: number, winner: Side, };
+  type Scouting = { likelihood: number, fits: boolean | null, text: string, };
   type Screen = { title: string, board: Board | null, paragraphs: Array<string>, problem: string | null, choices: Array<Choice>, is_over: boolean, };
   type Shift = { term: Term, by: number, because: string, };
   type ShownHeard = { text: string, by: Side, capture: string | null, castles: boolean, promotes: boolean, check: boolean, } | { text: string, tried: Try, refusal: Objection, };
@@ -88,8 +100,9 @@ declare namespace Api {
   type Term = "forcing" | "king_safety" | "coordination" | "tempo" | "material";
   type Termination = "checkmate" | "stalemate" | "insufficient_material" | "threefold_repetition" | "fivefold_repetition" | "fifty_moves" | "seventy_five_moves" | "resignation" | "agreement" | "timeout" | "abandoned" | "ai_unavailable";
   type Thought = { ply: number, text: string | null, belief: string | null, };
-  type ToldTrend = { status_text: string, status: Status, older: Tally, recent: Tally, chances: Array<Chance>, };
-  type TrackRecord = { reached: number, moves: Array<MoveRecord>, positions: number, punished: number, harmless: number, notes: Array<string>, };
+  type Thread = "position" | "played" | "missed" | "setup";
+  type ToldTrend = { status_text: string, status: Status, older: Tally, recent: Tally, chances: Array<Chance>, positions: Array<string>, aside: Array<GameId>, };
+  type TrackRecord = { reached: number, results: Results, here: number, moves: Array<MoveRecord>, positions: number, punished: number, harmless: number, notes: Array<string>, };
   type Training = { next: string, figures: Array<[string, string]>, progress: Progress, lessons: Array<ListedLesson>, references: Array<Reference>, themes: Array<string>, has_findings: boolean, };
   type Trouble = { message: string, hint: string | null, };
   type Try = string;

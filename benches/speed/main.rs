@@ -9,6 +9,7 @@ mod list;
 mod project;
 mod reruns;
 mod scale;
+mod steady;
 mod worth;
 
 use std::path::PathBuf;
@@ -56,6 +57,8 @@ enum Part {
     Edits,
     /// The viewer's list, with ten times the games
     List,
+    /// The diagrams that stay with a tenth more games, at five cuts
+    Steady,
     /// The nodes, pages and statistics of standard and quick, against thorough's
     Worth,
     /// The same for thorough with a fifth more nodes
@@ -73,6 +76,7 @@ fn main() -> ExitCode {
             Part::Scale => scale::measure(&bench),
             Part::Edits => edits::measure(&bench),
             Part::List => list::measure(&bench),
+            Part::Steady => steady::measure(&bench),
             Part::Worth => worth::of_efforts(&bench),
             Part::Ceiling => worth::of_more_nodes(&bench),
         };

@@ -37,6 +37,14 @@ pub struct Named {
     pub title: String,
 }
 
+impl Named {
+    /// The family and the system of a position that is in none of the games.
+    pub fn of_opening(opening: Option<&Opening>, side: Side) -> (Self, Self) {
+        let family = opening.map_or("A chosen position", Opening::family);
+        (family_of_side(family, side, Colors::Both), system_of(opening))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub game: Game,
@@ -53,7 +61,9 @@ pub struct Collection {
     pub window: Window,
     /// Oldest first.
     pub entries: Vec<Entry>,
-    by_family: BTreeMap<String, Vec<GameIx>>,
+    /// Whether the families, and the systems, are the repertoire's own rather than the book's.
+    has_own_names: [bool; 2],
+    colors: Colors,
     /// How many games each filter removed, by a description of the filter.
     pub left_out: BTreeMap<String, usize>,
 }
@@ -81,24 +91,35 @@ impl Collection {
             }
         }
         let (name, title) = (repertoire.name.clone(), repertoire.title.clone());
-        let games = (0..entries.len()).map(GameIx);
-        let by_family = super::group_by(games, |game| entries[game.0].family.name.clone());
-        Self { name, title, window: repertoire.window, entries, by_family, left_out }
+        let has_own_names = [&repertoire.family, &repertoire.system].map(|own| !own.is_empty());
+        let (window, colors) = (repertoire.window, repertoire.color);
+        Self { name, title, window, entries, has_own_names, colors, left_out }
     }
 
     /// Forgets all but the oldest `games`.
     pub fn truncate(&mut self, games: usize) {
         self.entries.truncate(games);
-        self.by_family.values_mut().for_each(|own| own.retain(|game| game.0 < games));
-    }
-
-    /// Oldest first.
-    pub fn games_of(&self, family: &Named) -> &[GameIx] {
-        self.by_family.get(&family.name).map_or(&[], Vec::as_slice)
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (GameIx, &Entry)> {
         self.entries.iter().enumerate().map(|(index, entry)| (GameIx(index), entry))
+    }
+
+    /// A game's family and system. Names from the book are those that it had earned by `ply`.
+    pub fn names_at(&self, game: GameIx, ply: Ply) -> (Named, Named) {
+        let (entry, [family, system]) = (&self[game], self.has_own_names);
+        let Some(opening) = Opening::deepest(&entry.path(ply).0) else {
+            return (entry.family.clone(), entry.system.clone());
+        };
+        let so_far = family_of_side(opening.family(), entry.game.side, self.colors);
+        (
+            if family { entry.family.clone() } else { so_far },
+            if system { entry.system.clone() } else { system_of(Some(&opening)) },
+        )
+    }
+
+    pub fn has_one_colour(&self) -> bool {
+        self.entries.windows(2).all(|pair| pair[0].game.side == pair[1].game.side)
     }
 
     pub fn rescued(&self) -> usize {
@@ -193,9 +214,7 @@ fn classify(game: &Game, repertoire: &Repertoire) -> Option<Entry> {
         family_of_side(&title, game.side, repertoire.color)
     });
     let system = first_fit(&repertoire.system, Subject { family: &family.name, ..subject })
-        .unwrap_or_else(|| {
-            named(opening.as_ref().and_then(Opening::variation).unwrap_or("Other lines"))
-        });
+        .unwrap_or_else(|| system_of(opening.as_ref()));
     Some(Entry { game: game.clone(), family, system, flags, opening })
 }
 
@@ -216,6 +235,10 @@ fn family_of_side(title: &str, side: Side, colors: Colors) -> Named {
         .unwrap_or(title);
     let side = if colors == Colors::Both { format!(" as {side}") } else { String::new() };
     Named { title: format!("{short}{side}"), ..named(&format!("{title}{side}")) }
+}
+
+fn system_of(opening: Option<&Opening>) -> Named {
+    named(opening.and_then(Opening::variation).unwrap_or("Other lines"))
 }
 
 fn named(title: &str) -> Named {

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::collection::GameIx;
 use super::errors::{Errors, Games};
-use super::findings::{self, Finding, advice};
+use super::findings::{self, Finding};
 use super::game_errors::Depth;
-use super::selection::Selection;
-use super::{Lacking, Oracle, all};
+use super::repertoire::lines;
+use super::selection::{Contender, Selection};
 use crate::chess::{Choice, Ply, PositionKey};
 use crate::facts::Kind;
 use crate::rules::Rules;
@@ -19,16 +19,6 @@ use crate::rules::budgets::{Limit, Pass};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Deepened {
     pub games: BTreeMap<GameIx, Depth>,
-    /// A page's move, in a look-alike position.
-    advice: BTreeSet<Choice>,
-}
-
-impl Deepened {
-    /// What each piece of advice would lose.
-    pub fn try_advice(&self, oracle: &dyn Oracle) -> Result<BTreeMap<Choice, f64>, Lacking> {
-        let tried = self.advice.iter().map(|it| Ok((it.clone(), advice::try_out(oracle, it)?)));
-        Ok(all(tried)?.into_iter().collect())
-    }
 }
 
 /// The commonest positions and, at some efforts, every error and drifting game.
@@ -44,22 +34,21 @@ pub fn regardless(rules: &dyn Rules, games: Games, screened: &Errors) -> Deepene
     wishes.added_to(Deepened::default(), games)
 }
 
-/// `before`, and what the findings that now lead still rest on.
+/// `before`, and what the findings that now lead and the main lines still rest on.
 pub fn round(rules: &dyn Rules, games: Games, errors: &Errors, before: &Deepened) -> Deepened {
     let found = findings::find(rules, games, errors);
     let selection = Selection::of(rules, games, errors, &found, &[]);
-    let leaders =
-        selection.pool.iter().take(selection.picks + rules.limit(Limit::Reserves) as usize);
-    // A pattern may seem to repeat a pick only through members that will not hold.
-    let picks = &selection.pool[..selection.picks];
-    let least = picks.iter().map(|pick| pick.finding.score.total).fold(f64::INFINITY, f64::min);
-    let hidden = found.iter().filter(|finding| {
-        finding.is_look_alike()
-            && finding.score.total >= least
-            && picks.iter().any(|pick| finding.repeats(rules, &pick.finding))
-    });
+    let (picks, alternates) = selection.pool.split_at(selection.picks);
+    let least = picks.iter().map(|pick| pick.worth(rules)).fold(f64::INFINITY, f64::min);
+    // Nodes go to those that a deeper search could yet lift above the last pick.
+    let is_close = |it: &&Contender| it.worth(rules) * it.finding.score.hope >= least;
+    let reserves = alternates.iter().take(rules.limit(Limit::Reserves) as usize).filter(is_close);
     let mut wishes = Wishes::default();
-    leaders.map(|leader| &leader.finding).chain(hidden).for_each(|it| wishes.add(rules, it));
+    picks.iter().chain(reserves).for_each(|it| wishes.add(&it.finding));
+    for place in &games.tree.main {
+        let slips = lines::first_slips(rules, games, errors, games.tree.at(place));
+        wishes.moves.extend(slips.first().map(|it| (it.choice.clone(), it.game)));
+    }
     wishes.added_to(before.clone(), games)
 }
 
@@ -68,11 +57,10 @@ struct Wishes {
     /// Each with a game in which it was played.
     moves: BTreeMap<Choice, GameIx>,
     courses: BTreeSet<GameIx>,
-    advice: BTreeSet<Choice>,
 }
 
 impl Wishes {
-    fn add(&mut self, rules: &dyn Rules, finding: &Finding) {
+    fn add(&mut self, finding: &Finding) {
         let head = &finding.head;
         if head.verdict.pass < Pass::Confirm {
             // Most false findings fall with their diagram, so the other members wait for it.
@@ -80,15 +68,8 @@ impl Wishes {
         } else if finding.id.kind == Kind::Drift {
             self.courses.extend(finding.members.iter().map(|member| member.game));
         } else {
-            for member in &finding.members {
-                if member.verdict.pass < Pass::Confirm {
-                    self.moves.insert(member.choice.clone(), member.game);
-                } else if finding.is_look_alike()
-                    && let advice::Fit::Try(choice) = finding.advice.fit(rules, member)
-                {
-                    self.advice.insert(choice);
-                }
-            }
+            let shallow = finding.members.iter().filter(|it| it.verdict.pass < Pass::Confirm);
+            self.moves.extend(shallow.map(|member| (member.choice.clone(), member.game)));
         }
     }
 
@@ -106,7 +87,6 @@ impl Wishes {
             }
         }
         self.courses.into_iter().for_each(|it| deepened.games.entry(it).or_default().course = true);
-        deepened.advice.extend(self.advice);
         deepened
     }
 }

@@ -12,7 +12,8 @@ use super::collection::{Collection, GameIx};
 use super::game_errors::{Course, GameErrors, Judged, Survival};
 use super::likeness::Placement;
 use super::positions::{Positions, Visit};
-use super::prepared::Prepared;
+use super::repertoire::prepared::Prepared;
+use super::repertoire::tree::Tree;
 use super::survey::Survey;
 use super::verdict::{self, Played, Verdict};
 use super::weigh::play;
@@ -28,8 +29,19 @@ use crate::rules::{Rules, Threshold as T};
 pub struct Games<'a> {
     pub collection: &'a Collection,
     pub positions: &'a Positions,
+    pub tree: &'a Tree,
+    /// The reader's.
     pub prepared: &'a Prepared,
     pub setup: &'a Setup,
+    /// Whether the reader is the player's opponent.
+    pub scout: bool,
+}
+
+impl Games<'_> {
+    /// Whether the player means to play this.
+    pub fn is_prepared(&self, choice: &Choice) -> bool {
+        !self.scout && self.prepared.has(choice)
+    }
 }
 
 /// One move in one game that lost more than noise. The worse ones are slips and errors.
@@ -74,8 +86,6 @@ pub struct Errors {
     pub lapses: Vec<Lapse>,
     /// One for each game.
     pub courses: Vec<Course>,
-    /// What a page's move would have lost in the look-alike positions where it was tried.
-    pub tried: BTreeMap<Choice, f64>,
     pub survival: Survival,
 }
 

@@ -19,6 +19,11 @@ impl Placement {
         Self(planes.map(u64::from))
     }
 
+    /// Those on some squares.
+    pub fn within(self, squares: Bitboard) -> Self {
+        Self(self.0.map(|plane| plane & squares.0))
+    }
+
     fn occupied(self) -> u64 {
         self.0[1] | self.0[2] | self.0[3]
     }

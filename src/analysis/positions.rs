@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::collection::{Collection, GameIx};
 use super::largest_first;
 use crate::chess::{Choice, PackedMove, Ply, PositionKey};
+use crate::rules::{Rules, Threshold as T};
 
 /// A game's first visit to a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,12 +50,9 @@ impl Positions {
         self.visits(position).len().max(1)
     }
 
-    /// Whether no move is commoner there, and it was played in two games or more.
-    pub fn is_usual(&self, choice: &Choice) -> bool {
-        let moves = largest_first(self.visits(&choice.position), |visit| visit.played);
-        let most = moves.first().map_or(0, |(_, visits)| visits.len());
-        most >= 2
-            && moves.iter().any(|(played, visits)| *played == choice.played && visits.len() == most)
+    pub fn is_usual(&self, rules: &dyn Rules, choice: &Choice) -> bool {
+        let played = Vec::from_iter(self.visits(&choice.position).iter().map(|visit| visit.played));
+        is_usual(rules, &played, choice.played)
     }
 
     /// The commonest move in each of the `count` commonest positions, with a game that has it.
@@ -68,4 +66,12 @@ impl Positions {
             })
             .collect()
     }
+}
+
+/// Whether a move is most of those `played` in a position, and most of the last few too.
+pub fn is_usual(rules: &dyn Rules, played: &[PackedMove], one: PackedMove) -> bool {
+    let is_most =
+        |some: &[PackedMove]| 2 * some.iter().filter(|&&it| it == one).count() > some.len();
+    let lately = &played[played.len().saturating_sub(rules.count(T::MovesLatelyGames))..];
+    played.len() > 1 && is_most(played) && is_most(lately)
 }

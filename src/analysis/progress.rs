@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::encounters::Encounters;
 use super::findings::Finding;
-use super::findings::advice::try_out;
 use super::publish::Published;
+use super::weigh::Weighed;
 use super::{Lacking, Oracle, all, trend};
 use crate::facts::Trend;
 use crate::rules::Threshold as T;
+use crate::rules::budgets::Pass;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Followed {
@@ -50,7 +51,11 @@ pub fn unprinted(
     }
     let followed = all(listed[published.proofs.len()..].iter().map(|&finding| {
         // A build confirms only what might be printed.
-        if try_out(oracle, &finding.head.choice)? < oracle.get(T::SeveritySlip) {
+        let position = finding.head.position();
+        let Some(played) = finding.head.choice.played.to_move(&position) else { return Ok(None) };
+        if Weighed::new(oracle, &position, played, Pass::Confirm)?.loss()
+            < oracle.get(T::SeveritySlip)
+        {
             return Ok(None);
         }
         let trend = trend::follow(oracle, encounters, finding)?;

@@ -1,12 +1,12 @@
 //! Where the player goes wrong: by family, system, move number, depth and opponent.
 
-use shakmaty::{Chess, Move};
+use shakmaty::Chess;
 
 use super::collection::{Collection, Entry, GameIx};
 use super::errors::Errors;
 use super::verdict::Category;
 use super::{largest_first, share};
-use crate::chess::{PackedMove, Ply, notation};
+use crate::chess::{Ply, notation, replay};
 use crate::facts::{Count, Group, MoveNumber, Statistics, SystemRow};
 use crate::rules::{Rules, Threshold as T};
 
@@ -32,6 +32,7 @@ pub fn of(rules: &dyn Rules, collection: &Collection, errors: &Errors) -> Statis
         })
         .collect();
     let count = |label: String, count| Count { label, count };
+    let by_move = by_move(collection, errors);
     Statistics {
         overall: group("All games", &games, errors),
         families: families
@@ -40,7 +41,13 @@ pub fn of(rules: &dyn Rules, collection: &Collection, errors: &Errors) -> Statis
             .collect(),
         systems,
         opponents: opponents(rules, &games, errors),
-        by_move: by_move(collection, errors),
+        worst_moves: worst_moves(&by_move),
+        by_move: (by_move.into_iter())
+            .map(|(number, count)| MoveNumber {
+                number,
+                errors_per_100_games: 100.0 * share(count, games.len()).unwrap_or(0.0),
+            })
+            .collect(),
         by_depth: by_depth(errors),
         by_category: Category::ALL
             .map(|category| {
@@ -77,22 +84,25 @@ fn verdict(rules: &dyn Rules, group: &Group) -> &'static str {
         None => "few games",
         Some(worse) if worse >= rules.get(T::StatisticsTroubleShare) => "trouble",
         Some(worse) if worse >= rules.get(T::StatisticsShakyShare) => "shaky",
+        Some(_) if group.score.is_some_and(|it| it <= 0.5 - rules.get(T::LinesPoorBy)) => "shaky",
         Some(_) => "sound",
     }
 }
 
-/// Follows the commonest move at each ply, so the line is one that was really played.
+/// Follows the commonest move at each ply, for as long as most of the games do.
 fn usual_line(games: &[Game]) -> String {
-    let paths: Vec<Vec<Move>> = games.iter().map(|(_, entry)| entry.path(USUAL_LINE).1).collect();
-    let mut following: Vec<&Vec<Move>> = paths.iter().collect();
+    let (mut following, mut line) =
+        (Vec::from_iter(games.iter().map(|it| &it.1.game.moves)), Vec::new());
     for at in 0..USUAL_LINE.index() {
-        let going_on = following.iter().copied().filter(|moves| moves.len() > at);
-        match largest_first(going_on, |moves| PackedMove::from(moves[at])).into_iter().next() {
-            Some((_, commonest)) => following = commonest,
-            None => break,
+        match largest_first(following, |moves| moves.get(at).copied()).into_iter().next() {
+            Some((Some(next), same)) if same.len() > 1 && 2 * same.len() > games.len() => {
+                line.push(next);
+                following = same;
+            }
+            _ => break,
         }
     }
-    following.first().map_or_else(String::new, |moves| notation::numbered(&Chess::default(), moves))
+    notation::numbered(&Chess::default(), &replay(&Chess::default(), &line).1)
 }
 
 fn opponents(rules: &dyn Rules, games: &[Game], errors: &Errors) -> Vec<Group> {
@@ -111,17 +121,26 @@ fn opponents(rules: &dyn Rules, games: &[Game], errors: &Errors) -> Vec<Group> {
         .collect()
 }
 
-fn by_move(collection: &Collection, errors: &Errors) -> Vec<MoveNumber> {
+/// Each move number of the window, with its errors.
+fn by_move(collection: &Collection, errors: &Errors) -> Vec<(u16, usize)> {
     let window = collection.window;
     (window.first.move_number()..=Ply(window.last.0 - 1).move_number())
-        .map(|number| {
-            let count = errors.errors().filter(|error| error.ply.move_number() == number).count();
-            MoveNumber {
-                number,
-                errors_per_100_games: 100.0 * share(count, collection.entries.len()).unwrap_or(0.0),
-            }
-        })
+        .map(|number| (number, errors.errors().filter(|it| it.ply.move_number() == number).count()))
         .collect()
+}
+
+/// The longest run around the highest count in which a chi-squared test finds no difference.
+fn worst_moves(counts: &[(u16, usize)]) -> Option<[u16; 2]> {
+    let peak = (0..counts.len()).filter(|&at| counts[at].1 > 0).max_by_key(|&at| counts[at].1)?;
+    let is_level = |run: &&[(u16, usize)]| {
+        let mean = run.iter().map(|it| it.1 as f64).sum::<f64>() / run.len() as f64;
+        let spread = run.iter().map(|it| (it.1 as f64 - mean).powi(2) / mean).sum::<f64>();
+        let freedom = run.len() as f64 - 1.0;
+        spread <= freedom + 2.0 * (2.0 * freedom).sqrt()
+    };
+    let runs = (0..=peak).flat_map(|from| (peak..counts.len()).map(move |to| &counts[from..=to]));
+    let run = runs.filter(is_level).max_by_key(|run| run.len())?;
+    Some([run.first()?.0, run.last()?.0])
 }
 
 /// The bands stop at the deepest search made, since no error can show a depth beyond that.
@@ -136,4 +155,18 @@ fn by_depth(errors: &Errors) -> Vec<Count> {
             count: depths.iter().filter(|&depth| (from..=to).contains(depth)).count(),
         })
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_peak_is_named_only_if_chance_cannot_explain_it() {
+        let worst =
+            |counts: &[usize]| worst_moves(&Vec::from_iter((2..).zip(counts.iter().copied())));
+        assert_eq!(worst(&[5, 48, 52, 61, 50, 47, 9]), Some([3, 7]));
+        assert_eq!(worst(&[5, 8, 52, 6, 9]), Some([4, 4]));
+        assert_eq!(worst(&[0, 0]), None);
+    }
 }

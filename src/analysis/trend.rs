@@ -2,100 +2,157 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::encounters::{Encounters, Spot};
+use super::encounters::{Encounter, Encounters, Spot};
 use super::errors::Lapse;
 use super::findings::Finding;
-use super::findings::advice::Advice;
+use super::findings::idea::{Idea, Slip};
+use super::motif::Motif;
+use super::verdict::Played;
 use super::weigh::Weighed;
 use super::{Lacking, Oracle, all};
-use crate::chess::PackedMove;
+use crate::chess::{Choice, PackedMove};
 use crate::facts::{Chance, Kind, Status, Tally, Trend};
 use crate::rules::{Rules, Threshold as T};
 
+/// How a game fared where it had the chance. Of several in one game, the greatest counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fared {
+    Right,
+    /// With some other slip, or on a low clock.
+    Aside,
+    Wrong,
+}
+
+/// A position in which the advice applies, with its games.
+type Chances<'a> = (&'a Spot, Vec<(usize, Fared)>);
+
 /// A chance is a game that reached a member's position, or a look-alike with the same trap in it.
-///
-/// A game with some other slip there counts neither way.
 pub fn follow(
     oracle: &dyn Oracle,
     encounters: &Encounters,
     finding: &Finding,
 ) -> Result<Trend, Lacking> {
+    let (head, better) = (&finding.head, finding.advice.play);
     // The members of a drift share a set-up, but only its diagram has a move to get right.
-    let members: Vec<&Lapse> = (finding.members.iter())
-        .filter(|member| finding.id.kind != Kind::Drift || member.choice == finding.head.choice)
-        .collect();
-    let own: BTreeSet<_> = members.iter().map(|member| &member.choice.position).collect();
-    let mut spots: Vec<&Spot> = own.iter().filter_map(|position| encounters.at(position)).collect();
-    if finding.is_look_alike() {
-        let near = encounters.near(&finding.head.position(), oracle.count(T::TrendPieces));
-        let others = near.filter(|spot| !own.contains(&spot.position));
-        spots.extend(others.take(oracle.count(T::TrendPositions)));
-    }
+    let members = (finding.members.iter())
+        .filter(|member| finding.id.kind != Kind::Drift || member.choice == head.choice)
+        .filter(|member| better.in_position(&member.position()).is_some());
+    let own: BTreeMap<_, Vec<&Lapse>> = super::group_by(members, |member| &member.choice.position);
+    let known = own.iter().filter_map(|(position, here)| {
+        let fared = |met: &Encounter| {
+            // Within the repertoire, deeper searches and the clock have settled who is a member.
+            let entry = encounters.games[met.game].entry;
+            let counts = entry.is_none_or(|game| here.iter().any(|member| member.game == game));
+            let is_trap = here.iter().any(|member| member.choice.played == met.played);
+            is_trap.then_some(if counts { Fared::Wrong } else { Fared::Aside })
+        };
+        Some(chances(oracle, encounters.at(position)?, Some(better), &fared).map(Some))
+    });
 
-    let follower = Follower { oracle, encounters, advice: finding.advice, members };
-    let mut wrong_in = BTreeMap::new();
-    for (game, wrong) in all(spots.into_iter().map(|spot| follower.chances(spot)))?.concat() {
-        *wrong_in.entry(game).or_default() |= wrong;
+    let idea = Idea::new(&head.choice, &head.verdict, better);
+    let look_alike = |spot| {
+        let Some(trap) = trap(oracle, finding, &idea, spot)? else { return Ok(None) };
+        let fared = |met: &Encounter| {
+            let is_outside = encounters.games[met.game].entry.is_none();
+            (met.played == trap).then_some(if is_outside { Fared::Wrong } else { Fared::Aside })
+        };
+        chances(oracle, spot, Some(better), &fared).map(Some)
+    };
+    let near = finding
+        .is_look_alike()
+        .then(|| encounters.near(&head.position(), oracle.count(T::TrendPieces)));
+    let near = near.into_iter().flatten().filter(|spot| !own.contains_key(&spot.position));
+    let found = all(known.chain(near.take(oracle.count(T::TrendPositions)).map(look_alike)))?;
+    Ok(tally(oracle, encounters, found.into_iter().flatten().collect()))
+}
+
+/// That of one move in one position.
+pub fn of_move(
+    oracle: &dyn Oracle,
+    encounters: &Encounters,
+    choice: &Choice,
+) -> Result<Trend, Lacking> {
+    let fared = |met: &Encounter| (met.played == choice.played).then_some(Fared::Wrong);
+    let found = encounters.at(&choice.position).map(|spot| chances(oracle, spot, None, &fared));
+    Ok(tally(oracle, encounters, all(found)?))
+}
+
+/// The page's bad move, if it would be the page's mistake there too.
+fn trap(
+    oracle: &dyn Oracle,
+    finding: &Finding,
+    idea: &Idea,
+    spot: &Spot,
+) -> Result<Option<PackedMove>, Lacking> {
+    let position = spot.position.position();
+    let moves = [idea.advice.avoid, idea.advice.play].map(|it| it.in_position(&position));
+    let [Some(habitual), Some(_)] = moves else { return Ok(None) };
+    let weighed = Weighed::screened(oracle, &position, habitual)?;
+    if weighed.loss() < oracle.get(T::SeveritySlip) {
+        return Ok(None);
     }
+    let played = Played::new(&position, habitual, None);
+    let verdict = oracle.judge(&played, weighed.pass)?;
+    let holds = idea.holds(oracle, finding.thread, &Slip::of(&played.choice, &verdict));
+    Ok(holds.then_some(played.choice.played))
+}
+
+/// `in_trap` says how a game fared that fell into the trap. Any other is right unless it slipped.
+fn chances<'a>(
+    oracle: &dyn Oracle,
+    spot: &'a Spot,
+    better: Option<Motif>,
+    in_trap: &dyn Fn(&Encounter) -> Option<Fared>,
+) -> Result<Chances<'a>, Lacking> {
+    let position = spot.position.position();
+    let games = all(spot.encounters.iter().map(|met| {
+        let fared = match (in_trap(met), met.played.to_move(&position)) {
+            (Some(fared), _) => fared,
+            (None, Some(played))
+                if better == Some(played.into())
+                    || Weighed::screened(oracle, &position, played)?.loss()
+                        < oracle.get(T::SeveritySlip) =>
+            {
+                Fared::Right
+            }
+            _ => Fared::Aside,
+        };
+        Ok((met.game, fared))
+    }))?;
+    Ok((spot, games))
+}
+
+fn tally(rules: &dyn Rules, encounters: &Encounters, mut found: Vec<Chances>) -> Trend {
+    let mut games = BTreeMap::new();
+    found.sort_by_key(|(spot, _)| &spot.position);
+    for &(game, fared) in found.iter().flat_map(|(_, games)| games) {
+        games.entry(game).and_modify(|so_far| *so_far = fared.max(*so_far)).or_insert(fared);
+    }
+    let aside =
+        BTreeSet::from_iter(games.extract_if(.., |_, it| *it == Fared::Aside).map(|it| it.0));
     let undated = encounters.games.partition_point(|game| game.started.is_none());
-    let recent = undated + first_recent(oracle, encounters.games.len() - undated);
-    let older = wrong_in.range(..recent).count();
+    let recent = undated + first_recent(rules, encounters.games.len() - undated);
+    let older = games.range(..recent).count();
     // Where the files do not say which game came first, the one that went wrong may be the later.
     let started = |game: usize| encounters.games[game].started;
-    let mut in_order = Vec::from_iter(wrong_in);
-    in_order.sort_by_key(|&(game, wrong)| (started(game), game >= recent, wrong));
-    let chances = in_order.into_iter().map(|(game, wrong)| Chance {
+    let mut in_order = Vec::from_iter(games);
+    in_order.sort_by_key(|&(game, fared)| (started(game), game >= recent, fared));
+    let chances = in_order.into_iter().map(|(game, fared)| Chance {
         game: encounters.games[game].id.clone(),
         date: started(game).map(|started| started.date()),
-        wrong,
+        wrong: fared == Fared::Wrong,
     });
-    Ok(judge(oracle, chances.collect(), older))
+    Trend {
+        positions: found.iter().map(|(spot, _)| spot.position.epd()).collect(),
+        aside: aside.into_iter().map(|game| encounters.games[game].id.clone()).collect(),
+        ..judge(rules, chances.collect(), older)
+    }
 }
 
 /// Where the recent games begin, among so many with the oldest first.
 pub fn first_recent(rules: &dyn Rules, games: usize) -> usize {
     let recent = (games as f64 * rules.get(T::TrendRecentShare)).ceil() as usize;
     games.saturating_sub(recent.min(rules.count(T::TrendRecentGames)))
-}
-
-struct Follower<'a> {
-    oracle: &'a dyn Oracle,
-    encounters: &'a Encounters,
-    advice: Advice,
-    members: Vec<&'a Lapse>,
-}
-
-impl Follower<'_> {
-    /// Each game that had a chance here, and whether it went wrong.
-    fn chances(&self, spot: &Spot) -> Result<Vec<(usize, bool)>, Lacking> {
-        let position = spot.position.position();
-        let is_slip = |weighed: &Weighed| weighed.loss() >= self.oracle.get(T::SeveritySlip);
-        let here = || self.members.iter().filter(|member| member.choice.position == spot.position);
-        let mut traps: Vec<PackedMove> = here().map(|member| member.choice.played).collect();
-        if traps.is_empty() {
-            let Some(habitual) = self.advice.avoid.in_position(&position) else {
-                return Ok(Vec::new());
-            };
-            let weighed = Weighed::screened(self.oracle, &position, habitual)?;
-            if !is_slip(&weighed) || !self.advice.is_plain_in(Advice::of_weighed(&weighed)) {
-                return Ok(Vec::new());
-            }
-            traps.push(habitual.into());
-        }
-        let chances = all(spot.encounters.iter().map(|met| {
-            let entry = self.encounters.games[met.game].entry;
-            if traps.contains(&met.played) {
-                // Within the repertoire, deeper searches and the clock have settled who is a member.
-                let counts = entry.is_none_or(|game| here().any(|member| member.game == game));
-                return Ok(counts.then_some((met.game, true)));
-            }
-            let Some(played) = met.played.to_move(&position) else { return Ok(None) };
-            let is_right = self.advice.play == played.into()
-                || !is_slip(&Weighed::screened(self.oracle, &position, played)?);
-            Ok(is_right.then_some((met.game, false)))
-        }))?;
-        Ok(chances.into_iter().flatten().collect())
-    }
 }
 
 /// `older` of the chances lie before the recent games.
@@ -127,7 +184,7 @@ fn judge(rules: &dyn Rules, chances: Vec<Chance>, older: usize) -> Trend {
     } else {
         Status::TooFew
     };
-    Trend { status, older, recent, chances }
+    Trend { status, older, recent, chances, ..Trend::default() }
 }
 
 /// How likely the last `run` chances would all be right, had the wrong ones fallen at random.

@@ -84,6 +84,13 @@ impl fmt::Display for GameId {
 pub struct Ply(pub u16);
 
 impl Ply {
+    /// By a position's counter, as far as that fits.
+    pub fn of(position: &shakmaty::Chess) -> Self {
+        use shakmaty::Position;
+        let moves = u16::try_from(position.fullmoves().get() - 1).unwrap_or(u16::MAX);
+        Self(moves.min(u16::MAX / 4) * 2 + u16::from(position.turn().is_black()))
+    }
+
     pub fn index(self) -> usize {
         self.0.into()
     }

@@ -5,6 +5,8 @@
 use crate::base::hash::ContentHash;
 
 pub const KEY: &str = "copied";
+/// The same marks, for the fields that an assistant wrote.
+pub const ASSISTED: &str = "assisted";
 const DIGITS: usize = 8;
 
 #[derive(Default)]
@@ -18,6 +20,19 @@ impl Copied {
     /// From fields such as `drill.answer`, each with its text.
     pub fn of<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> Self {
         Self(fields.map(|(field, text)| mark(field, text)).collect::<Vec<_>>().join(" "))
+    }
+
+    /// With the entry's place in the file, which shows whether it has been moved since.
+    pub fn at(self, place: usize) -> Self {
+        Self(format!("#{place} {}", self.0))
+    }
+
+    pub fn with(self, field: &str, text: &str) -> Self {
+        Self(format!("{} {}", self.0, mark(field, text)).trim().to_owned())
+    }
+
+    pub fn place(&self) -> Option<usize> {
+        self.0.strip_prefix('#')?.split(' ').next()?.parse().ok()
     }
 
     pub fn has(&self, field: &str, text: &str) -> bool {

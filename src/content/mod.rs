@@ -5,6 +5,7 @@
 
 mod copied;
 mod json;
+mod order;
 pub mod placeholders;
 mod read;
 pub mod write;
@@ -12,6 +13,8 @@ pub mod write;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
+
+pub use order::Order;
 
 use crate::base::diagnostic::{Diagnostic, Place};
 use crate::facts::{Arrow, FindingId};
@@ -43,7 +46,17 @@ pub struct Pin {
     pub entry: String,
     /// Nothing if the entry names no finding in any way.
     pub finding: Option<FindingId>,
+    /// The position that is printed if there is no such finding. An entry with a finding's id has none.
+    pub fen: Option<String>,
     pub drop: bool,
+}
+
+impl Pin {
+    /// Whether it is for the page with this id, or for the same move in a finding of another kind.
+    pub fn names(&self, id: &str) -> bool {
+        let both = self.finding.as_ref().zip(id.parse::<FindingId>().ok());
+        self.entry == id || both.is_some_and(|(own, other)| own.is_like(&other))
+    }
 }
 
 /// What an entry says that an engine can check, as typed.
@@ -95,6 +108,7 @@ pub struct Prose {
     pub title: Option<String>,
     #[serde(rename = "cover.subtitle")]
     pub subtitle: Option<String>,
+    pub order: Order,
     /// By the entry's `id`.
     #[serde(flatten)]
     pub pages: BTreeMap<String, Text>,

@@ -4,7 +4,8 @@ use shakmaty::Square;
 
 use super::copied::{self, Copied};
 use super::json::{self, Json};
-use super::{COVER, Claim, Claims, Content, Pin, Text};
+use super::order::Slot;
+use super::{COVER, Claim, Claims, Content, Order, Pin, Text};
 use crate::base::diagnostic::Result;
 use crate::chess::{Choice, PositionKey, notation, parse_fen};
 use crate::facts::{Arrow, ArrowKind, FindingId, Kind, WEAKNESS_PREFIX};
@@ -16,6 +17,7 @@ const ENTRY_KEYS: &[&str] = &[
     "drop",
     "pin",
     copied::KEY,
+    copied::ASSISTED,
     "title",
     "fen",
     "habitual",
@@ -33,7 +35,8 @@ const ENTRY_KEYS: &[&str] = &[
     "examples",
 ];
 
-const WEAKNESS_KEYS: &[&str] = &["id", "drop", "pin", copied::KEY, "title", "rule", "lesson"];
+const WEAKNESS_KEYS: &[&str] =
+    &["id", "drop", "pin", copied::KEY, copied::ASSISTED, "title", "rule", "lesson"];
 
 const ARROW_COLORS: [(&str, ArrowKind); 4] = [
     ("yellow", ArrowKind::Threat),
@@ -54,13 +57,15 @@ impl Content {
         for (key, value) in fields {
             match key {
                 "positions" => {
-                    value.items()?.into_iter().try_for_each(|entry| content.entry(entry))?
+                    let slots = value.items()?.into_iter().map(|entry| content.entry(entry));
+                    let slots: Vec<Option<Slot>> = slots.collect::<Result<_>>()?;
+                    content.prose.order = Order::of(&Vec::from_iter(slots.into_iter().flatten()));
                 }
                 "cover" => content.cover(value)?,
                 _ => {}
             }
         }
-        // The order of the entries means nothing, so moving one must change nothing.
+        // To move an entry changes the order of the pages, and never which are printed.
         content.pins.sort_by(|a, b| a.entry.cmp(&b.entry));
         content.weakness_pins.sort_by(|a, b| a.entry.cmp(&b.entry));
         content.prose.pages.retain(|_, text| *text != Text::default());
@@ -90,7 +95,8 @@ impl Content {
         Ok(())
     }
 
-    fn entry(&mut self, entry: Json) -> Result<()> {
+    /// Gives its place in the order of the pages, unless it drops its page.
+    fn entry(&mut self, entry: Json) -> Result<Option<Slot>> {
         let fields = entry.fields(Some(ENTRY_KEYS))?;
         let field = |name: &str| {
             fields.iter().find(|(key, _)| *key == name).map_or(Ok(None), |(_, value)| value.text())
@@ -132,11 +138,16 @@ impl Content {
                 _ => {}
             }
         }
-        let finding = field("cluster_id")?
-            .unwrap_or_else(|| id.clone())
-            .parse()
-            .ok()
-            .or_else(|| anchor(&claims));
+        let named: Option<FindingId> =
+            field("cluster_id")?.unwrap_or_else(|| id.clone()).parse().ok();
+        let fen =
+            claims.fen.clone().filter(|_| named.as_ref().is_none_or(|it| !it.kind.is_finding()));
+        if let Some((_, value)) = fields.iter().find(|(key, _)| *key == "fen")
+            && let Some(Err(why)) = fen.as_deref().filter(|_| !drop).map(parse_fen)
+        {
+            return Err(value.error(&format!("this is not a position: {why}"), "write it as a FEN"));
+        }
+        let finding = named.or_else(|| anchor(&claims));
         let is_weakness = finding.is_none() && id.starts_with(WEAKNESS_PREFIX);
         if let Some((key, value)) =
             fields.iter().find(|(key, _)| is_weakness && !WEAKNESS_KEYS.contains(key))
@@ -144,16 +155,18 @@ impl Content {
             let hint = "its figures and exercises follow your games; you can write its `title`, `rule` and `lesson`";
             return Err(value.error(&format!("a weakness has no `{key}` to edit"), hint));
         }
-        forget(&Copied::read(field(copied::KEY)?.unwrap_or_default()), &mut text, &mut claims);
-        if is_pinned || drop || text != Text::default() || claims != Claims::default() {
+        let marks = Copied::read(field(copied::KEY)?.unwrap_or_default());
+        forget(&marks, &mut text, &mut claims);
+        is_pinned |= text != Text::default() || claims != Claims::default();
+        if is_pinned || drop {
             let pins = if is_weakness { &mut self.weakness_pins } else { &mut self.pins };
-            pins.push(Pin { entry: id.clone(), finding, drop });
+            pins.push(Pin { entry: id.clone(), finding, fen, drop });
         }
         if claims != Claims::default() {
             self.claims.insert(id.clone(), claims);
         }
-        self.prose.pages.insert(id, text);
-        Ok(())
+        self.prose.pages.insert(id.clone(), text);
+        Ok((!drop).then(|| Slot { id, drafted_as: marks.place(), is_pinned }))
     }
 
     fn line(&mut self, id: &str, line: Json, claims: &mut Claims) -> Result<()> {

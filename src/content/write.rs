@@ -17,7 +17,7 @@ pub struct Entry(CstObject);
 /// What an entry copies of a page of either kind.
 pub struct PageText {
     pub id: String,
-    fields: Vec<(&'static str, String)>,
+    pub fields: Vec<(&'static str, String)>,
 }
 
 impl From<&Page> for PageText {
@@ -49,7 +49,13 @@ impl Editor {
     /// Adds an entry with a page's text, and marks all of it as only copied.
     pub fn copy(&self, PageText { id, fields }: PageText) {
         let marks = Copied::of(fields.iter().map(|(name, text)| (*name, text.as_str())));
-        self.append(id, fields).mark(marks);
+        let last = self.entries().iter().filter_map(|entry| entry.marks(copied::KEY).place()).max();
+        self.append(id, fields).mark(marks.at(last.map_or(1, |last| last.saturating_add(1))));
+    }
+
+    pub fn entry(&self, id: &str) -> Option<Entry> {
+        let has_id = |it: &Entry| it.text("id").or(it.text("cluster_id")).as_deref() == Some(id);
+        self.entries().into_iter().find(has_id)
     }
 
     fn append(&self, id: String, fields: Vec<(&str, String)>) -> Entry {
@@ -96,6 +102,27 @@ impl Entry {
         }
     }
 
+    /// Whether the player typed what a field now holds.
+    pub fn is_players(&self, name: &str) -> bool {
+        let is_marked = |text: &str| {
+            [copied::KEY, copied::ASSISTED].iter().any(|key| self.marks(key).has(name, text))
+        };
+        self.text(name).is_some_and(|text| !text.trim().is_empty() && !is_marked(&text))
+    }
+
+    /// Sets a field such as `title` or `line.moves`, and marks it as an assistant's.
+    pub fn assist(&self, name: &str, text: &str) {
+        match name.split_once('.') {
+            Some((outer, inner)) => Self(self.0.object_value_or_set(outer)).set(inner, text),
+            None => self.set(name, text),
+        }
+        self.set(copied::ASSISTED, self.marks(copied::ASSISTED).with(name, text).into_text());
+    }
+
+    fn marks(&self, key: &str) -> Copied {
+        Copied::read(self.text(key).unwrap_or_default())
+    }
+
     pub fn pin(&self) {
         self.set("pin", true);
     }
@@ -131,6 +158,7 @@ pub fn fields(page: &Page) -> Vec<(&'static str, String)> {
         ("recommended", page.recommended.clone()),
         ("line.moves", page.line.join(" ")),
     ];
+    fields.retain(|(_, text)| !text.is_empty());
     if let Some(drill) = page.drill.clone() {
         fields.extend([
             ("drill.fen", drill.fen),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Kind;
 use crate::base::hash::ContentHash;
-use crate::chess::Choice;
+use crate::chess::{Choice, PositionKey};
 
 const DIGITS: usize = 8;
 
@@ -21,6 +21,16 @@ pub struct FindingId {
 impl FindingId {
     pub fn new(kind: Kind, choice: &Choice) -> Self {
         Self { kind, anchor: anchor(choice) }
+    }
+
+    /// For a page that is about a position, whatever is played there.
+    pub fn of_position(kind: Kind, position: &PositionKey) -> Self {
+        Self { kind, anchor: ContentHash::of_bytes(position.epd().as_bytes()).short(DIGITS) }
+    }
+
+    /// Whether both stand for the same move, or position.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.anchor == other.anchor
     }
 
     /// The id of the same move in a finding of another kind.

@@ -6,6 +6,7 @@
 
 mod id;
 mod page;
+mod repertoire;
 mod review;
 mod statistics;
 mod trend;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use id::FindingId;
 pub use page::*;
+pub use repertoire::*;
 pub use review::*;
 pub use statistics::*;
 pub use trend::*;
@@ -36,6 +38,9 @@ pub struct Facts {
     pub weaknesses: Vec<Weakness>,
     /// In print order. With none, `cover.notice` says why.
     pub positions: Vec<Page>,
+    pub tree: Outline,
+    /// None without `content/repertoire.pgn`, and for a scout. It has no `games`.
+    pub preparation: Option<Adherence>,
     pub statistics: Statistics,
     pub method: Method,
     pub look: Appearance,

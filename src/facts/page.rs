@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Trend;
+use super::{Results, Trend};
 use crate::chess::{GameId, Outcome, Score, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -17,10 +17,30 @@ pub enum Kind {
     Pattern,
     /// Games that get worse with no one error. It is never worded as a blunder.
     Drift,
+    /// A line that scores far below expectation, with or without a bad move.
+    Line,
+    /// One that the player has chosen.
+    Position,
+}
+
+/// What a page's games have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Thread {
+    /// The diagram.
+    Position,
+    /// The player's move, made for the same reason wrong in positions that look alike.
+    Played,
+    /// The better move, missed in positions that look alike.
+    Missed,
+    /// Only a set-up, with a theme or a slow decline.
+    Setup,
 }
 
 impl Kind {
-    pub const ALL: [Self; 4] = [Self::Error, Self::Habit, Self::Pattern, Self::Drift];
+    pub const ALL: [Self; 6] =
+        [Self::Error, Self::Habit, Self::Pattern, Self::Drift, Self::Line, Self::Position];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -28,7 +48,14 @@ impl Kind {
             Self::Habit => "habit",
             Self::Pattern => "pattern",
             Self::Drift => "drift",
+            Self::Line => "line",
+            Self::Position => "position",
         }
+    }
+
+    /// Whether it is a finding's, and so about a mistake in the games.
+    pub fn is_finding(self) -> bool {
+        self < Self::Line
     }
 }
 
@@ -72,6 +99,7 @@ impl Class {
 pub struct Page {
     pub id: String,
     pub kind: Kind,
+    pub thread: Thread,
     pub title: String,
     /// The player is to move.
     pub fen: String,
@@ -84,9 +112,9 @@ pub struct Page {
     /// The numbered moves that lead to the diagram.
     pub moves_to_here: String,
     pub last_move: Option<[String; 2]>,
-    /// SAN.
+    /// SAN. It is empty, as is `refutation`, on a `line` or `position` page that warns of no move.
     pub habitual: String,
-    /// Whether `habitual` is the commonest move here, in two games or more. Only then is it "usual".
+    /// Whether the player makes that move here most of the time, and lately too.
     pub usual: bool,
     /// SAN.
     pub recommended: String,
@@ -119,6 +147,8 @@ pub struct Page {
     pub record: TrackRecord,
     #[cfg_attr(test, ts(skip))]
     pub trend: Trend,
+    /// None unless the reader is a scout.
+    pub scouting: Option<Scouting>,
     pub arrows: Vec<Arrow>,
     pub key_squares: Vec<String>,
     /// For a pattern: the squares whose pieces stand the same in every member. Otherwise empty.
@@ -135,6 +165,18 @@ pub struct Page {
     /// At most two.
     pub examples: Vec<Example>,
     pub checks: Vec<Check>,
+}
+
+/// What a scout can expect of a page.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Scouting {
+    /// That the opponent goes along with `moves_to_here`.
+    pub likelihood: f64,
+    /// Whether the scout's own preparation has those moves. None if it says nothing of them.
+    pub fits: Option<bool>,
+    /// That, and what happens if the opponent does not err, in words.
+    pub text: String,
 }
 
 /// The drafted sentences that count games, each empty where it would not be true. The player's own
@@ -164,6 +206,10 @@ pub struct Member {
 pub struct TrackRecord {
     /// Games that reached the diagram.
     pub reached: usize,
+    /// How those ended.
+    pub results: Results,
+    /// The page's games that are among them.
+    pub here: usize,
     /// What the player did there, commonest first; at most four.
     pub moves: Vec<MoveRecord>,
     /// How many positions the members are in.

@@ -1,4 +1,4 @@
-//! The figures behind the charts and the repertoire table.
+//! The figures behind the charts and the report.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,12 +8,14 @@ pub struct Statistics {
     pub overall: Group,
     /// Largest first.
     pub families: Vec<Group>,
-    /// The repertoire table, largest first. There may be dozens.
+    /// Largest first. There may be dozens.
     pub systems: Vec<SystemRow>,
     /// Opponents rated below, near and above the player.
     pub opponents: Vec<Group>,
     /// Every move number of the window, in order.
     pub by_move: Vec<MoveNumber>,
+    /// The first and last of the moves around the worst one that differ by no more than chance.
+    pub worst_moves: Option<[u16; 2]>,
     /// Errors by how deep the engine must look to see them, shallowest first.
     pub by_depth: Vec<Count>,
     /// Errors by category: plan, tactic, mixed, engine-only.
@@ -37,7 +39,7 @@ pub struct SystemRow {
     pub family: String,
     pub family_index: usize,
     pub group: Group,
-    /// Numbered moves, at most twelve half-moves.
+    /// Numbered moves, as far as most of its games share them, but at most twelve half-moves.
     pub usual_line: String,
     /// `sound`, `shaky`, `trouble` or `few games`.
     pub verdict: String,

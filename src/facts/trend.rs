@@ -12,6 +12,10 @@ pub struct Trend {
     pub recent: Tally,
     /// Oldest first. The last `recent.chances` of them are the recent ones.
     pub chances: Vec<Chance>,
+    /// The positions in which the page's advice applies, as EPD.
+    pub positions: Vec<String>,
+    /// The games that reached one and count neither way: with some other slip, or on a low clock.
+    pub aside: Vec<GameId>,
 }
 
 /// The order is that in which a player wants to hear of them.

@@ -107,7 +107,8 @@ pub struct RateTrend {
 pub enum Change {
     Improving,
     Worsening,
-    NoClearChange,
+    #[serde(rename = "no-clear-change")]
+    Unclear,
     #[default]
     TooFew,
 }

@@ -17,7 +17,7 @@ use crate::pipeline::build::{Target, last_built};
 use crate::pipeline::graph::Graph;
 use crate::pipeline::graph::input::Inputs;
 use crate::pipeline::graph::steps::{
-    Errors, Facts, Findings, Games, Positions, Preparation, Publish, Repertoire, Scope,
+    Errors, Facts, Findings, Games, Positions, Preparation, Publish, Repertoire, Scope, Tree,
 };
 use crate::pipeline::project::Project;
 use crate::rules::Rules;
@@ -77,7 +77,7 @@ impl Built {
             id: proof.finding.id.clone(),
             position: proof.finding.head.choice.position.clone(),
             habitual: proof.finding.head.choice.played,
-            recommended: proof.line[0],
+            recommended: proof.advised.line[0],
             drill: proof.drill.as_ref().map(|drill| (drill.position.clone(), drill.line[0])),
         });
         Ok(pages.collect())
@@ -97,8 +97,10 @@ impl Built {
         let games = errors::Games {
             collection: &collection,
             positions: &positions,
+            tree: &*graph.value(Tree(all))?,
             prepared: &prepared,
             setup,
+            scout: self.inputs.scout,
         };
         let cx = graph.rules();
         let evidence = Evidence { rules: cx.shared(), games, errors: &errors };

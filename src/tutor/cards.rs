@@ -16,6 +16,9 @@ use crate::replay::Replay;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Deck {
     pub cards: Vec<Card>,
+    /// Those whose page has been dropped. They come back with it, as they were.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub retired: Vec<Card>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -153,6 +156,19 @@ impl Deck {
         let at = known.unwrap_or(self.cards.len());
         self.cards.extend(known.is_none().then_some(card));
         (&mut self.cards[at], known.is_none())
+    }
+
+    /// Puts away the cards of the findings that are dropped, and takes out the others.
+    pub fn retire(&mut self, is_dropped: impl Fn(&str) -> bool) {
+        let is_retired = |card: &mut Card| card.finding.as_deref().is_some_and(&is_dropped);
+        self.retired.extend(self.cards.extract_if(.., is_retired));
+        for card in Vec::from_iter(self.retired.extract_if(.., |card| !is_retired(card))) {
+            // A tutored game may have given its position a card meanwhile.
+            match self.cards.iter_mut().find(|other| other.id == card.id) {
+                Some(other) => other.reviews.splice(..0, card.reviews).for_each(drop),
+                None => self.cards.push(card),
+            }
+        }
     }
 
     /// A finding's card keeps its schedule when a build gives it other positions, words or id.

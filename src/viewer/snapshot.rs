@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::explorer::{Explorer, Junction};
 use super::{Filter, Review};
 use crate::analysis::judge::Judge;
 use crate::analysis::{Lacking, review};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
-use crate::chess::Side;
+use crate::chess::{Scoresheet, Side};
 use crate::facts::{Facts, GameReview, Page, Weakness};
 use crate::games::{Game, Library, Name};
 use crate::output::compose;
@@ -131,6 +132,18 @@ impl ProjectSnapshot {
             Review { turns, ..Review::of(judge, &game.sheet) }
         });
         Ok(Review { lacking, ..review })
+    }
+
+    /// In the games with `side`, or else with the colour that the repertoire has first.
+    pub fn explore(&self, side: Option<Side>, sheet: &Scoresheet) -> Result<Junction> {
+        let graph = self.graph()?;
+        let collection = graph.value(steps::Repertoire(steps::Scope::default()))?;
+        let first = collection.entries.iter().map(|entry| entry.game.side).min();
+        let (side, prepared) =
+            (side.or(first).unwrap_or(Side::White), Some(&*self.inputs.prepared));
+        let (collection, prepared, pages) =
+            (&*collection, prepared.filter(|_| !self.inputs.scout), self.findings());
+        Ok(graph.consult(|judge| Explorer { collection, prepared, pages, judge }.at(side, sheet)).0)
     }
 
     /// It makes the searches that are lacking.

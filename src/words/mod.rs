@@ -10,8 +10,10 @@ mod english;
 mod page;
 
 pub use account::{Account, Reason};
-pub use english::{Coach, NOVICE, Reader, Telling, Voice, in_hundred, name, verdict};
-pub use page::{Case, Draft, DrillCase, draft};
+pub use english::{
+    Coach, NOVICE, PoorLine, Prospect, Reader, Telling, Voice, in_hundred, name, verdict,
+};
+pub use page::{Case, Draft, DrillCase, PositionCase, draft, draft_position};
 
 #[cfg(test)]
 pub mod tests;

@@ -184,7 +184,7 @@ fn two_repertoires_brochures_coexist_with_each_other_and_with_other_files() {
         Vec::from_iter(project.outputs().into_iter().filter(|(file, _)| file.contains(name)))
     };
     let before = own("pirc-kid");
-    assert_eq!(before.len(), 5);
+    assert_eq!(before.len(), 7);
     project.write("rules/repertoires/mine.toml", "based_on = \"pirc-kid\"\ntitle = \"Mine\"");
     project.write("results/notes.txt", "Mine.");
     project.set("pirc.toml", "repertoire", "mine");

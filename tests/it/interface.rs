@@ -140,6 +140,7 @@ fn the_fields_of_the_api() {
         ("game", &model),
         ("analysis", &format!("{imported}/analysis")),
         ("findings", "findings"),
+        ("repertoire", "repertoire?moves=e4"),
         ("tutor", "tutor"),
         ("blind", &blind),
         ("blind list", "blind/games"),

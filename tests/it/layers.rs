@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The folders of `src/`. Each imports only from those before it.
-const ROOMS: [&str; 24] = [
+const ROOMS: [&str; 25] = [
     "base", "chess", "engine", "facts", "games", "rules", "content", "fetch", "demo", "board",
     "analysis", "words", "explain", "output", "pipeline", "play", "blind", "bots", "replay",
-    "storage", "accounts", "viewer", "tutor", "ui",
+    "storage", "author", "accounts", "viewer", "tutor", "ui",
 ];
 
 /// No file in these does I/O, or reads a clock.

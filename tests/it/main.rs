@@ -4,6 +4,7 @@
 mod harness;
 
 mod accounts;
+mod authoring;
 mod backtest;
 mod bad_input;
 mod blind;
@@ -20,6 +21,7 @@ mod interface;
 mod judging;
 mod killing;
 mod layers;
+mod lines;
 mod manual;
 mod network;
 mod planted;

@@ -120,7 +120,7 @@ fn draft_takes_any_candidate_and_refuses_what_is_none() {
     let run = project.pirc(&format!("draft {id} habit-00000000"));
     expect_test::expect![[r#"
         error: `habit-00000000` is no finding in these games
-          hint: the candidates report in reports/ lists the ids
+          hint: the candidates report in reports/ lists the ids; a position goes in quotes, as a FEN
     "#]]
     .assert_eq(run.fails());
     assert_eq!(entries(&project).len(), 0);

@@ -7,11 +7,11 @@ use shakmaty::{CastlingMode, Chess};
 
 use crate::harness::{POSITIONS, Project, THRESHOLDS, games};
 
-/// Black is a queen up by move 5, and gives it back on move 23.
-const THROWN_AWAY: &str = "1. e4 d6 2. d4 Nf6 3. Nc3 g6 4. Qg4 Bxg4 5. f3 Bd7 6. Be3 Bg7 7. O-O-O O-O \
-    8. Kb1 a6 9. a3 h6 10. h3 Kh7 11. g3 c6 12. Bg2 Qc7 13. Nge2 Re8 14. Rhe1 Bc8 15. Ka1 Nbd7 \
-    16. Kb1 Rb8 17. Ka1 Nf8 18. Bf2 Bd7 19. Kb1 Rbd8 20. Be3 Bc8 21. Bf2 Kg8 22. Ka1 Qb6 \
-    23. Kb1 Qxd4 24. Nxd4 e5 25. Nb3 Be6 26. Bb6 Rd7";
+/// Black wins the queen for a bishop by move 6, and gives the queen back on move 23.
+const THROWN_AWAY: &str = "1. e4 d6 2. d4 Nf6 3. Nc3 g6 4. Qg4 Bxg4 5. f3 Bg7 6. fxg4 Nbd7 7. Be3 O-O \
+    8. O-O-O a6 9. a3 h6 10. h3 Kh7 11. g3 c6 12. Bg2 Qc7 13. Nge2 Rfe8 14. Rhe1 Rab8 15. Kb1 Nf8 \
+    16. Ka1 Rbd8 17. Bf2 Kg8 18. Kb1 Rc8 19. Ka1 Rb8 20. Be3 Ra8 21. Kb1 Rad8 22. Bf2 Qb6 \
+    23. Ka1 Qxd4 24. Nxd4 e5 25. Nb3 Ne6 26. Bb6 Rd7";
 
 /// The built project, with its whole games read, and so few mistakes enough for a page.
 fn whole() -> Project {

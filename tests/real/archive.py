@@ -49,6 +49,20 @@ class Game:
         """What was played on the first visit to a position within the window."""
         return next((san for at, san in self.steps[WINDOW.start : WINDOW.stop] if at == epd), None)
 
+    def moves_in(self, epds: list[str]) -> list[tuple[str, str]]:
+        """The player's moves within the window in any of these positions."""
+        own = self.steps[WINDOW.start + (self.side == chess.BLACK) : WINDOW.stop : 2]
+        return [(at, san) for at, san in own if at in epds]
+
+    @cached_property
+    def opening(self) -> set[str]:
+        """The positions of its first 15 moves."""
+        board, seen = chess.Board(), {chess.Board().epd()}
+        for move in self.moves[:30]:
+            board.push(move)
+            seen.add(board.epd())
+        return seen
+
     def is_pirc_or_kings_indian(self) -> bool:
         base, _, increment = self.headers["TimeControl"].partition("+")
         is_blitz = base.isdigit() and 180 <= int(base) + 40 * int(increment or 0) < 600
@@ -73,7 +87,7 @@ def _records(folder: Path) -> Iterator[chess.pgn.Game]:
 
 
 def read(folder: Path) -> tuple[list[Game], set[str]]:
-    """The games of whoever has the most, and everybody's names."""
+    """The games of whoever has the most, oldest first, and everybody's names."""
     records = list(_records(folder))
     names = Counter(record.headers[side] for record in records for side in ("White", "Black"))
     [(player, _)] = names.most_common(1)
@@ -81,4 +95,4 @@ def read(folder: Path) -> tuple[list[Game], set[str]]:
         Game(record.headers, list(record.mainline_moves()), record.headers["White"] == player)
         for record in records
     ]
-    return games, set(names)
+    return sorted(games, key=lambda game: (game.date, game.headers["UTCTime"])), set(names)

@@ -30,6 +30,10 @@ FORGERIES: list[tuple[list[str | int], Any]] = [
     (["members", 0, "game"], "0123456789ab"),
     (["record", "reached"], 999),
     (["record", "moves", 0, "losses"], 999),
+    (["record", "here"], 999),
+    (["trend", "positions"], []),
+    (["trend", "chances", 0, "wrong"], None),
+    (["trend", "older", "wrong"], 999),
     (["examples", 0, "opponent_rating"], 1),
     (["drill", "fen"], "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1"),
     (["drill", "answer"], "Ka4"),
@@ -56,17 +60,13 @@ class Pirc:
 
 
 def identify(listed: list[Json], games: list[archive.Game]) -> Games:
-    """The repertoire's games by pirc's ids, which are told from their dates, ratings and lengths."""
+    """The games by pirc's ids, which are told from their dates, ratings and lengths."""
     alike = defaultdict(list)
     for game in games:
         color = chess.COLOR_NAMES[game.side]
         alike[game.date, color, game.result, len(game.moves), *game.ratings].append(game)
     keys = ("date", "color", "result", "plies", "rating", "opponent_rating")
-    found = {}
-    for row in listed:
-        if row["family"] is not None:
-            [found[row["id"]]] = alike[tuple(row[key] for key in keys)]
-    return found
+    return {row["id"]: alike[tuple(row[key] for key in keys)].pop(0) for row in listed}
 
 
 def leaks(texts: dict[str, str], names: set[str]) -> Iterator[str]:
@@ -78,7 +78,7 @@ def leaks(texts: dict[str, str], names: set[str]) -> Iterator[str]:
             yield f"{place} shows a name or a private path"
 
 
-def unnoticed(facts: Json, study: str, games: Games) -> Iterator[str]:
+def unnoticed(facts: Json, study: str, games: Games, every: Games) -> Iterator[str]:
     """Forges each kind of fact in turn, to show that the checks can fail."""
     number = next(number for number, page in enumerate(facts["positions"]) if page["drill"])
     for (*way, last), value in FORGERIES:
@@ -87,10 +87,12 @@ def unnoticed(facts: Json, study: str, games: Games) -> Iterator[str]:
         for key in way:
             part = part[key]
         part[last] = value
-        if not any(pages.check(forged, study, games)):
+        if not any(pages.check(forged, study, games, every)):
             yield f"a forged {[*way, last]} is not noticed"
-    if not any(pages.check(facts, study.replace("[%cal ", "["), games)):
+    if not any(pages.check(facts, study.replace("[%cal ", "["), games, every)):
         yield "a study without its arrows is not noticed"
+    if not any(pages.tree({**facts["tree"], "lines": facts["tree"]["lines"][:1]}, games)):
+        yield "a tree without its lines is not noticed"
 
 
 def faults(binary: str, project: Path, folder: Path, read: int, ruled: int) -> Iterator[str]:
@@ -109,7 +111,9 @@ def faults(binary: str, project: Path, folder: Path, read: int, ruled: int) -> I
         yield f"pirc read {counts['read']} games and python-chess {len(games)}, not {read}"
     if not counts["selected"] - counts["rescued"] == len(by_rule) == ruled:
         yield f"the rules take {len(by_rule)} games and should take {ruled}; pirc has {counts}"
-    selected = identify([json.loads(line) for line in pirc("games", "--json").splitlines()], games)
+    listed = [json.loads(line) for line in pirc("games", "--json").splitlines()]
+    every = identify(listed, games)
+    selected = {row["id"]: every[row["id"]] for row in listed if row["family"] is not None}
     if not all(game in selected.values() for game in by_rule):
         yield "a game that the rules take is not in the repertoire"
 
@@ -119,8 +123,8 @@ def faults(binary: str, project: Path, folder: Path, read: int, ruled: int) -> I
     print(f"{len(facts['positions'])} positions")
     if not 5 <= len(facts["positions"]) <= 10:
         yield "a brochure of so many games should have 5 to 10 positions"
-    yield from pages.check(facts, study, selected)
-    yield from unnoticed(facts, study, selected)
+    yield from pages.check(facts, study, selected, every)
+    yield from unnoticed(facts, study, selected, every)
 
     # So few errors tell only a gross fault. `scripts/check-causes` takes the full measure.
     yield from causes.check([project], size=120, depth=14, aims={"causes": 0.9, "named": 0.7})

@@ -12,7 +12,7 @@ import chess.pgn
 from archive import Game
 
 Json = dict[str, Any]
-# The repertoire's games, by pirc's ids.
+# By pirc's ids, oldest first.
 Games = dict[str, Game]
 
 
@@ -35,11 +35,27 @@ def numbered(fen: str, sans: list[str]) -> str:
     return chess.Board(fen).variation_san(play(fen, sans).move_stack).replace(". ", ".")
 
 
+def bare(san: str) -> str:
+    """Without a check, and without saying which of two pieces moves."""
+    return re.sub(r"^([NBRQ])[a-h1-8]{1,2}?(x?[a-h][1-8])$", r"\1\2", san.rstrip("+#"))
+
+
+def tally(games: list[Game]) -> list[int]:
+    results = Counter(game.result for game in games)
+    return [len(games), results["win"], results["draw"], results["loss"]]
+
+
+def printed_tally(results: Json) -> list[int]:
+    return [results[key] for key in ("games", "wins", "draws", "losses")]
+
+
 def lines(page: Json) -> Iterator[str]:
     fen = page["fen"]
     for line, first in (("line", "recommended"), ("refutation", "habitual")):
         if numbered(fen, page[line]) != page[f"{line}_text"]:
             yield f"`{line}_text` is not `{line}`"
+        if not page[line] and not page[first] and page["kind"] in ("line", "position"):
+            continue
         if page[line][0] != page[first]:
             yield f"`{line}` does not begin with the {first} move"
         move = chess.Board(fen).parse_san(page[first]).uci()
@@ -55,6 +71,10 @@ def diagram(page: Json, games: Games) -> Iterator[str]:
     way = unnumbered(page["moves_to_here"])
     if play(chess.STARTING_FEN, way).fen() != page["fen"]:
         yield "`moves_to_here` does not lead to the diagram"
+    if not page["members"]:
+        return
+    if page["kind"] == "pattern" and page["record"]["reached"] < 2:
+        yield "the diagram is no position that the player keeps reaching"
     played = [[san for _, san in games[member["game"]].steps] for member in page["members"]]
     if not any(sans[: len(way) + 1] == [*way, page["habitual"]] for sans in played):
         yield "no member game reaches the diagram that way and goes on with the habitual move"
@@ -82,7 +102,11 @@ def members(page: Json, games: Games) -> Iterator[str]:
     listed = page["members"]
     if not page["games"] == len(listed) == len({member["game"] for member in listed}):
         yield "`games` is not the number of member games"
-    if page["record"]["positions"] != len({member["epd"] for member in listed}):
+    if page["record"]["here"] != sum(it["epd"] == chess.Board(page["fen"]).epd() for it in listed):
+        yield "`record.here` is not the number of members in the diagram"
+    if page["thread"] == "played" and len({bare(it["played"]) for it in listed}) > 1:
+        yield "the members do not share their move"
+    if listed and page["record"]["positions"] != len({member["epd"] for member in listed}):
         yield "`record.positions` is not the number of the members' positions"
     for member in listed:
         ply = member["ply"]
@@ -101,26 +125,92 @@ def members(page: Json, games: Games) -> Iterator[str]:
 def record(page: Json, games: Games) -> Iterator[str]:
     """Recounts "In your games"."""
     epd = chess.Board(page["fen"]).epd()
-    visits = [(san, game.result) for game in games.values() if (san := game.move_in(epd))]
-    times, results = Counter(san for san, _ in visits), Counter(visits)
-    if page["record"]["reached"] != len(visits):
+    is_finding = page["kind"] not in ("line", "position")
+    visits = [
+        (san, game)
+        for game in games.values()
+        if chess.COLOR_NAMES[game.side] == page["color"]
+        and (san := game.move_in(epd) if is_finding else dict(game.steps[::-1]).get(epd))
+    ]
+    played = [san for san, _ in visits]
+    if is_finding and page["record"]["reached"] != len(visits):
         yield f"the diagram was reached in {len(visits)} games"
-    if len(page["record"]["moves"]) != min(len(times), 4):
-        yield f"{len(times)} moves were played in the diagram"
+    reached = [it for _, it in visits]
+    if not is_finding:
+        reached = [it for it in games.values() if epd in it.opening and it.side == reached[0].side]
+    if printed_tally(page["record"]["results"]) != tally(reached):
+        yield f"the diagram's results are {tally(reached)}"
+    if len(page["record"]["moves"]) != min(len(set(played)), 4):
+        yield f"{len(set(played))} moves were played in the diagram"
     for move in page["record"]["moves"]:
-        san = move["san"]
-        true = [times[san], *(results[san, result] for result in ("win", "draw", "loss"))]
-        if [move[key] for key in ("games", "wins", "draws", "losses")] != true:
-            yield f"the games, wins, draws and losses of {san} are {true}"
-    if page["usual"] != (times[page["habitual"]] >= max([2, *times.values()])):
+        true = tally([game for san, game in visits if san == move["san"]])
+        if printed_tally(move) != true:
+            yield f"the games, wins, draws and losses of {move['san']} are {true}"
+    is_most = [2 * some.count(page["habitual"]) > len(some) for some in (played, played[-5:])]
+    if page["usual"] != (len(played) > 1 and all(is_most)):
         yield "`usual` is wrong"
 
 
+def chances(page: Json, archive: Games) -> Iterator[str]:
+    """Recounts the trend, from the games in the repertoire and out of it."""
+    trend = page["trend"]
+    for epd in trend["positions"]:
+        board = chess.Board(f"{epd} 0 1")
+        if bare(page["recommended"]) not in (bare(board.san(it)) for it in board.legal_moves):
+            yield f"the page's move cannot be played in {epd}"
+    met = {id: moves for id, it in archive.items() if (moves := it.moves_in(trend["positions"]))}
+    if sorted(met) != sorted([*(it["game"] for it in trend["chances"]), *trend["aside"]]):
+        yield f"{len(met)} games had the chance"
+        return
+    slips = {(it["epd"], it["played"]) for it in page["members"]}
+    for it in trend["chances"]:
+        moves = met[it["game"]]
+        fell = any(move in slips or bare(move[1]) == bare(page["habitual"]) for move in moves)
+        if it["wrong"] != fell:
+            yield f"game {it['game']} has the wrong mark"
+    for game in trend["aside"]:
+        if all(bare(san) == bare(page["recommended"]) for _, san in met[game]):
+            yield f"game {game} has the page's move, and gets no credit"
+    older = trend["older"]["chances"]
+    for name, some in (("older", trend["chances"][:older]), ("recent", trend["chances"][older:])):
+        if trend[name] != {"chances": len(some), "wrong": sum(it["wrong"] for it in some)}:
+            yield f"the {name} chances do not add up"
+
+
+def tree(outline: Json, games: Games) -> Iterator[str]:
+    covered = set()
+    for line in outline["lines"]:
+        way, epd = unnumbered(line["moves"]), chess.Board(line["fen"]).epd()
+        own = {
+            id: game
+            for id, game in games.items()
+            if chess.COLOR_NAMES[game.side] == line["color"] and epd in game.opening
+        }
+        covered.update(own)
+        in_order = sum([san for _, san in it.steps[: len(way)]] == way for it in own.values())
+        true = [play(chess.STARTING_FEN, way).fen(), tally([*own.values()]), in_order]
+        if [line["fen"], printed_tally(line["results"]), line["in_this_order"]] != true:
+            yield f"the line {line['moves']} has {true}"
+        if slip := line["first_slip"]:
+            step = (chess.Board(slip["fen"]).epd(), unnumbered(slip["played"])[0])
+            if slip["games"] != sum(step in game.steps for game in own.values()):
+                yield f"the line {line['moves']} has its first slip in other games"
+    if outline["covered"] != len(covered):
+        yield f"{len(covered)} games reach a main line"
+
+
 def chapter(page: Json, game: chess.pgn.Game | None) -> Iterator[str]:
-    if game is None or game.errors or game.board().fen() != page["fen"]:
+    if game is None or game.errors:
         yield "the study has no sound chapter for it"
         return
-    read = [[node.san(), *(later.san() for later in node.mainline())] for node in game.variations]
+    way = [game, *game.mainline()][: len(unnumbered(page["moves_to_here"])) + 1]
+    if way[-1].board().fen() != page["fen"]:
+        yield "its chapter does not lead to the diagram from the start"
+        return
+    if any(node.arrows() or page["recommended"] in " ".join(node.comments) for node in way):
+        yield "its chapter gives the answer away"
+    forks = way[-1].variations
+    read = [[node.san(), *(later.san() for later in node.mainline())] for node in forks]
     end = game.end()
     told = re.match(r"(?:\[%eval \S+\])?\s*Then\s+\d+\.+(\S+?)\.\s", " ".join(end.comments))
     read[0] += [told[1]] if told else []
@@ -128,14 +218,16 @@ def chapter(page: Json, game: chess.pgn.Game | None) -> Iterator[str]:
     opens_for_white = game.headers["Result"] != "*" or end.board().turn == chess.WHITE
     if opens_for_white != (page["color"] == "white"):
         yield "its chapter opens from the opponent's side"
-    if read != [page["line"], page["refutation"]]:
+    if read != [line for line in (page["line"], page["refutation"]) if line]:
         yield "the study's lines are not the page's"
-    drawn = {chess.Move(a.tail, a.head).uci() for a in game.arrows() if a.tail != a.head}
+    drawn = {chess.Move(a.tail, a.head).uci() for a in forks[0].arrows() if a.tail != a.head}
     if drawn != {arrow["from"] + arrow["to"] for arrow in page["arrows"]}:
         yield "the study's arrows are not the page's"
 
 
-def check(facts: Json, study: str, games: Games) -> Iterator[str]:
+def check(facts: Json, study: str, games: Games, archive: Games) -> Iterator[str]:
+    """`games` are the repertoire's, and `archive` has all."""
+    yield from tree(facts["tree"], games)
     if facts["statistics"]["overall"]["games"] != len(games):
         yield f"the repertoire has {len(games)} games"
     chapters = io.StringIO(study)
@@ -148,11 +240,13 @@ def check(facts: Json, study: str, games: Games) -> Iterator[str]:
             drill(page, games),
             members(page, games),
             record(page, games),
+            chances(page, archive),
             chapter(page, chess.pgn.read_game(chapters)),
         ):
             try:
                 yield from (f"{page['id']}: {fault}" for fault in faults)
             except (ValueError, KeyError) as error:
                 yield f"{page['id']}: {error!r}"
-    if chess.pgn.read_game(chapters) is not None:
-        yield "the study has a chapter too many"
+    left = sum(1 for _ in iter(lambda: chess.pgn.read_game(chapters), None))
+    if left != sum(len(it["examples"]) for it in facts["weaknesses"]):
+        yield "the study has a chapter too many or too few"

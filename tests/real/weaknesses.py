@@ -88,7 +88,10 @@ def backtests(pirc: Pirc, cuts: list[int]) -> Iterator[str]:
 def blunders(export: Path) -> Iterator[tuple[str, str, str]]:
     """The phase, position and move of each that Lichess marks for whoever has the most games."""
     games = [json.loads(line) for line in export.read_text(encoding="utf-8").splitlines()]
-    seats = [[game["players"][it].get("user", {}).get("id") for it in ("white", "black")] for game in games]
+    seats = [
+        [game["players"][it].get("user", {}).get("id") for it in ("white", "black")]
+        for game in games
+    ]
     [(player, _)] = Counter(name for names in seats for name in names).most_common(1)
     for game, names in zip(games, seats, strict=True):
         board, starts = chess.Board(), game.get("division", {})

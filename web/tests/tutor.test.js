@@ -118,9 +118,13 @@ test("an assistant calls every tool, rightly and wrongly, and the player can fol
   const mate = "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 1";
   assert.equal((await call("srs_add_card", { fen: mate, move: "h3" })).best_move, "Rd8#");
   const { findings } = await call("list_findings");
+  assert.ok((await call("review_game")).summary);
   assert.equal((await call("srs_due")).due, findings.length);
   assert.equal((await call("get_finding", { id: findings[0].id })).fen, findings[0].fen);
   assert.match((await call("why", { artefact: findings[0].id })).why[0].text, /printed/);
+  assert.equal((await call("draft_page", { id: findings[0].id })).page.fen, findings[0].fen);
+  assert.ok((await call("write_page", { id: findings[0].id, title: "Look first" })).written);
+  assert.equal((await call("build")).pages[0].title, "Look first");
   assert.deepEqual((await call("get_puzzle", { theme: "skewer" })).themes, ["skewer"]);
   await call("save_session", { notes: "Forks.", lesson: "forks" });
   const { games, lessons, log } = await call("get_progress");
@@ -161,15 +165,17 @@ test("an assistant calls every tool, rightly and wrongly, and the player can fol
   for (const { name, inputSchema } of tools) assert.ok(inputSchema.properties, name);
   const names = tools.map((tool) => tool.name);
   for (const name of names) await refuse(name, { nonsense: 1 }, "nonsense");
-  assert.deepEqual([[...called].sort(), refused.size], [names.sort(), 27]);
+  assert.deepEqual([[...called].sort(), refused.size], [names.sort(), 31]);
   await assert.rejects(client.callTool({ name: "nothing", arguments: {} }));
 
   for (const { uri } of (await client.listResources()).resources) {
     assert.match((await client.readResource({ uri })).contents[0].text, /^# /);
   }
   await assert.rejects(client.readResource({ uri: "pirc://lessons/nothing" }));
-  const [{ content }] = (await client.getPrompt({ name: "coach" })).messages;
-  for (const [, name] of content.text.matchAll(/`([a-z]+_[a-z_]+)`/g)) {
-    assert.ok(names.includes(name) || name in candidate, name);
+  for (const prompt of (await client.listPrompts()).prompts) {
+    const [{ content }] = (await client.getPrompt({ name: prompt.name })).messages;
+    for (const [, name] of content.text.matchAll(/`([a-z]+_[a-z_]+)`/g)) {
+      assert.ok([...names, "players_own"].includes(name) || name in candidate, name);
+    }
   }
 });

@@ -154,6 +154,29 @@ test("a weakness hides its answers, and leads to a game that names the habit", a
   }
 });
 
+test("the tree is walked by its moves, and leads to a page", async (t) => {
+  const site = await Site.start(t);
+  const page = await site.open();
+  const [finding] = (await site.api(page, "findings")).findings;
+  await link(page, "Lines").click();
+  await shows(page, START);
+  await button(page, "1.e4").click();
+  await button(page, "1…d6").click();
+  const { here } = await site.api(page, "repertoire?moves=e4+d6");
+  await shows(page, here.fen);
+  await sees(page, `${here.results.games} games`);
+  await page.keyboard.press("Home");
+  await shows(page, START);
+  await page.keyboard.press("End");
+  await shows(page, here.fen);
+  assert.equal(query(page, "moves"), "e4 d6");
+
+  await page.goto(`${site.url}?finding=${finding.id}`);
+  await link(page, "See the line").click();
+  await link(page, "This position has a page").click();
+  await sees(page, finding.title);
+});
+
 test("the list loads more, filters, fails, and is the same after going back", async (t) => {
   const site = await Site.start(t);
   const page = await site.open("?view=games");
@@ -241,7 +264,14 @@ test("every page is accessible, wide in the light and narrow in the dark", async
     const page = await site.open("", options);
     const [{ id, members }] = (await site.api(page, "findings")).findings;
     const replay = `?replay=${members[0].game}&ply=${members[0].ply + 1}`;
-    for (const address of ["", `?finding=${id}`, "?view=games", replay, "?view=play"]) {
+    for (const address of [
+      "",
+      `?finding=${id}`,
+      "?view=games",
+      "?view=repertoire&moves=e4",
+      replay,
+      "?view=play",
+    ]) {
       await page.goto(site.url + address);
       if (address === replay) await page.locator(".score").waitFor();
       await isAccessible(page);

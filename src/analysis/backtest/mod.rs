@@ -119,7 +119,10 @@ impl Later {
 }
 
 fn own_pages(proofs: &[Proof]) -> Vec<Mistake> {
-    proofs.iter().filter_map(|proof| Mistake::of(&proof.finding.head, proof.line[0])).collect()
+    proofs
+        .iter()
+        .filter_map(|proof| Mistake::of(&proof.finding.head, proof.advised.line[0]))
+        .collect()
 }
 
 /// The slips of the games after the `older` ones, as screened. No picker has had them searched again.

@@ -33,7 +33,7 @@ impl<Member> Finding<Member> {
             head: other(&self.head)?,
             advice: self.advice,
             members: self.members.iter().map(other).collect::<Option<_>>()?,
-            bond: self.bond,
+            thread: self.thread,
             family: self.family.clone(),
             system: self.system.clone(),
             reached: self.reached,

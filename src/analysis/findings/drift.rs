@@ -2,12 +2,12 @@
 
 use shakmaty::Chess;
 
-use super::{Bond, Evidence, Finding};
+use super::{Evidence, Finding};
 use crate::analysis::collection::GameIx;
 use crate::analysis::errors::Lapse;
 use crate::analysis::{group_by, largest_first, share};
 use crate::chess::{PackedMove, Ply, PositionKey};
-use crate::facts::Kind;
+use crate::facts::{Kind, Thread};
 use crate::rules::Threshold as T;
 
 pub fn find(evidence: Evidence) -> Vec<Finding> {
@@ -62,7 +62,7 @@ fn finding(evidence: Evidence, drifting: &[GameIx], end: Ply) -> Option<Finding>
     let members: Vec<&Lapse> = drifting.iter().flat_map(|&game| lapses(game)).collect();
     let mut finding = evidence.finding(
         Kind::Drift,
-        Bond::Setup,
+        Thread::Setup,
         deviation.or_else(|| super::commonest(&members))?,
         &members,
     );

@@ -1,30 +1,32 @@
 //! Groups lapses into findings: the candidates for a page.
 
-pub mod advice;
 mod candidates;
+mod diagrams;
 mod drift;
-mod exact;
-mod look_alikes;
+pub mod idea;
 mod neighbours;
-mod pattern;
 pub mod score;
+mod themes;
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use advice::Advice;
 pub use candidates::Candidates;
-use score::Breakdown;
+use idea::Advice;
+use score::{Breakdown, Scorer};
 
-use super::collection::Named;
+use super::collection::{GameIx, Named};
 use super::errors::{Errors, Games, Lapse};
+use super::repertoire::steering::Way;
+use super::repertoire::tree::Place;
 use super::verdict::Category;
-use super::{largest_first, share};
-use crate::chess::Choice;
-use crate::facts::{FindingId, Kind};
+use super::{group_by, largest_first, share};
+use crate::chess::{Choice, Ply};
+use crate::facts::{FindingId, Kind, Thread};
 use crate::rules::{Rules, Threshold as T};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +37,7 @@ pub struct Finding<Member = Lapse> {
     pub advice: Advice,
     /// One for each game, oldest first.
     pub members: Vec<Member>,
-    pub bond: Bond,
+    pub thread: Thread,
     pub family: Named,
     pub system: Named,
     /// Games that reached the diagram.
@@ -58,15 +60,6 @@ impl PartialEq for MoveSet {
     }
 }
 
-/// What a finding's members have in common.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Bond {
-    /// The diagram, or a position that looks like it.
-    Position,
-    /// Only a set-up, with a theme or a slow decline.
-    Setup,
-}
-
 /// What findings are made from.
 #[derive(Clone, Copy)]
 pub struct Evidence<'a> {
@@ -78,14 +71,39 @@ pub struct Evidence<'a> {
 /// Every candidate, the highest score first.
 pub fn find(rules: &dyn Rules, games: Games, errors: &Errors) -> Vec<Finding> {
     let evidence = Evidence { rules: rules.shared(), games, errors };
-    let ((exact, drifts), patterns) =
-        rayon::join(|| (exact::find(evidence), drift::find(evidence)), || pattern::find(evidence));
-    let patterns = pattern::beyond(evidence.rules, patterns, &exact);
-    let mut found: Vec<_> = exact.into_iter().chain(patterns).chain(drifts).collect();
-    found.sort_by(|a, b| b.score.total.total_cmp(&a.score.total).then_with(|| a.id.cmp(&b.id)));
+    let (mut found, (drifts, themes)) = rayon::join(
+        || diagrams::find(evidence),
+        || (drift::find(evidence), themes::find(evidence)),
+    );
+    one_diagram_each(rules, &mut found);
+    found.extend(drifts);
     let mut ids = BTreeSet::new();
-    found.retain(|finding| ids.insert(finding.id.clone()));
+    found = found.into_iter().chain(themes).filter(|it| ids.insert(it.id.clone())).collect();
+    found.sort_by(|a, b| b.score.total.total_cmp(&a.score.total).then_with(|| a.id.cmp(&b.id)));
     found
+}
+
+/// Of the patterns that hold much the same games, the one with the most of them in its diagram stands
+/// for the others, whatever their scores. A tie goes to the diagram that came up first.
+fn one_diagram_each(rules: &dyn Rules, found: &mut [Finding]) {
+    let open = found.iter_mut().filter(|it| it.is_look_alike() && it.barred.is_none());
+    for mut alike in group_by(open, |it| it.advice.play).into_values() {
+        alike.sort_by_cached_key(|it| {
+            let first =
+                it.members.iter().find(|own| own.choice.position == it.head.choice.position);
+            (Reverse(it.here()), first.map(|it| (it.game, it.ply)))
+        });
+        let mut kept: Vec<&Finding> = Vec::new();
+        for finding in alike {
+            match kept.iter().find(|other| finding.overlaps(rules, other)) {
+                Some(other) => {
+                    finding.barred =
+                        Some(format!("{} shows the same mistake (selection.overlap)", other.id))
+                }
+                None => kept.push(finding),
+            }
+        }
+    }
 }
 
 impl<'a> Evidence<'a> {
@@ -95,13 +113,13 @@ impl<'a> Evidence<'a> {
 
     /// A move on a low clock says little about a habit, and a prepared move is deliberate.
     fn may_be_member(self, lapse: &Lapse) -> bool {
-        let is_deliberate = self.games.prepared.has(&lapse.choice)
+        let is_deliberate = self.games.is_prepared(&lapse.choice)
             && lapse.verdict.loss < self.rules.get(T::FindingsPreparedLoss);
         !lapse.low_clock && !is_deliberate
     }
 
     /// A finding with `head` as its diagram. Of several members from one game, one is kept.
-    pub fn finding(self, kind: Kind, bond: Bond, head: &Lapse, members: &[&Lapse]) -> Finding {
+    pub fn finding(self, kind: Kind, thread: Thread, head: &Lapse, members: &[&Lapse]) -> Finding {
         let mut members: Vec<Lapse> = members.iter().copied().cloned().collect();
         let merit = |lapse: &Lapse| {
             (lapse.choice == head.choice, lapse.san == head.san, lapse.verdict.loss)
@@ -111,15 +129,8 @@ impl<'a> Evidence<'a> {
         });
         members.dedup_by_key(|member| member.game);
 
-        // The diagram is reached by the moves of its commonest opening, which names the page.
-        let opening = |lapse: &Lapse| {
-            let entry = &self.games.collection[lapse.game];
-            (&entry.family, &entry.system)
-        };
-        let at_diagram = members.iter().filter(|member| member.choice == head.choice);
-        let openings = largest_first(at_diagram, |member| opening(member));
-        let head = openings.first().and_then(|(_, same)| same.last().copied()).unwrap_or(head);
-        let (family, system) = opening(head);
+        let head = self.best_route(head, &members);
+        let (family, system) = self.games.collection.names_at(head.game, head.ply);
         let reached = self.games.positions.reached(&head.choice.position);
         let last = self.rules.ply(T::FindingsLastPosition);
         let barred = if head.verdict.category == Category::EngineOnly {
@@ -135,17 +146,39 @@ impl<'a> Evidence<'a> {
         };
         Finding {
             id: FindingId::new(kind, &head.choice),
-            score: Breakdown::of(self, (kind, bond), head, &members, reached),
+            score: Scorer::new(self, (kind, thread), head, &members).now(),
             head: head.clone(),
             advice: Advice::of(&head.verdict),
-            bond,
-            family: family.clone(),
-            system: system.clone(),
+            thread,
+            family,
+            system,
             members,
             reached,
             barred,
             moves: MoveSet::default(),
         }
+    }
+
+    /// The member that reaches the diagram by the commonest order of moves, or a scout's likeliest.
+    fn best_route<'m>(self, head: &'m Lapse, members: &'m [Lapse]) -> &'m Lapse {
+        let here = members.iter().filter(|member| member.choice == head.choice);
+        let route = |game: GameIx, ply: Ply| &self.games.collection[game].game.moves[..ply.index()];
+        let routes = largest_first(here, |it| route(it.game, it.ply)).into_iter();
+        let mut routes = Vec::from_iter(routes.map(|(_, same)| same[same.len() - 1]));
+        let all = self
+            .games
+            .tree
+            .at(&Place { side: head.ply.side_to_move(), position: head.choice.position.clone() });
+        routes.sort_by_cached_key(|own| {
+            Reverse(
+                all.iter().filter(|it| route(it.game, it.ply) == route(own.game, own.ply)).count(),
+            )
+        });
+        let worth = |it: &Lapse| match self.games.scout {
+            true => Way::to(self.games, it.game, it.ply).worth(self.rules),
+            false => 0.0,
+        };
+        routes.into_iter().min_by(|a, b| worth(b).total_cmp(&worth(a))).unwrap_or(head)
     }
 
     /// Whether the games with this very move are enough to tell, and went badly.
@@ -159,14 +192,9 @@ impl<'a> Evidence<'a> {
                 < points.len() as f64 * self.rules.get(T::FindingsTheoryScore)
     }
 
-    /// A finding whose diagram is the commonest position with the members' commonest move.
-    fn finding_of(self, kind: Kind, bond: Bond, members: &[&Lapse]) -> Option<Finding> {
-        Some(self.finding(kind, bond, commonest(members)?, members))
-    }
-
-    /// Whichever finding now holds the move that `saved` names, with that move as its diagram.
+    /// The finding that has the move which `saved` names as its diagram.
     ///
-    /// If no candidate holds it any more but the games still do, they make a finding of their own.
+    /// If no candidate has it any more but the games still do, they make a finding of their own.
     pub fn resolve(self, found: &[Finding], saved: &FindingId) -> Option<Finding> {
         if let Some(unchanged) = found.iter().find(|finding| finding.id == *saved) {
             return Some(unchanged.clone());
@@ -174,32 +202,28 @@ impl<'a> Evidence<'a> {
         let anchored: Vec<&Lapse> =
             self.errors.lapses.iter().filter(|lapse| saved.names(&lapse.choice)).collect();
         let head = *anchored.last()?;
-        let holders = found
-            .iter()
-            .filter(|finding| finding.members.iter().any(|member| member.choice == head.choice));
-        Some(match holders.min_by_key(|finding| finding.id.kind != saved.kind) {
-            Some(holder) => holder.redrawn(self, head, &holder.members.iter().collect::<Vec<_>>()),
-            None => self.finding(Kind::Error, Bond::Position, head, &anchored),
-        })
-    }
-
-    /// As [`Self::resolve`], but a pattern that has fallen apart keeps what look-alikes are left.
-    pub fn resolve_pinned(self, found: &[Finding], saved: &FindingId) -> Option<Finding> {
-        let finding = self.resolve(found, saved)?;
-        let has_shrunk = saved.kind == Kind::Pattern && finding.positions() == 1;
-        has_shrunk.then(|| look_alikes::around(self, &finding)).flatten().or(Some(finding))
+        let drift = found.iter().find(|finding| {
+            [saved.kind, finding.id.kind] == [Kind::Drift; 2]
+                && finding.members.iter().any(|member| member.choice == head.choice)
+        });
+        match drift {
+            Some(drift) => Some(drift.redrawn(self, head, &Vec::from_iter(&drift.members))),
+            None => {
+                diagrams::Slips::of(self, head.ply.side_to_move()).pinned(saved.kind, &anchored)
+            }
+        }
     }
 }
 
 impl Finding {
     /// The same finding with another diagram, or fewer members.
     pub fn redrawn(&self, evidence: Evidence, head: &Lapse, members: &[&Lapse]) -> Self {
-        evidence.finding(self.id.kind, self.bond, head, members)
+        evidence.finding(self.id.kind, self.thread, head, members)
     }
 
     /// Whether it gathers positions that look like its diagram.
     pub fn is_look_alike(&self) -> bool {
-        self.id.kind == Kind::Pattern && self.bond == Bond::Position
+        matches!(self.thread, Thread::Played | Thread::Missed)
     }
 
     /// Whether the members share more than a set-up and a theme.
@@ -209,18 +233,35 @@ impl Finding {
 
     /// Whether `other` already shows this position, this trap, or most of these moves.
     pub fn repeats(&self, rules: &dyn Rules, other: &Self) -> bool {
+        self.head.choice.position == other.head.choice.position
+            || (self.advice.is_same_trap(other.advice) && self.looks_like(rules, other))
+            || self.overlaps(rules, other)
+    }
+
+    /// Whether much of the smaller of the two is in the other.
+    pub fn overlaps(&self, rules: &dyn Rules, other: &Self) -> bool {
         if self.head.ply.side_to_move() != other.head.ply.side_to_move() {
             return false;
         }
-        let theirs = other
-            .moves
-            .0
-            .get_or_init(|| other.members.iter().map(|it| it.choice.clone()).collect());
+        let moves = || other.members.iter().map(|it| it.choice.clone()).collect();
+        let theirs = other.moves.0.get_or_init(moves);
         let shown = self.members.iter().filter(|member| theirs.contains(&member.choice)).count();
         let smaller = self.members.len().min(other.members.len());
-        self.head.choice.position == other.head.choice.position
-            || (self.advice.is_same_trap(other.advice) && self.looks_like(rules, other))
-            || (shown > 0 && share(shown, smaller) >= Some(rules.get(T::SelectionOverlap)))
+        shown > 0 && share(shown, smaller) >= Some(rules.get(T::SelectionOverlap))
+    }
+
+    /// How many of its games are in the diagram.
+    pub fn here(&self) -> usize {
+        self.members.iter().filter(|it| it.choice.position == self.head.choice.position).count()
+    }
+
+    /// Whether its diagram came up only after the move that `other` warns of.
+    pub fn follows(&self, other: &Self) -> bool {
+        let earlier = other
+            .members
+            .binary_search_by_key(&self.head.game, |it| it.game)
+            .map(|at| &other.members[at]);
+        earlier.is_ok_and(|it| it.choice == other.head.choice && it.ply < self.head.ply)
     }
 
     /// Whether the two diagrams look alike.

@@ -2,73 +2,36 @@
 
 use std::collections::BTreeMap;
 
-use shakmaty::{Chess, Move, Position, Role};
-
 use crate::analysis::errors::Lapse;
-use crate::analysis::likeness::Index;
+use crate::analysis::likeness::{Index, Placement};
 use crate::analysis::motif::Motif;
-use crate::analysis::weigh::play;
-use crate::rules::{Rules, Threshold as T};
 
-/// What two slips must share to be one mistake.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Link {
-    Played(Motif),
-    /// With the piece that the move takes, or else the squares of those that it attacks: the same
-    /// move with another point is another idea.
-    Missed(Motif, Option<Role>, u64),
+/// Among the slips of one side, by the move that was played and by each that the engine lists.
+#[derive(Default)]
+pub struct Neighbours {
+    played: BTreeMap<Motif, Index>,
+    better: BTreeMap<Motif, Index>,
 }
-
-impl Link {
-    /// What a blunder teaches is the move that was played, unless it missed a capture or a threat.
-    fn missed(rules: &dyn Rules, slip: &Lapse, position: &Chess, good: Move) -> Option<Self> {
-        let after = play(position, good);
-        let targets = after.board().attacks_from(good.to()) & after.us();
-        match good.capture() {
-            Some(victim) => Some(Self::Missed(good.into(), Some(victim), 0)),
-            None if targets.is_empty() && slip.verdict.loss >= rules.get(T::PatternQuietBelow) => {
-                None
-            }
-            None => Some(Self::Missed(good.into(), None, targets.into())),
-        }
-    }
-}
-
-/// Among the slips of one side.
-pub struct Neighbours(BTreeMap<Link, Index>);
 
 impl Neighbours {
-    /// Each slip comes with its position.
-    pub fn index<'a>(
-        rules: &dyn Rules,
-        slips: impl Iterator<Item = (&'a Lapse, &'a Chess)>,
-    ) -> Self {
-        let mut indexes = BTreeMap::<_, Index>::new();
-        for (n, (slip, position)) in slips.enumerate() {
-            let best = slip.verdict.best.to_move(position);
-            let missed = best.and_then(|best| Link::missed(rules, slip, position, best));
-            for link in missed.into_iter().chain([Link::Played(slip.verdict.played_motif)]) {
-                indexes.entry(link).or_default().insert(slip.placement, n as u32);
-            }
-        }
-        Self(indexes)
+    pub fn insert(&mut self, number: usize, slip: &Lapse, better: impl Iterator<Item = Motif>) {
+        let played = self.played.entry(slip.verdict.played_motif).or_default();
+        played.insert(slip.placement, number as u32);
+        better.for_each(|it| {
+            self.better.entry(it).or_default().insert(slip.placement, number as u32)
+        });
     }
 
-    /// The numbers of the slips that look like `slip`, and repeat its move or have `good` as their best.
-    pub fn of(&self, rules: &dyn Rules, slip: &Lapse, position: &Chess, good: Move) -> Vec<u32> {
-        let links = [
-            Some(Link::Played(slip.verdict.played_motif)),
-            Link::missed(rules, slip, position, good),
-        ];
-        let mut found = Vec::new();
-        for index in links.iter().flatten().filter_map(|link| self.0.get(link)) {
-            index
-                .within(slip.placement, rules.count(T::PatternPieces))
-                .for_each(|near| found.push(near));
-        }
-        // A stable sort only merges the two runs.
-        found.sort();
-        found.dedup();
-        found
+    /// The numbers of those with this move, in which at most `pieces` stand differently.
+    pub fn playing(&self, played: Motif, near: Placement, pieces: usize) -> Vec<usize> {
+        within(self.played.get(&played), near, pieces)
     }
+
+    pub fn missing(&self, better: Motif, near: Placement, pieces: usize) -> Vec<usize> {
+        within(self.better.get(&better), near, pieces)
+    }
+}
+
+fn within(index: Option<&Index>, near: Placement, pieces: usize) -> Vec<usize> {
+    index.into_iter().flat_map(|it| it.within(near, pieces)).map(|it| it as usize).collect()
 }

@@ -3,11 +3,12 @@
 use shakmaty::{Chess, Move};
 
 use super::Stop;
-use crate::analysis::weigh::{Assessment, is_close, play};
+use crate::analysis::scale::Grade;
+use crate::analysis::weigh::{Assessment, Weighed};
 use crate::analysis::{Lacking, Oracle};
 use crate::chess::notation::{self, MoveError};
-use crate::chess::{Score, Side, parse_fen, replay};
-use crate::content::{Claim, Objection};
+use crate::chess::{Score, Side, parse_fen};
+use crate::content::{Claim, Claims, Objection};
 use crate::facts::Check;
 use crate::rules::budgets::Pass;
 use crate::rules::{Rules, Threshold as T};
@@ -63,6 +64,35 @@ impl Checks<'_> {
         }))
     }
 
+    /// The player's claims about the scores at the end of the line, and of the drill.
+    pub fn claims(
+        &mut self,
+        rules: &dyn Rules,
+        claims: &Claims,
+        line_end: Score,
+        drill: Option<Score>,
+    ) -> Result<(), Failure> {
+        let made = [
+            ("line.claim", claims.line_claim, Some(line_end)),
+            ("drill.claim", claims.drill_claim, drill),
+        ];
+        let mut held = Vec::new();
+        for (field, claim, score) in made {
+            let Some(claim) = claim else { continue };
+            let score = score.ok_or_else(|| "this page has no drill".to_owned());
+            match score.and_then(|score| holds(rules, claim, score)) {
+                Ok(detail) => held.push(detail),
+                failed => self.note("claims", failed, Some(field))?,
+            }
+        }
+        let detail = if held.is_empty() {
+            "none is made; the evaluations are the engine's own".to_owned()
+        } else {
+            held.join("; ")
+        };
+        self.note("claims", Ok(detail), None)
+    }
+
     pub fn typed_fen(&self, field: &'static str, text: &str) -> Result<Chess, Failure> {
         parse_fen(text).map_err(|why| {
             self.object(
@@ -93,38 +123,28 @@ impl Checks<'_> {
     }
 }
 
-/// Whether `advised` is the best move, or the second and as good. Also gives its score and line.
-pub fn is_best(
+/// Whether the judge calls `advised` as good as the best. Also gives its score and line.
+pub fn is_good(
     oracle: &dyn Oracle,
     position: &Chess,
     look: &Assessment,
     advised: Move,
 ) -> Result<(Found, Score, Vec<Move>), Lacking> {
-    let name = |played| notation::san(position, played);
-    let best = format!(
-        "{} ({})",
-        look.best_line(position).first().copied().map_or_else(String::new, name),
-        look.score
-    );
-    let (rank, score, line) = match look.line_of(advised.into()) {
-        Some((rank, line)) => (rank, line.score, replay(position, &line.moves).1),
-        None => (
-            usize::MAX,
-            Assessment::at(oracle, &play(position, advised), Pass::Publish)?.score,
-            vec![advised],
-        ),
-    };
-    let found = match rank {
-        0 => Ok(format!("{best} is the engine's best move")),
-        1 if is_close(oracle, look.score, score) => {
-            Ok(format!("{} ({score}) is as good as {best}", name(advised)))
-        }
-        _ => Err(format!("the engine prefers {best} to {} ({score})", name(advised))),
+    let weighed = Weighed::new(oracle, position, advised, Pass::Publish)?;
+    let (score, line) = (weighed.after.score, weighed.line());
+    let [own, best] = [advised, weighed.best()].map(|it| notation::san(position, it));
+    let best_line = (look.score, &look.best_line(position)[..]);
+    let found = if advised == weighed.best() {
+        Ok(format!("{best} ({score}) is the engine's best move"))
+    } else if Grade::of(oracle, position, best_line, (score, &line)).as_good {
+        Ok(format!("{own} ({score}) is as good as {best} ({})", look.score))
+    } else {
+        Err(format!("the engine prefers {best} ({}) to {own} ({score})", look.score))
     };
     Ok((found, score, line))
 }
 
-pub fn holds(rules: &dyn Rules, claim: Claim, score: Score) -> Found {
+fn holds(rules: &dyn Rules, claim: Claim, score: Score) -> Found {
     let (better, equal) = (rules.get(T::VerifyBetterCp), rules.get(T::VerifyEqualCp));
     let fits = |claim: Claim| {
         let cp = f64::from(score.clamped_cp(Side::White));
@@ -156,17 +176,17 @@ mod tests {
     use crate::rules::Defaults;
 
     #[test]
-    fn the_second_move_may_be_advised_only_while_it_is_as_good() {
+    fn any_move_may_be_advised_while_the_judge_calls_it_as_good() {
         let start = Chess::default();
-        let moves = ["e4", "d4", "c4"].map(|san| notation::parse_line(&start, san).unwrap()[0]);
-        let margin = Defaults::new().get(T::VerifySecondWithinCp) as i32;
-        for (behind, expected) in
-            [(margin, [true, true, false]), (margin + 1, [true, false, false])]
-        {
+        let moves = ["e4", "d4", "c4", "a3"].map(|it| notation::parse_move(&start, it).unwrap());
+        for (behind, expected) in [(32, [true; 4]), (33, [true, false, false, false])] {
             let mut oracle = Scripted::new(Defaults::new());
             oracle.set("", Pass::Publish, &[("e4", 0), ("d4", -behind), ("c4", -behind)]);
+            for other in ["d4", "c4", "a3"] {
+                oracle.set(other, Pass::Publish, &[("e6", -behind)]);
+            }
             let look = Assessment::at(&oracle, &start, Pass::Publish).unwrap();
-            let passed = moves.map(|it| is_best(&oracle, &start, &look, it).unwrap().0.is_ok());
+            let passed = moves.map(|it| is_good(&oracle, &start, &look, it).unwrap().0.is_ok());
             assert_eq!(passed, expected);
         }
     }

@@ -8,7 +8,7 @@ use super::checks::{self, Checks, Failure};
 use crate::analysis::collection::GameIx;
 use crate::analysis::errors::{Games, Lapse};
 use crate::analysis::findings::Finding;
-use crate::analysis::findings::advice::Advice;
+use crate::analysis::findings::idea::Advice;
 use crate::analysis::motif::Motif;
 use crate::analysis::weigh::Assessment;
 use crate::analysis::{Lacking, Oracle};
@@ -72,7 +72,7 @@ pub fn find(
         .map(|text| checks.typed_line("drill.answer", &position, text))
         .transpose()?;
     let (found, score, line) =
-        checks::is_best(oracle, &position, &look, typed.as_ref().map_or(best, |typed| typed.0))?;
+        checks::is_good(oracle, &position, &look, typed.as_ref().map_or(best, |typed| typed.0))?;
     checks.note("drill", found, typed.map(|_| "drill.answer"))?;
     let line = line.into_iter().map(PackedMove::from).collect();
     Ok(Some(Drill { game, ply, position: PositionKey::of(&position), line, score }))
@@ -82,17 +82,19 @@ type Spot = (GameIx, Ply, Chess);
 
 fn typed(games: Games, finding: &Finding, fen: &str, checks: &Checks) -> Result<Spot, Failure> {
     let wanted = PositionKey::of(&checks.typed_fen("drill.fen", fen)?);
-    (finding.members.iter().rev())
-        .find_map(|member| {
-            let (path, _) = games.collection[member.game].path(Ply(u16::MAX));
+    // A game may have ceased to be the finding's since the drill was written.
+    let members = finding.members.iter().rev().map(|member| member.game);
+    (members.chain(games.collection.iter().map(|(game, _)| game)))
+        .find_map(|game| {
+            let (path, _) = games.collection[game].path(Ply(u16::MAX));
             let (position, ply) = path
                 .into_iter()
                 .zip(0..)
                 .find(|(position, _)| PositionKey::of(position) == wanted)?;
-            Some((member.game, Ply(ply), position))
+            Some((game, Ply(ply), position))
         })
         .ok_or_else(|| {
-            let message = "none of this finding's games reaches this position".to_owned();
+            let message = "none of the games reaches this position".to_owned();
             checks.object("drill.fen", message, "delete the drill to get a drafted one")
         })
 }
@@ -102,7 +104,7 @@ fn typed(games: Games, finding: &Finding, fen: &str, checks: &Checks) -> Result<
 /// A scout only ever has to punish.
 fn drafted(
     oracle: &dyn Oracle,
-    Brief { games, scout, .. }: Brief,
+    Brief { games, .. }: Brief,
     finding: &Finding,
 ) -> Result<Option<Spot>, Lacking> {
     let (head, advice) = (&finding.head, finding.advice);
@@ -124,7 +126,7 @@ fn drafted(
     });
 
     let same_move =
-        elsewhere.iter().filter(|member| !scout && member.verdict.best_motif == advice.play);
+        elsewhere.iter().filter(|member| !games.scout && member.verdict.best_motif == advice.play);
     let same_trick = (elsewhere.iter().copied())
         .filter(|member| advice.is_same_trap(Advice::of(&member.verdict)));
     // Nobody needs a drill in taking back.

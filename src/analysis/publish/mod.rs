@@ -3,29 +3,32 @@
 mod checks;
 mod drill;
 mod harmless;
+mod moves;
 mod page;
+mod position;
 pub mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 pub use drill::Drill;
 pub use harmless::Harmless;
+pub use moves::{Advised, Refuted};
+pub use position::PositionProof;
+use position::Wish;
 
-use super::cause::Cause;
 use super::encounters::Encounters;
 use super::errors::{Errors, Games};
 use super::findings::Finding;
-use super::selection::Selection;
-use super::verdict::Verdict;
+use super::repertoire::results;
+use super::selection::{Contender, Selection};
 use super::weigh::{Assessment, play};
-use super::{Lacking, Oracle, all};
-use crate::chess::{Choice, PackedMove, Ply, PositionKey, Score};
+use super::{Lacking, Oracle, all, trend};
+use crate::chess::{Choice, Ply, PositionKey, parse_fen};
 use crate::content::{Claims, Objection};
 use crate::engine::Line;
-use crate::facts::{Check, FindingId, Trend};
+use crate::facts::{Check, FindingId, Kind, Status, Trend};
 use crate::rules::Threshold as T;
 use crate::rules::budgets::Pass;
 
@@ -38,8 +41,6 @@ pub struct Brief<'a> {
     pub games: Games<'a>,
     pub errors: &'a Errors,
     pub encounters: &'a Encounters,
-    /// Whether the reader is the player's opponent.
-    pub scout: bool,
 }
 
 /// Why the checks could not be finished.
@@ -62,22 +63,11 @@ pub struct Proof {
     pub id: String,
     /// Left with the members in which the page's advice holds.
     pub finding: Finding,
-    /// On the habitual move, at the publish budget.
-    pub verdict: Arc<Verdict>,
-    /// Why it is worse than the recommended move.
-    pub cause: Cause,
-    pub also_good: Option<PackedMove>,
-    /// From the recommended move on.
-    pub line: Vec<PackedMove>,
-    /// What follows the habitual move.
-    pub refutation: Vec<PackedMove>,
-    /// After the recommended move.
-    pub eval_best: Score,
-    pub eval_line_end: Score,
+    pub advised: Advised,
+    pub refuted: Refuted,
     pub drill: Option<Drill>,
     pub harmless: Harmless,
     pub trend: Trend,
-    pub engine_lines: Vec<Line>,
     pub checks: Vec<Check>,
 }
 
@@ -106,8 +96,10 @@ impl Rejection {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Published {
-    /// In print order.
+    /// The highest score first.
     pub proofs: Vec<Proof>,
+    /// The pages that are about a position: the player's choices, and then the poor lines.
+    pub positions: Vec<PositionProof>,
     pub rejections: Vec<Rejection>,
     /// The moves that the checks judged, each with its deepest pass.
     pub judged: BTreeMap<Choice, Pass>,
@@ -147,9 +139,8 @@ pub fn publish(
     claims: &BTreeMap<String, Claims>,
 ) -> Result<Published, Stop> {
     let most = oracle.count(T::SelectionMostPages);
-    if let Some(entry) =
-        selection.pool.iter().filter_map(|contender| contender.entry.clone()).nth(most)
-    {
+    let pinned = selection.pool.iter().filter_map(|contender| contender.entry.clone());
+    if let Some(entry) = pinned.chain(selection.chosen.iter().map(|it| it.0.clone())).nth(most) {
         return Err(Stop::Objection(Objection {
             entry,
             field: "id",
@@ -178,8 +169,71 @@ pub fn publish(
         }
         if proofs.len() == picks.len() {
             proofs.sort_by(|a, b| b.finding.score.total.total_cmp(&a.finding.score.total));
+            let positions = all(wishes(oracle, brief, selection, &proofs).iter().map(|wish| {
+                let claims = claims.get(&wish.id).unwrap_or(&unclaimed);
+                position::prove(oracle, brief, wish, claims, &mut judged)
+            }))?;
+            // A habit that has been fixed scores too little to be picked, but that is not its story.
+            let is_left_out =
+                |it: &&Contender| !picks.contains(it) && !failed.contains(&it.finding.id);
+            let better = selection
+                .pool
+                .iter()
+                .filter(is_left_out)
+                .filter(|it| it.finding.score.lately < 1.0);
+            for other in better {
+                if trend::follow(oracle, brief.encounters, &other.finding)?.status == Status::Fixed
+                {
+                    rejections
+                        .extend(page::prove(oracle, brief, other, &unclaimed, &mut judged)?.err());
+                }
+            }
             judged.sort();
-            return Ok(Published { proofs, rejections, judged: judged.into_iter().collect() });
+            return Ok(Published {
+                proofs,
+                positions,
+                rejections,
+                judged: judged.into_iter().collect(),
+            });
         }
     }
+}
+
+/// The player's own positions, and the poorest lines that have no page yet and that there is room for.
+fn wishes(oracle: &dyn Oracle, brief: Brief, selection: &Selection, proofs: &[Proof]) -> Vec<Wish> {
+    let Games { collection, tree, .. } = brief.games;
+    let poor = results::poor(oracle, collection, tree);
+    let mut wishes = Vec::from_iter(selection.chosen.iter().filter_map(|(entry, fen)| {
+        let position = parse_fen(fen).ok()?;
+        let is_poor = poor.iter().any(|place| place.position == PositionKey::of(&position));
+        Some(Wish {
+            id: entry.clone(),
+            kind: if is_poor { Kind::Line } else { Kind::Position },
+            position,
+        })
+    }));
+    let room = oracle.count(T::SelectionMostPages).saturating_sub(proofs.len() + wishes.len());
+    // The games of a line that is shown or dropped are those of its longer and shorter forms too.
+    let (mut told, mut left) = (BTreeSet::new(), room.min(oracle.count(T::LinesPages)));
+    for place in poor {
+        let games = BTreeSet::from_iter(tree.at(place).iter().map(|passage| passage.game));
+        if left == 0 || !games.is_disjoint(&told) {
+            continue;
+        }
+        told.extend(games);
+        let (id, position) = (FindingId::of_position(Kind::Line, &place.position), &place.position);
+        if wishes.iter().any(|wish| PositionKey::of(&wish.position) == *position) {
+            left -= 1;
+        } else if !selection.dropped.contains(&id)
+            && proofs.iter().all(|proof| proof.finding.head.choice.position != *position)
+        {
+            left -= 1;
+            wishes.push(Wish {
+                id: id.to_string(),
+                kind: Kind::Line,
+                position: position.position(),
+            });
+        }
+    }
+    wishes
 }

@@ -1,22 +1,19 @@
-//! The engine's checks on one page.
+//! The engine's checks on a finding's page.
 
-use shakmaty::{Chess, Move};
+use shakmaty::Move;
 
-use super::checks::{self, Checks, Failure, Found};
+use super::checks::{Checks, Failure, Found};
+use super::moves::{self, Recommended};
 use super::{Brief, Harmless, Proof, Rejection, Stop, TREND, drill};
-use crate::analysis::cause::{Branch, Cause, Mistake, Scored};
 use crate::analysis::errors::Lapse;
-use crate::analysis::findings::advice::Advice;
+use crate::analysis::findings::idea::{Idea, Slip};
 use crate::analysis::findings::{Evidence, Finding};
-use crate::analysis::scale::is_as_good;
 use crate::analysis::selection::Contender;
 use crate::analysis::verdict::{Category, Played, Verdict};
-use crate::analysis::weigh::{Assessment, Weighed, play};
+use crate::analysis::weigh::{Assessment, Weighed};
 use crate::analysis::{Lacking, Oracle, all, largest_first, trend};
-use crate::board;
-use crate::chess::{Choice, PackedMove, Ply, PositionKey, Score, notation};
+use crate::chess::{Choice, Ply, PositionKey, Score};
 use crate::content::Claims;
-use crate::facts::limits::LINE_PLIES;
 use crate::facts::{Kind, Status, Trend};
 use crate::rules::Threshold as T;
 use crate::rules::budgets::Pass;
@@ -83,94 +80,44 @@ impl<'a> Page<'a> {
 
         self.judged.push((head.choice.clone(), Pass::Publish));
 
-        let typed_line = claims
-            .line
-            .as_deref()
-            .map(|text| self.checks.typed_line("line.moves", position, text))
-            .transpose()?;
-        let typed_move = claims
-            .recommended
-            .as_deref()
-            .map(|text| self.checks.typed_line("recommended", position, text))
-            .transpose()?;
-        let (recommended, typed) = match (&typed_move, &typed_line) {
-            (Some((first, _)), _) => (*first, Some("recommended")),
-            (None, Some((first, _))) => (*first, Some("line.moves")),
-            (None, None) => (self.drafted_move(&weighed), None),
-        };
-        let (found, eval_best, engine_line) =
-            checks::is_best(oracle, position, &weighed.before, recommended)?;
-        self.checks.note("recommended", found, typed)?;
+        let diagram = (position, &weighed.before);
+        let drafted = self.drafted_move(&weighed);
+        let recommended = Recommended::check(oracle, diagram, claims, drafted, &mut self.checks)?;
 
         let typed_habitual = claims.habitual.as_ref().map(|_| "habitual");
         let loses = self.still_loses(&weighed, &verdict);
         if loses.is_err() {
             self.checks.note("habitual", loses.clone(), typed_habitual)?;
         }
-        let advice = Advice { play: recommended.into(), ..Advice::of(&head.verdict) };
-        let finding = self.confirmed_members(head, &weighed.before, advice)?;
-        let found =
-            loses.and_then(|loses| Ok(format!("{loses}; {}", self.is_commonest(&finding)?)));
+        let idea = Idea::new(&head.choice, &verdict, recommended.first.into());
+        let finding = self.confirmed_members(head, &weighed.before, &idea)?;
+        let found = loses.and_then(|loses| {
+            self.is_borne_out(&finding)?;
+            Ok(format!("{loses}; {}", self.is_commonest(&finding)?))
+        });
         self.checks.note("habitual", found, typed_habitual)?;
 
-        let (line, eval_line_end) =
-            self.line(position, typed_line.map(|(_, line)| line), &engine_line, eval_best)?;
-        let cause = match &verdict.cause {
-            Some(cause) if verdict.best == recommended.into() => cause.clone(),
-            _ => {
-                let last_capture =
-                    moves[..head.ply.index()].last().copied().filter(|it| it.is_capture());
-                let better = Scored::new(position, engine_line, eval_best);
-                Cause::find(
-                    oracle,
-                    &Mistake { better, ..Mistake::of(&weighed, last_capture) },
-                    Pass::Publish,
-                )?
-            }
-        };
-        let mut refutation = self.refutation(&weighed, &cause);
-        refutation.truncate(board::quiet_end(position, &refutation, LINE_PLIES).max(1));
-        let printed = format!(
-            "{} and {}",
-            notation::numbered(position, &line),
-            notation::numbered(position, &refutation)
-        );
-        self.checks.note("legal", Ok(format!("{printed} were played out on the board")), None)?;
+        let advised = recommended.advised(oracle, diagram, Some(habitual), &self.checks)?;
+        let last_move = moves[..head.ply.index()].last().copied();
+        let refuted = recommended.refuted(oracle, &weighed, verdict, last_move)?;
+        self.checks.note("legal", moves::played_out(position, &advised, Some(&refuted)), None)?;
 
         let harmless = Harmless::near(oracle, self.brief, head);
         let trend = self.is_not_fixed(&finding)?;
         let drill = drill::find(oracle, self.brief, &finding, claims, &mut self.checks)?;
         self.checks.note("reached", self.is_reached(&finding, drill.as_ref()), None)?;
-        self.check_claims(eval_line_end, drill.as_ref())?;
-
-        let also_good = (weighed.before.good_moves(oracle).into_iter())
-            .find(|&other| other != recommended.into() && other != habitual.into());
-        let pack = |line: &[Move]| line.iter().copied().map(PackedMove::from).collect();
+        let drill_score = drill.as_ref().map(|drill| drill.score);
+        self.checks.claims(oracle, claims, advised.eval_line_end, drill_score)?;
         Ok(Proof {
             id: self.checks.entry.to_owned(),
             finding,
-            verdict,
-            cause,
-            also_good,
-            line: pack(&line),
-            refutation: pack(&refutation[1..]),
-            eval_best,
-            eval_line_end,
+            advised,
+            refuted,
             drill,
             harmless: harmless?,
             trend,
-            engine_lines: weighed.before.lines().to_vec(),
             checks: std::mem::take(&mut self.checks.done),
         })
-    }
-
-    /// The line that the cause tells of, if its reply is as good as the engine's first choice.
-    fn refutation(&self, weighed: &Weighed, cause: &Cause) -> Vec<Move> {
-        let told = cause.lines(&weighed.position).into_iter().find(|(branch, it)| {
-            *branch == Branch::Played
-                && is_as_good(self.oracle, weighed.after.score, it.score, !weighed.side())
-        });
-        told.map_or_else(|| weighed.line(), |(_, it)| it.line.moves().to_vec())
     }
 
     /// A fixed habit gives up its page, unless the player has pinned it.
@@ -229,41 +176,33 @@ impl<'a> Page<'a> {
     }
 
     fn still_loses(&self, weighed: &Weighed, verdict: &Verdict) -> Found {
-        let name = notation::san(&weighed.position, weighed.played);
-        // The search before the move may know it too, and the milder opinion counts.
-        let listed = weighed.before.line_of(weighed.played.into()).map(|(_, line)| line.score);
-        let loss = |score| verdict.before.loss_to(score, weighed.side());
-        let least = self.oracle.get(T::VerifyLeastLoss).max(self.oracle.get(T::SeverityOk));
-        if let Some(score) =
-            [Some(verdict.after), listed].into_iter().flatten().find(|&score| loss(score) < least)
-        {
-            return Err(format!(
-                "{name} ({score}) is hardly worse than the best move ({}) in a deep search",
-                verdict.before
-            ));
-        }
-        if verdict.as_good {
-            return Err(format!("{name} ({}) leaves the game won", verdict.after));
-        }
+        let found = moves::still_loses(self.oracle, weighed, verdict)?;
         if verdict.category == Category::EngineOnly && self.pick.entry.is_none() {
-            return Err(format!(
-                "the engine needs depth {} to see past {name}",
-                verdict.d_seen.max(verdict.d_stab)
-            ));
+            let depth = verdict.d_seen.max(verdict.d_stab);
+            return Err(format!("the engine needs depth {depth} to see past the move"));
         }
-        Ok(format!(
-            "{name} ({}) loses {:.1} points of winning chances",
-            verdict.after, verdict.loss
-        ))
+        Ok(found)
+    }
+
+    /// A pattern was picked for its games, so one that has lost most of them gives way.
+    fn is_borne_out(&self, finding: &Finding) -> Result<(), String> {
+        let (left, all) = (finding.members.len(), self.pick.finding.members.len());
+        let is_slight = 2 * left < all && !finding.is_confident(self.oracle);
+        match is_slight && self.pick.entry.is_none() {
+            true => {
+                Err(format!("only {left} of its {all} games share the idea in a deeper search"))
+            }
+            false => Ok(()),
+        }
     }
 
     /// The finding with no provisional verdict left. A member goes if its move turns out as good as
-    /// the best, or if it is a look-alike in which the page's advice does not hold.
+    /// the best, or if it does not share the page's idea.
     fn confirmed_members(
         &mut self,
         head: &Lapse,
         diagram: &Assessment,
-        advice: Advice,
+        idea: &Idea,
     ) -> Result<Finding, Lacking> {
         let (oracle, finding, collection) =
             (self.oracle, &self.pick.finding, self.evidence.games.collection);
@@ -288,72 +227,37 @@ impl<'a> Page<'a> {
             let stays = member.choice == head.choice
                 || finding.id.kind == Kind::Drift
                 || !member.verdict.as_good
-                    && (!finding.is_look_alike() || advice.holds(oracle, &member)?);
+                    && idea.holds(
+                        oracle,
+                        finding.thread,
+                        &Slip::of(&member.choice, &member.verdict),
+                    );
             Ok(stays.then_some(member))
         }))?;
         let kept: Vec<&Lapse> = kept.iter().flatten().collect();
-        Ok(Finding { advice, ..finding.redrawn(self.evidence, &judged(head)?, &kept) })
+        Ok(Finding { advice: idea.advice, ..finding.redrawn(self.evidence, &judged(head)?, &kept) })
     }
 
     fn is_commonest(&self, finding: &Finding) -> Found {
-        let moves = largest_first(&finding.members, |member| &member.san);
-        let own = finding.members.iter().filter(|member| member.san == finding.head.san).count();
-        let played =
-            format!("you played it in {own} of the finding's {} games", finding.members.len());
+        let (head, games) = (&finding.head, finding.members.len());
+        let here = finding.members.iter().filter(|it| it.choice.position == head.choice.position);
+        let own = here.clone().filter(|member| member.choice == head.choice).count();
+        let played = format!("you played it here in {own} of the finding's {games} games");
         // An edited page keeps its diagram when later games go another way.
-        let is_kept =
-            self.pick.entry.is_some() && finding.head.choice == self.pick.finding.head.choice;
-        match moves.first() {
-            _ if is_kept => Ok(played),
-            Some((other, games)) if games.len() > own => {
-                Err(format!("{played}, but {other} in {}", games.len()))
+        let is_pinned = self.pick.entry.is_some();
+        match largest_first(here, |member| &member.san).first() {
+            _ if is_pinned && head.choice == self.pick.finding.head.choice => Ok(played),
+            Some((other, same)) if same.len() > own => {
+                Err(format!("{played}, but {other} in {}", same.len()))
             }
-            _ if finding.is_look_alike()
-                && self.pick.entry.is_none()
-                && !finding.is_widespread(self.oracle) =>
+            _ if !is_pinned
+                && games
+                    < self.pick.finding.members.len().min(self.oracle.count(T::ErrorGames)) =>
             {
-                Err(format!(
-                    "the advice holds in only {} of the look-alike games",
-                    finding.members.len()
-                ))
+                Err("in a deep search its other games do not share its idea".to_owned())
             }
             _ => Ok(played),
         }
-    }
-
-    /// The line to print, and the score at its end.
-    fn line(
-        &self,
-        position: &Chess,
-        typed: Option<Vec<Move>>,
-        engine: &[Move],
-        score: Score,
-    ) -> Result<(Vec<Move>, Score), Failure> {
-        let Some(typed) = typed else {
-            return Ok((
-                engine[..board::quiet_end(position, engine, LINE_PLIES).clamp(1, engine.len())]
-                    .to_vec(),
-                score,
-            ));
-        };
-        if typed.first() != engine.first() {
-            let message = "the line does not begin with the recommended move".to_owned();
-            return Err(self.checks.object(
-                "line.moves",
-                message,
-                "start it from the diagram, with that move",
-            ));
-        }
-        if typed.len() > LINE_PLIES {
-            let message =
-                format!("the line has {} half-moves, and {LINE_PLIES} fit the page", typed.len());
-            return Err(self.checks.object("line.moves", message, "shorten it"));
-        }
-        if engine.starts_with(&typed) {
-            return Ok((typed, score));
-        }
-        let end = typed.iter().fold(position.clone(), |position, &next| play(&position, next));
-        Ok((typed, Assessment::at(self.oracle, &end, Pass::Publish)?.score))
     }
 
     fn is_reached(&self, finding: &Finding, drill: Option<&drill::Drill>) -> Found {
@@ -371,33 +275,5 @@ impl<'a> Page<'a> {
             })
         }))?;
         Ok(format!("replayed {}", games.join(", and for the drill ")))
-    }
-
-    fn check_claims(
-        &mut self,
-        line_end: Score,
-        drill: Option<&drill::Drill>,
-    ) -> Result<(), Failure> {
-        let claims = [
-            ("line.claim", self.claims.line_claim, Some(line_end)),
-            ("drill.claim", self.claims.drill_claim, drill.map(|drill| drill.score)),
-        ];
-        let mut held = Vec::new();
-        for (field, claim, score) in claims {
-            let Some(claim) = claim else { continue };
-            match score.map_or_else(
-                || Err("this page has no drill".to_owned()),
-                |score| checks::holds(self.oracle, claim, score),
-            ) {
-                Ok(detail) => held.push(detail),
-                failed => self.checks.note("claims", failed, Some(field))?,
-            }
-        }
-        let detail = if held.is_empty() {
-            "none is made; the evaluations are the engine's own".to_owned()
-        } else {
-            held.join("; ")
-        };
-        self.checks.note("claims", Ok(detail), None)
     }
 }

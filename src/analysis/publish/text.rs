@@ -50,11 +50,9 @@ pub fn check_page(page: &Page, typed: &Text, collection: &Collection) -> Result<
             &placeholders::NAMES,
         )?;
     }
-    let is_member = |id: &&String| {
-        let named = collection.entries.iter().find(|entry| entry.game.has_id(id));
-        named.is_some_and(|named| page.members.iter().any(|member| member.game == named.game.id))
-    };
-    if let Some(stranger) = typed.examples.iter().flatten().find(|game| !is_member(game)) {
+    // One that has ceased to be the finding's is left out, and stops no build.
+    let is_known = |id: &&String| collection.entries.iter().any(|entry| entry.game.has_id(id));
+    if let Some(stranger) = typed.examples.iter().flatten().find(|game| !is_known(game)) {
         let members: Vec<&str> =
             page.members.iter().rev().take(5).map(|member| member.game.0.as_str()).collect();
         return Err(Objection {

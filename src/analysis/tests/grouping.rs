@@ -1,4 +1,5 @@
 use super::*;
+use crate::facts::Thread;
 
 fn found(all: &[Played]) -> Vec<String> {
     told(&Archive::new("", all).found())
@@ -8,7 +9,7 @@ fn found(all: &[Played]) -> Vec<String> {
 fn an_error_takes_two_games_and_a_habit_five() {
     assert_eq!(found(&[DAMIANO]), [""; 0]);
     assert_eq!(found(&[DAMIANO; 2]), ["error f6 x2"]);
-    assert_eq!(found(&[DAMIANO; 5]), ["error f6 x5", "habit f6 x5"]);
+    assert_eq!(found(&[DAMIANO; 5]), ["habit f6 x5"]);
 }
 
 #[test]
@@ -23,21 +24,43 @@ fn the_commonest_error_in_a_position_is_its_diagram() {
     assert_eq!(found(&[other, DAMIANO, DAMIANO]), ["error f6 x3"]);
 }
 
+/// The first two are one position.
+fn alike() -> [Played; 4] {
+    ["e4 e5 Nf3 a6 a3 f6", "e4 e5 Nf3 a6 a3 f6", "e4 e5 Nf3 a6 h3 f6", "e4 e5 Nf3 a6 b3 f6"]
+        .map(|moves| Played { moves, ..DAMIANO })
+}
+
+fn patterns(archive: &Archive) -> Vec<(Thread, usize)> {
+    let found = archive.found().into_iter().filter(Finding::is_look_alike);
+    found.map(|it| (it.thread, it.members.len())).collect()
+}
+
 #[test]
-fn look_alikes_make_a_pattern_only_while_they_are_near_and_the_advice_holds() {
-    let alike = ["e4 e5 Nf3 a6 a3 f6", "e4 e5 Nf3 a6 h3 f6", "e4 e5 Nf3 a6 b3 f6"];
-    let alike = alike.map(|moves| Played { moves, ..DAMIANO });
-    let patterns = |thresholds, all: &[Played]| {
-        told(Archive::new(thresholds, all).found().iter().filter(|it| it.is_look_alike()))
-    };
-    assert_eq!(patterns("", &alike), ["pattern f6 x3"]);
-    assert_eq!(patterns("pattern.men = 1", &alike), [""; 0]);
-    // Here the better move is another, and the page's is known to be as bad as the played one.
-    let mut archive = Archive::new("", &[alike[0], alike[1], Played { better: "d6", ..alike[2] }]);
-    assert_eq!(archive.found().iter().filter(|it| it.is_look_alike()).count(), 1);
-    archive.oracle.set("e4 e5 Nf3 a6 b3", Pass::Second, &[("d6", 0), ("Nc6", 150)]);
-    for moves in ["e4 e5 Nf3 a6 a3", "e4 e5 Nf3 a6 h3"] {
-        archive.oracle.set(moves, Pass::Second, &[("Nc6", 0), ("d6", 150)]);
-    }
-    assert_eq!(archive.found().iter().filter(|it| it.is_look_alike()).count(), 0);
+fn look_alikes_make_a_pattern_only_while_they_are_near_and_the_diagram_recurs() {
+    assert_eq!(patterns(&Archive::new("", &alike())), [(Thread::Played, 4)]);
+    assert_eq!(patterns(&Archive::new("pattern.men = 1", &alike())), []);
+    assert_eq!(patterns(&Archive::new("", &alike()[1..])), []);
+}
+
+#[test]
+fn the_same_move_is_another_idea_where_it_is_wrong_for_another_reason() {
+    let [first, second, third, fourth] = alike();
+    let other = Played { better: "d6", answer: ("Bc4", 150), ..fourth };
+    assert_eq!(patterns(&Archive::new("", &[first, second, third, other])), [(Thread::Played, 3)]);
+}
+
+#[test]
+fn other_moves_that_miss_the_same_capture_make_one_pattern() {
+    let missing = |moves| played(moves, "exd4", ("d5", 150));
+    let all = ["e4 e5 d4 a6", "e4 e5 d4 a6", "e4 e5 a3 h6 d4 b6", "e4 e5 h3 h6 d4 g6"].map(missing);
+    assert_eq!(patterns(&Archive::new("", &all)), [(Thread::Missed, 4)]);
+}
+
+#[test]
+fn a_solid_habit_is_no_member_of_a_looser_pattern() {
+    let [loose, _, solid, other] = alike();
+    let found = Archive::new("", &[loose, loose, other, solid, solid, solid]).found();
+    let by_games_here = Vec::from_iter(found.iter().map(|it| (it.here(), it.members.len())));
+    assert_eq!(by_games_here, [(3, 6), (2, 3)]);
+    assert_eq!(Vec::from_iter(found.iter().map(|it| it.barred.is_some())), [false, true]);
 }

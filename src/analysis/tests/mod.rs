@@ -14,7 +14,8 @@ use super::errors::{Errors, Games};
 use super::findings::{self, Finding};
 use super::game_errors::{self, Depth};
 use super::positions::Positions;
-use super::prepared::Prepared;
+use super::repertoire::prepared::Prepared;
+use super::repertoire::tree::Tree;
 use super::screen::{GameStart, Table};
 use super::scripted::Scripted;
 use super::{Lacking, all};
@@ -47,6 +48,7 @@ struct Archive {
     oracle: Scripted,
     collection: Collection,
     positions: Positions,
+    tree: Tree,
     prepared: Prepared,
     repertoire: Repertoire,
 }
@@ -76,12 +78,13 @@ impl Archive {
         let collection = Collection::pick(&library, &repertoire, &Settings::default().filter());
         assert_eq!(collection.entries.len(), all.len());
         let positions = Positions::index(&collection);
-        Self { oracle, collection, positions, prepared: Prepared::default(), repertoire }
+        let tree = Tree::grow(&oracle, &collection);
+        Self { oracle, collection, positions, tree, prepared: Prepared::default(), repertoire }
     }
 
     fn games(&self) -> Games<'_> {
-        let Self { collection, positions, prepared, repertoire, .. } = self;
-        Games { collection, positions, prepared, setup: &repertoire.setup }
+        let Self { collection, positions, tree, prepared, repertoire, .. } = self;
+        Games { collection, positions, tree, prepared, setup: &repertoire.setup, scout: false }
     }
 
     fn errors_with(&self, deepened: &Deepened) -> Result<Errors, Lacking> {

@@ -1,8 +1,8 @@
 use super::*;
 use crate::analysis::findings::score::Breakdown;
 
-/// What Black loses as White goes from level to +1.50, by Lichess's curve.
-const LOSS: f64 = 13.467;
+/// What Black loses as White goes from level to +1.50, by Lichess's curve, less a shallow search's error.
+const LOSS: f64 = 13.467 - 2.0;
 
 fn score(all: &[Played]) -> Breakdown {
     Archive::new("", all).found().into_iter().find(|it| it.head.san == "f6").unwrap().score
@@ -27,10 +27,20 @@ fn a_game_counts_half_after_six_months_and_never_less_than_a_fifth() {
 }
 
 #[test]
-fn a_mistake_in_won_games_counts_half_and_a_common_position_a_fifth_more() {
-    let (lost, won) = (score(&[DAMIANO; 2]), score(&[Played { result: "0-1", ..DAMIANO }; 2]));
-    assert_near(won.total / lost.total, 0.5);
-    assert_near(score(&[DAMIANO; 5]).total / score(&[DAMIANO; 4]).total, 1.2 * 5.0 / 4.0);
+fn results_count_once_there_are_games_enough_to_believe_them() {
+    let won_to_lost = |games| {
+        let won = vec![Played { result: "0-1", ..DAMIANO }; games];
+        score(&won).total / score(&vec![DAMIANO; games]).total
+    };
+    assert_near(won_to_lost(2), 17.0 / 19.0);
+    assert_near(won_to_lost(30), 9.0 / 15.0);
+}
+
+#[test]
+fn few_games_count_for_less_and_a_common_position_for_a_fifth_more() {
+    let [four, five] = [4, 5].map(|games| score(&vec![DAMIANO; games]));
+    assert_eq!([four.sure, five.sure], [4.0 / 5.0, 5.0 / 6.0]);
+    assert_eq!([four.often, five.often], [1.0, 1.2]);
 }
 
 #[test]

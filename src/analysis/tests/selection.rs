@@ -17,23 +17,36 @@ fn picks(selection: &Selection) -> Vec<String> {
 
 fn pin(archive: &Archive, san: &str, drop: bool) -> Pin {
     let finding = archive.found().into_iter().find(|it| it.head.san == san).map(|it| it.id);
-    Pin { entry: san.to_owned(), finding, drop }
+    Pin { entry: san.to_owned(), finding, fen: None, drop }
 }
 
 #[test]
-fn the_weightiest_come_first_and_no_mistake_gets_two_pages() {
-    let selection = select(&archive(""), &[]);
-    assert_eq!(picks(&selection), ["habit f6 x5", "error h5 x3", "error h6 x2"]);
-    let reasons = Vec::from_iter(selection.passed_over.values());
-    assert!(
-        matches!(&reasons[..], [only] if only.contains("shows the same mistake")),
-        "{reasons:?}"
-    );
+fn the_weightiest_come_first() {
+    assert_eq!(picks(&select(&archive(""), &[])), ["habit f6 x5", "error h5 x3", "error h6 x2"]);
+}
+
+#[test]
+fn a_page_keeps_its_place_until_another_is_clearly_ahead() {
+    let sound = played("d4 d5 c4 e6", "e6", ("Nc3", 0));
+    let only_page = |hold: f64, later: usize| {
+        let on = |date, game, games| vec![Played { date, ..game }; games];
+        let all = [
+            on("2025.05.30", SICILIAN, 6),
+            on("2025.05.31", sound, 30),
+            on("2025.06.01", DAMIANO, later),
+        ];
+        let rules =
+            format!("selection.pages = 1\nselection.hold = {hold}\nscore.current_doubt = 100");
+        picks(&select(&Archive::new(&rules, &all.concat()), &[]))
+    };
+    assert_eq!(only_page(1.0, 7), ["habit f6 x7"]);
+    assert_eq!(only_page(1.5, 7), ["habit h5 x6"]);
+    assert_eq!(only_page(1.5, 12), ["habit f6 x12"]);
 }
 
 #[test]
 fn a_pin_takes_a_page_and_a_drop_frees_one() {
-    let archive = archive("selection.pages = 2");
+    let archive = archive("selection.pages = 2\nselection.family_share = 1");
     assert_eq!(picks(&select(&archive, &[])), ["habit f6 x5", "error h5 x3"]);
     assert_eq!(
         picks(&select(&archive, &[pin(&archive, "h6", false)])),

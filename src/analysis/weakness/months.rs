@@ -64,7 +64,7 @@ pub fn trend(
                 } else if now > then + margin {
                     Change::Worsening
                 } else {
-                    Change::NoClearChange
+                    Change::Unclear
                 }
             }
         };

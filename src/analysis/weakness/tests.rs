@@ -82,7 +82,7 @@ fn claims(records: &[Record]) -> Vec<(String, Standing)> {
 }
 
 fn pin(&(entry, drop): &(&str, bool)) -> Pin {
-    Pin { entry: entry.to_owned(), finding: None, drop }
+    Pin { entry: entry.to_owned(), finding: None, fen: None, drop }
 }
 
 fn printed(records: &[Record], pins: &[(&str, bool)]) -> Vec<String> {
@@ -188,7 +188,7 @@ fn a_change_is_claimed_only_with_the_games_to_show_it() {
     assert_eq!(status(&learnt[180..240], None), Change::TooFew);
     assert_eq!(status(&archive(5, 300, |it| twice_if(it.game >= 210)), None), Change::Worsening);
     let changed =
-        (0..40).filter(|&seed| status(&archive(seed, 150, |_| 1.0), None) != Change::NoClearChange);
+        (0..40).filter(|&seed| status(&archive(seed, 150, |_| 1.0), None) != Change::Unclear);
     assert!(changed.count() <= 2);
 }
 

@@ -42,7 +42,7 @@ pub fn describe(
             get(T::StatisticsWorseAt)
         ),
         "Pages go to mistakes that recur, cost much and can be seen at the board.".to_owned(),
-        "Every printed move was checked again with a much deeper search.".to_owned(),
+        "Every move on a position’s page was checked with a much deeper search.".to_owned(),
     ];
 
     let passes = [
@@ -89,11 +89,9 @@ pub fn describe(
         (
             "Games",
             format!(
-                "{}{speeds}. No opening explorer was used: “usual” means usual for {you}. A system is “shaky” when {you} are \
-                 already worse in {:.0}% of its games, and “trouble” from {:.0}%.",
+                "{}{speeds}. No opening explorer was used. A move is “usual” if {you} make it most of the time, and lately. A \
+                 line counts the games that reach its position by any order of moves.",
                 count(collection.entries.len(), "game"),
-                100.0 * get(T::StatisticsShakyShare),
-                100.0 * get(T::StatisticsTroubleShare),
             ),
         ),
         (
@@ -109,7 +107,7 @@ pub fn describe(
             "Counts",
             format!(
                 "The charts rest on the shallower searches, so read them as estimates{bias}. A trend has a mark for each \
-                 game that had the chance to go wrong, in this repertoire or out of it."
+                 game that reached a position where the page’s advice applies, in this repertoire or out of it."
             ),
         ),
         ("Text", authorship(pages, weaknesses.unwrap_or_default())),
@@ -143,7 +141,7 @@ fn authorship(pages: &[Page], weaknesses: &[Weakness]) -> String {
     };
     let edited: Vec<(usize, &Page)> = (1..)
         .zip(pages)
-        .filter(|(_, page)| page.drafted.len() < super::page::TEXT_FIELDS.len())
+        .filter(|(_, page)| page.drafted.len() < super::diagram::TEXT_FIELDS.len())
         .collect();
     if edited.is_empty() {
         let rest = if reworded == 0 { "All text" } else { "The rest" };
@@ -154,7 +152,7 @@ fn authorship(pages: &[Page], weaknesses: &[Weakness]) -> String {
     let is_own = |field: &&str| {
         edited.iter().any(|(_, page)| !page.drafted.iter().any(|drafted| drafted == field))
     };
-    let fields: BTreeSet<&str> = super::page::TEXT_FIELDS.into_iter().filter(is_own).collect();
+    let fields: BTreeSet<&str> = super::diagram::TEXT_FIELDS.into_iter().filter(is_own).collect();
     format!(
         "{own}You edited the {} of position{} {}. The rest was drafted by the program from the board and the engine’s lines.",
         list(&Vec::from_iter(fields)),

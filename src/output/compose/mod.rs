@@ -1,25 +1,33 @@
 //! Puts the fact table together from proofs, words and statistics.
 
+mod diagram;
+mod finding;
 mod method;
-mod page;
+mod position;
 mod record;
 mod review;
 mod reword;
 mod weakness;
 
-pub use page::pages;
 pub use review::review;
 pub use reword::{reworded, reworded_weakness};
 pub use weakness::WholeGames;
 
 use crate::analysis::collection::Collection;
+use crate::analysis::errors::Games;
 use crate::analysis::largest_first;
+use crate::analysis::publish::Published;
 use crate::base::phrase::{count, list};
 use crate::content::Prose;
-use crate::facts::{Appearance, Cover, Facts, Losses, Page, Statistics, Weakness, limits};
+use crate::facts::{
+    Adherence, Appearance, Cover, Facts, Losses, Outline, Page, Statistics, Weakness, limits,
+};
 use crate::rules::budgets::Effort;
 use crate::rules::{Rules, Threshold as T};
 use crate::words::Coach;
+
+/// So many gaps of each kind in the preparation are printed.
+const GAPS: usize = 4;
 
 /// What the fact table says that does not come from the games.
 pub struct Setting<'a> {
@@ -33,16 +41,34 @@ pub struct Setting<'a> {
     pub prose: &'a Prose,
 }
 
+/// The opening as a whole.
+pub struct Openings<'a> {
+    pub statistics: &'a Statistics,
+    pub tree: &'a Outline,
+    pub preparation: Option<&'a Adherence>,
+}
+
+/// The findings by their scores, and then the other positions.
+pub fn pages(rules: &dyn Rules, games: Games, published: &Published) -> Vec<Page> {
+    let findings = published.proofs.iter().map(|proof| finding::page(rules, games, proof));
+    findings.chain(published.positions.iter().map(|it| position::page(rules, games, it))).collect()
+}
+
 pub fn facts(
     rules: &dyn Rules,
     setting: &Setting,
     collection: &Collection,
     pages: &[Page],
-    statistics: &Statistics,
+    openings: &Openings,
     whole_games: Option<(Losses, Vec<Weakness>)>,
 ) -> Facts {
     let mut positions = pages.to_vec();
-    let mut statistics = statistics.clone();
+    let (mut statistics, mut tree) = (openings.statistics.clone(), openings.tree.clone());
+    let page_at = |fen: &str| pages.iter().position(|page| is_same_position(&page.fen, fen));
+    for line in &mut tree.lines {
+        line.position =
+            line.first_slip.as_ref().and_then(|it| page_at(&it.fen)).or(page_at(&line.fen));
+    }
     for row in &mut statistics.systems {
         row.position = pages.iter().position(|page| {
             page.family_index == row.family_index && page.system == row.group.name
@@ -55,7 +81,7 @@ pub fn facts(
             .for_each(|example| example.link = None);
     }
     let (losses, weaknesses) = whole_games.unzip();
-    let mut cover = cover(rules, setting, collection, pages.len());
+    let mut cover = cover(rules, setting, collection, pages);
     if let Some(weaknesses) = &weaknesses {
         let first = weaknesses.first().map(|it| &it.title).or(pages.first().map(|page| &page.rule));
         cover.focus = first.map(|first| Coach { scout: setting.scout }.focus(first));
@@ -68,12 +94,20 @@ pub fn facts(
         losses,
         weaknesses: weaknesses.unwrap_or_default(),
         positions,
+        tree,
+        preparation: openings.preparation.map(|it| it.brief(GAPS)),
         statistics,
         look: setting.look,
     }
 }
 
-fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: usize) -> Cover {
+/// Whatever their counters say.
+fn is_same_position(one: &str, other: &str) -> bool {
+    one.split(' ').take(4).eq(other.split(' ').take(4))
+}
+
+fn cover(rules: &dyn Rules, setting: &Setting, collection: &Collection, pages: &[Page]) -> Cover {
+    let pages = pages.iter().filter(|page| page.kind.is_finding()).count();
     let games = count(collection.entries.len(), "game");
     let mut months: Vec<String> =
         [collection.entries.iter().find_map(|entry| entry.game.date()), collection.newest()]

@@ -5,12 +5,14 @@ use shakmaty::Chess;
 use crate::analysis::collection::{Collection, Entry};
 use crate::analysis::errors::{Games, Lapse};
 use crate::analysis::findings::Finding;
-use crate::analysis::prepared::Departure;
 use crate::analysis::publish::Proof;
+use crate::analysis::repertoire::prepared::Departure;
+use crate::analysis::repertoire::results;
+use crate::analysis::repertoire::tree::{self, Passage};
 use crate::base::phrase::count;
 use crate::chess::notation::{numbered, san};
-use crate::chess::{Outcome, Ply};
-use crate::facts::{Example, Member, MoveRecord, TrackRecord, VIEWER_PORT};
+use crate::chess::{Outcome, PackedMove, Ply};
+use crate::facts::{Example, Member, MoveRecord, Results, TrackRecord, VIEWER_PORT};
 use crate::games::Game;
 
 pub(super) fn member(collection: &Collection, lapse: &Lapse) -> Member {
@@ -22,31 +24,48 @@ pub(super) fn member(collection: &Collection, lapse: &Lapse) -> Member {
     }
 }
 
-pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool) -> TrackRecord {
-    let (finding, head) = (&proof.finding, &proof.finding.head);
-    let mut moves = head.moves_beside(games.positions);
+/// For a page of one position, in which nothing has gone wrong.
+pub(super) fn at(
+    collection: &Collection,
+    position: &Chess,
+    passages: &[Passage],
+    habitual: Option<PackedMove>,
+) -> TrackRecord {
+    let mut moves = tree::moves(passages);
     // Only four moves fit, and the habitual one must be among them.
-    if let Some(at) =
-        moves.iter().position(|(played, _)| *played == head.choice.played).filter(|&at| at > 3)
-    {
+    if let Some(at) = moves.iter().position(|it| Some(it.0) == habitual).filter(|&at| at > 3) {
         moves.swap(3, at);
     }
-    let moves = moves.iter().take(4).filter_map(|(played, visits)| {
-        let ended = |outcome| {
-            visits
-                .iter()
-                .filter(|visit| games.collection[visit.game].game.outcome == outcome)
-                .count()
-        };
-        let san = san(position, played.to_move(position)?);
+    let moves = moves.iter().take(4).filter_map(|(played, same)| {
+        let Results { games, wins, draws, losses, .. } = results::along(collection, same);
         Some(MoveRecord {
-            san,
-            games: visits.len(),
-            wins: ended(Outcome::Win),
-            draws: ended(Outcome::Draw),
-            losses: ended(Outcome::Loss),
+            san: san(position, played.to_move(position)?),
+            games,
+            wins,
+            draws,
+            losses,
         })
     });
+    TrackRecord {
+        reached: passages.len(),
+        results: results::along(collection, passages),
+        here: 0,
+        moves: moves.collect(),
+        positions: usize::from(!passages.is_empty()),
+        punished: 0,
+        harmless: 0,
+        notes: Vec::new(),
+    }
+}
+
+pub(super) fn of_finding(games: Games, proof: &Proof, position: &Chess) -> TrackRecord {
+    let (finding, head, scout) = (&proof.finding, &proof.finding.head, games.scout);
+    let visits = head.moves_beside(games.positions).into_iter().flat_map(|(_, visits)| visits);
+    let passages = Vec::from_iter(visits.map(|it| Passage {
+        game: it.game,
+        ply: it.ply,
+        next: Some(it.played),
+    }));
     let premoves = finding.members.iter().filter(|member| member.premove).count();
     let you = if scout { "they" } else { "you" };
     let notes = [
@@ -61,12 +80,12 @@ pub(super) fn record(games: Games, proof: &Proof, position: &Chess, scout: bool)
             .then(|| format!("In {} {you} moved at once, as a premove.", count(premoves, "game"))),
     ];
     TrackRecord {
-        reached: finding.reached,
-        moves: moves.collect(),
+        here: finding.here(),
         positions: finding.positions(),
         punished: finding.members.iter().filter(|member| member.punished == Some(true)).count(),
         harmless: proof.harmless.games,
         notes: notes.into_iter().flatten().collect(),
+        ..at(games.collection, position, &passages, Some(head.choice.played))
     }
 }
 
@@ -75,19 +94,26 @@ fn preparation(games: Games, head: &Lapse) -> Option<String> {
     let (path, moves) = games.collection[head.game].path(Ply(head.ply.0 + 1));
     let name = |ply: Ply, played| numbered(&path[ply.index()], &[played]);
     let played = |ply: Ply| name(ply, moves[ply.index()]);
-    Some(match games.prepared.departure(&path, &moves)? {
-        Departure::Followed(ply) if ply == head.ply => {
-            format!("{} is in your preparation: change it there.", played(ply))
-        }
-        Departure::Followed(ply) => format!("Your preparation ends with {}.", played(ply)),
-        Departure::Left(ply, prepared) if ply.side_to_move() == head.ply.side_to_move() => {
-            let instead = name(ply, *prepared.first()?);
-            format!("You left your preparation with {}; it has {instead}.", played(ply))
-        }
-        Departure::Left(ply, _) => {
-            format!("{} left your preparation with {}.", ply.side_to_move(), played(ply))
-        }
-    })
+    Some(
+        match games.prepared.departure(
+            head.ply.side_to_move(),
+            games.collection.has_one_colour(),
+            &path,
+            &moves,
+        )? {
+            Departure::Followed(ply) if ply == head.ply => {
+                format!("{} is in your preparation: change it there.", played(ply))
+            }
+            Departure::Followed(ply) => format!("Your preparation ends with {}.", played(ply)),
+            Departure::Left(ply, prepared) if ply.side_to_move() == head.ply.side_to_move() => {
+                let instead = name(ply, *prepared.first()?);
+                format!("You left your preparation with {}; it has {instead}.", played(ply))
+            }
+            Departure::Left(ply, _) => {
+                format!("{} left your preparation with {}.", ply.side_to_move(), played(ply))
+            }
+        },
+    )
 }
 
 /// A loss and an escape, against different opponents, where the games allow.

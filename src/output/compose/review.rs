@@ -2,7 +2,7 @@
 
 use shakmaty::Chess;
 
-use super::page::{Path, arrow, tenths};
+use super::diagram::{Path, arrow, tenths};
 use crate::analysis::cause::Branch;
 use crate::analysis::collection::opening_of;
 use crate::analysis::review::Reviewed;

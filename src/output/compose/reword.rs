@@ -1,6 +1,6 @@
 //! Lays the player's words over a drafted page.
 
-use super::page::TEXT_FIELDS;
+use super::diagram::TEXT_FIELDS;
 use super::record::example;
 use super::weakness::WEAKNESS_FIELDS;
 use crate::analysis::collection::{Collection, Entry};
@@ -53,7 +53,9 @@ pub fn reworded(draft: &Page, typed: &Text, text_check: Check, collection: &Coll
             draft.members.iter().find(|it| it.game == entry.game.id).map(|it| it.ply)
         };
         let examples = entries.into_iter().filter_map(|entry| Some(example(entry, ply(entry)?)));
-        page.examples = examples.take(2).collect();
+        page.examples = Some(Vec::from_iter(examples.take(2)))
+            .filter(|it| !it.is_empty())
+            .unwrap_or(page.examples);
     }
     page.checks.insert(page.checks.len().saturating_sub(2), text_check);
     page

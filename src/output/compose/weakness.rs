@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::page::{Path, arrow, tenths};
+use super::diagram::{Path, arrow, tenths};
 use super::record::viewer;
 use super::review::better_line;
 use crate::analysis::cause::Branch;

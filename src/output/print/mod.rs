@@ -7,6 +7,7 @@ mod frames;
 mod lines;
 mod overflow;
 pub mod pieces;
+mod preparation;
 #[cfg(test)]
 mod sample;
 #[cfg(test)]
@@ -30,6 +31,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
 use crate::facts::Facts;
 pub use annotated::annotated;
+pub use preparation::preparation;
 pub use study::study;
 pub use world::Files;
 
@@ -45,6 +47,7 @@ pub const TEMPLATE: &[(&str, &str)] = &[
     ("sections.typ", include_str!("../../../brochure/sections.typ")),
     ("record.typ", include_str!("../../../brochure/record.typ")),
     ("repertoire.typ", include_str!("../../../brochure/repertoire.typ")),
+    ("tree.typ", include_str!("../../../brochure/tree.typ")),
     ("pages.typ", include_str!("../../../brochure/pages.typ")),
     ("losses.typ", include_str!("../../../brochure/losses.typ")),
     ("weakness.typ", include_str!("../../../brochure/weakness.typ")),

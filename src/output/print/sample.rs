@@ -105,6 +105,8 @@ fn page(index: usize) -> Page {
     Page {
         id: format!("p{index}"),
         kind,
+        thread: if kind == Kind::Pattern { Thread::Missed } else { Thread::Position },
+        scouting: None,
         title: title.to_owned(),
         fen: fen(&start),
         color,
@@ -133,6 +135,8 @@ fn page(index: usize) -> Page {
         members: Vec::new(),
         record: TrackRecord {
             reached: 14,
+            results: results(14),
+            here: if kind == Kind::Pattern { 5 } else { 9 },
             moves: vec![record(&refutation_sans[0], 2, 1, 6), record(&line_sans[0], 3, 1, 1)],
             positions: if kind == Kind::Pattern { 4 } else { 1 },
             punished: 6,
@@ -146,6 +150,7 @@ fn page(index: usize) -> Page {
             chances: (0..36)
                 .map(|n| Chance { game: game.clone(), date: None, wrong: n % 3 == 0 && n < 25 })
                 .collect(),
+            ..Trend::default()
         },
         arrows: vec![
             arrow(refutation[0], ArrowKind::Habitual),
@@ -177,6 +182,37 @@ fn page(index: usize) -> Page {
             example(Outcome::Win, index.is_multiple_of(2)),
         ],
         checks: Vec::new(),
+    }
+}
+
+fn results(games: usize) -> Results {
+    let (wins, losses) = (games / 3, games - games / 3);
+    Results { games, wins, draws: 0, losses, score: Some(0.33), expected: Some(0.5) }
+}
+
+fn main_line(rank: usize, pages: usize) -> MainLine {
+    let [family, system, _, moves, ..] = POSITIONS[rank % 5];
+    let (fen, moves) = (
+        fen(&after(moves)),
+        numbered(&Chess::default(), &parse_line(&Chess::default(), moves).unwrap()),
+    );
+    let (played, better) = ("15...Nbd7".to_owned(), "15...Qxb2+".to_owned());
+    let slip =
+        FirstSlip { fen: fen.clone(), moves_to_here: moves.clone(), played, better, games: 12 };
+    MainLine {
+        color: if rank < 2 { Side::White } else { Side::Black },
+        name: Some(format!("{family}: {system}")),
+        branch: moves.clone(),
+        moves,
+        in_this_order: 4,
+        level: rank % 3,
+        fen,
+        results: results(200 / (rank + 1)),
+        poor: rank == 1,
+        eval: Score::Centipawns(35),
+        first_slip: Some(slip).filter(|_| rank % 4 != 3),
+        first_error_move: Some(11),
+        position: (rank < pages).then_some(rank),
     }
 }
 
@@ -223,7 +259,13 @@ pub fn facts(positions: usize) -> Facts {
         losses: None,
         weaknesses: Vec::new(),
         positions: (0..positions).map(page).collect(),
+        tree: Outline {
+            covered: 250,
+            lines: (0..5).map(|rank| main_line(rank, positions)).collect(),
+        },
+        preparation: None,
         statistics: Statistics {
+            worst_moves: Some([9, 13]),
             overall: group("All games", 290),
             families: vec![group("Pirc", 171), group("King's Indian", 96), group("Modern", 23)],
             systems: (POSITIONS.iter().zip([0, 1, 0, 1, 3]).enumerate())
@@ -275,6 +317,28 @@ pub fn longest(positions: usize, paper: Paper) -> Facts {
         let moves: Vec<_> = (from..from + plies / 2).map(|n| format!("{n}.Nxd4 Qxb2+")).collect();
         moves.join(" ")
     };
+    facts.tree.lines = (0..32).map(|rank| main_line(rank, positions)).collect();
+    let (played, prepared) = ("16.Nxd4".to_owned(), vec!["16.Qxb7+".to_owned(); 3]);
+    let gap = Gap {
+        color: Side::White,
+        moves_to_here: moves(1, 30),
+        fen: String::new(),
+        played,
+        prepared,
+        games: 12,
+        reached: 120,
+        last: None,
+    };
+    let (forgotten, missing) = (vec![gap.clone(); 4], vec![gap; 4]);
+    facts.preparation = Some(Adherence {
+        left_by_you: 1000,
+        left_by_opponent: 1000,
+        followed: 1000,
+        unprepared: 0,
+        forgotten,
+        missing,
+        games: Vec::new(),
+    });
     for page in &mut facts.positions {
         (page.family, page.system) = (family.to_owned(), name.to_owned());
         page.title = prose(limits::TITLE);

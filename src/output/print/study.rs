@@ -3,11 +3,13 @@
 use shakmaty::{Chess, Position};
 
 use super::lines::steps;
+use crate::board::line;
 use crate::chess::{Score, Side, notation, parse_fen};
 use crate::facts::{ArrowKind, Exercise, Facts, Kind, Page, Weakness};
 use crate::games::export::{Movetext, tag};
 
-/// A chapter for each position: the recommended line, with the player's move as a variation.
+/// A chapter for each position: the moves that lead to it, and then the recommended line, with the
+/// player's move as a variation. Nothing before that line gives it away.
 ///
 /// A scout has the two the other way round. The weaknesses' exercises follow.
 pub fn study(facts: &Facts) -> String {
@@ -40,7 +42,7 @@ fn exercise(facts: &Facts, number: &str, page: &Weakness, it: &Exercise) -> Stri
         write(&mut text, main, 1);
     }
     comment(&mut text, None, &[&it.answer_text, &stopped(&page.rule)]);
-    let tags = tags(facts, (number, &page.title), None, reader, &it.fen, "*");
+    let tags = tags(facts, (number, &page.title), None, reader, Some(&it.fen), "*");
     format!("{tags}\n{}", text.finish("*"))
 }
 
@@ -49,7 +51,7 @@ fn tags(
     (number, title): (&str, &str),
     opening: Option<String>,
     reader: Side,
-    fen: &str,
+    fen: Option<&str>,
     result: &str,
 ) -> String {
     let (event, name) = (format!("{}: {title}", facts.cover.title), format!("{number}. {title}"));
@@ -64,7 +66,8 @@ fn tags(
         ("StudyName", &facts.cover.title),
         ("ChapterName", &name),
     ];
-    let last = [("Orientation", reader.pick("white", "black")), ("SetUp", "1"), ("FEN", fen)];
+    let set_up = fen.into_iter().flat_map(|fen| [("SetUp", "1"), ("FEN", fen)]);
+    let last = [("Orientation", reader.pick("white", "black"))].into_iter().chain(set_up);
     let all = first.into_iter().chain(opening.as_deref().map(|name| ("Opening", name))).chain(last);
     all.map(|(name, value)| tag(name, value)).collect()
 }
@@ -75,12 +78,18 @@ fn chapter(facts: &Facts, number: usize, page: &Page) -> String {
     let (mut main, side) = lines(page, facts.scout);
     let result = main.open_for(reader, &start);
     let opening = Some(format!("{}: {}", page.family, page.system));
-    let tags = tags(facts, (&number.to_string(), &page.title), opening, reader, &page.fen, result);
+    let way = notation::parse_line(&Chess::default(), &page.moves_to_here).unwrap_or_default();
+    let fen = Some(&*page.fen).filter(|_| way.is_empty());
+    let tags = tags(facts, (&number.to_string(), &page.title), opening, reader, fen, result);
 
     let mut text = Movetext::default();
-    let reached = labelled("Reached by", &page.moves_to_here);
+    let way = line::Line::new(&Chess::default(), way);
+    way.steps().for_each(|step| text.play(step.before, step.played));
+    let question = if facts.scout { "What do you expect here?" } else { "What do you play here?" };
+    comment(&mut text, None, &[question]);
     let pattern = labelled("Pattern:", &page.pattern);
-    comment(&mut text, shapes(page), &[&reached, &page.idea, &pattern]);
+    main.remark = format!("{} {} {pattern}", main.remark, page.idea);
+    main.shapes = shapes(page);
     if main.begin(&mut text, &start) {
         if !steps(&start, side.moves).is_empty() {
             text.variation(|text| {
@@ -99,6 +108,7 @@ struct Line<'a> {
     nag: Option<&'static str>,
     score: Score,
     remark: String,
+    shapes: Vec<String>,
     end_score: Option<Score>,
     verdict: &'a str,
     /// A last move that is told in words, and not played.
@@ -113,6 +123,7 @@ fn lines(page: &Page, scout: bool) -> (Line<'_>, Line<'_>) {
         nag: None,
         score: page.eval_best,
         remark: format!("{}{also}", if scout { "Their best move." } else { "Recommended." }),
+        shapes: Vec::new(),
         end_score: Some(page.eval_line_end),
         verdict: &page.line_verdict,
         told: None,
@@ -120,6 +131,7 @@ fn lines(page: &Page, scout: bool) -> (Line<'_>, Line<'_>) {
     let (your, you) = if scout { ("Their", "they") } else { ("Your", "you") };
     let whose = match page.usual {
         true => format!("{your} usual move."),
+        false if page.games == 0 => "A mistake.".to_owned(),
         false => format!("The move that {you} played."),
     };
     let habitual = Line {
@@ -130,12 +142,13 @@ fn lines(page: &Page, scout: bool) -> (Line<'_>, Line<'_>) {
             "{whose} {your} winning chances go from {:.0}% to {:.0}%.",
             page.wp_best, page.wp_habitual
         ),
+        shapes: Vec::new(),
         end_score: None,
         verdict: &page.refutation_verdict,
         told: None,
     };
     // One move alone would leave the other side to move: see `open_for`.
-    if scout || (page.line.len() == 1 && page.refutation.len() > 1) {
+    if scout && !page.refutation.is_empty() || (page.line.len() == 1 && page.refutation.len() > 1) {
         (habitual, best)
     } else {
         (best, habitual)
@@ -169,7 +182,7 @@ impl Line<'_> {
         let Some(&(_, first)) = steps(start, self.moves).first() else { return false };
         text.play(start, first);
         self.nag.iter().for_each(|nag| text.glyph(nag));
-        comment(text, [eval(self.score)], &[&self.remark]);
+        comment(text, [eval(self.score)].into_iter().chain(self.shapes.clone()), &[&self.remark]);
         true
     }
 
@@ -261,20 +274,18 @@ mod tests {
             [ChapterName "1. Strike with ...c5 before e5 arrives"]
             [Opening "Pirc: Austrian Attack"]
             [Orientation "black"]
-            [SetUp "1"]
-            [FEN "rnbqk2r/ppp1ppbp/3p1np1/8/3PPP2/2N2N2/PPP3PP/R1BQKB1R b KQkq - 2 5"]
 
-            { [%csl Ye5] [%cal Rb8d7,Bc7c5,Ye4e5] Reached by 1.e4 d6 2.d4 Nf6 3.Nc3 g6 4.f4
-            Bg7 5.Nf3. White's centre only looks strong while nothing attacks it. After
+            1. e4 d6 2. d4 Nf6 3. Nc3 g6 4. f4 Bg7 5. Nf3 { What do you play here? }
+            5... c5 { [%eval 0.35] [%csl Ye5] [%cal Rb8d7,Bc7c5,Ye4e5] Recommended. O-O is
+            as good. White's centre only looks strong while nothing attacks it. After
             7...c5 the d4 pawn must decide, and the bishop on g7 wakes up. The slow move
             takes d7 from the other knight, so 8.e5 drives it home and O-O comes too late.
             White's centre only looks st. Pattern: White has pawns on d4, e4 and f4, and
-            your knight on f6 needs a retreat. } 5... c5 { [%eval 0.35] Recommended. O-O is
-            as good. } ( 5... Nbd7 $2 { [%eval 1.65] Your usual move. Your winning chances
-            go from 47% to 35%. } 6. e5 Ng8 7. Bc4 e6 8. Ne4 d5 9. Bd3 dxe4 10. Bxe4 {
-            White is clearly better. } ) 6. dxc5 Qa5 7. Bd3 Qxc5 8. Qe2 O-O 9. Be3 {
-             [%eval 0.28] Then 9...Qa5. Level. Lesson: Hit a broad centre at once, before
-            it starts to move. } *
+            your knight on f6 needs a retreat. } ( 5... Nbd7 $2 { [%eval 1.65] Your usual
+            move. Your winning chances go from 47% to 35%. } 6. e5 Ng8 7. Bc4 e6 8. Ne4 d5
+            9. Bd3 dxe4 10. Bxe4 { White is clearly better. } ) 6. dxc5 Qa5 7. Bd3 Qxc5
+            8. Qe2 O-O 9. Be3 { [%eval 0.28] Then 9...Qa5. Level. Lesson: Hit a broad
+            centre at once, before it starts to move. } *
         "#]]
         .assert_eq(&study(&sample::facts(1)));
     }

@@ -126,6 +126,7 @@ fn with_no_games_there_is_one_page_that_says_so() {
     statistics.families.clear();
     statistics.by_move.clear();
     statistics.by_depth.clear();
+    facts.tree = Default::default();
     let pages = text(&facts);
     assert_eq!(pages.len(), 1);
     assert!(pages[0].contains(&squeeze(facts.cover.notice.as_ref().unwrap())));

@@ -17,6 +17,8 @@ pub struct Standing {
     pub title: String,
     /// Its number in the brochure, if it is printed.
     pub position: Option<usize>,
+    /// Whether this brochure or an earlier one has had it.
+    pub was_printed: bool,
     pub family: String,
     pub fen: String,
     /// Both SAN.
@@ -27,16 +29,20 @@ pub struct Standing {
 
 /// The best news first.
 pub fn standings(facts: &Facts, unprinted: &[Followed]) -> Vec<Standing> {
-    let printed = (1..).zip(&facts.positions).map(|(number, page)| Standing {
-        id: page.id.clone(),
-        title: page.title.clone(),
-        position: Some(number),
-        family: page.family.clone(),
-        fen: page.fen.clone(),
-        habitual: page.habitual.clone(),
-        recommended: page.recommended.clone(),
-        trend: page.trend.clone(),
-    });
+    let printed =
+        (1..).zip(&facts.positions).filter(|(_, page)| page.games > 0).map(|(number, page)| {
+            Standing {
+                id: page.id.clone(),
+                title: page.title.clone(),
+                position: Some(number),
+                was_printed: true,
+                family: page.family.clone(),
+                fen: page.fen.clone(),
+                habitual: page.habitual.clone(),
+                recommended: page.recommended.clone(),
+                trend: page.trend.clone(),
+            }
+        });
     let others = unprinted.iter().map(|Followed { finding, trend }| {
         let (head, position) = (&finding.head, finding.head.position());
         let best = head.verdict.best;
@@ -44,6 +50,7 @@ pub fn standings(facts: &Facts, unprinted: &[Followed]) -> Vec<Standing> {
             id: finding.id.to_string(),
             title: format!("{} instead of {}", name(head, head.choice.played), name(head, best)),
             position: None,
+            was_printed: false,
             family: finding.family.title.clone(),
             fen: fen(&position),
             habitual: head.san.clone(),

@@ -1,12 +1,14 @@
 //! `reports/verify-report.md`: every check, passed or failed, with the engine's lines.
 
+use std::collections::BTreeMap;
+
 use shakmaty::Chess;
 
 use super::markdown::{Markdown, plain};
 use crate::analysis::publish::Published;
 use crate::analysis::selection::Selection;
 use crate::base::phrase::count;
-use crate::chess::{notation, replay};
+use crate::chess::{notation, parse_fen, replay};
 use crate::engine::Line;
 use crate::facts::{Check, Facts};
 
@@ -19,9 +21,14 @@ pub fn verification(selection: &Selection, published: &Published, facts: &Facts)
         count(facts.positions.len(), "printed page"),
         count(published.rejections.len(), "other finding"),
     ));
-    for (shown, proof) in facts.positions.iter().zip(&published.proofs) {
+    let findings = published.proofs.iter().map(|proof| (&proof.id, &proof.advised));
+    let advised = BTreeMap::from_iter(
+        findings.chain(published.positions.iter().map(|it| (&it.id, &it.advised))),
+    );
+    for shown in &facts.positions {
         page.heading(2, &format!("{}: {}", shown.id, shown.title));
-        checked(&mut page, &proof.finding.head.position(), &shown.checks, &proof.engine_lines);
+        let position = parse_fen(&shown.fen).unwrap_or_default();
+        checked(&mut page, &position, &shown.checks, &advised[&shown.id].engine_lines);
     }
     for rejection in &published.rejections {
         page.heading(2, &format!("{}: not printed", rejection.id));

@@ -43,6 +43,10 @@ pub struct StepCounts {
 }
 
 impl Summary {
+    pub fn has_written(&self, ending: &str) -> bool {
+        self.written.iter().any(|file| file.ends_with(ending))
+    }
+
     /// It reads only traces, so that a build with nothing to do decodes no result.
     pub fn new(
         steps: &BTreeMap<Node, Arc<Settled>>,

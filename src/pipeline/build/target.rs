@@ -4,7 +4,8 @@ use clap::ValueEnum;
 
 use crate::pipeline::graph::Node;
 use crate::pipeline::graph::steps::{
-    Brochure, Exercises, Facts, Positions, Publish, Report, Scope, Selection, Study, Weaknesses,
+    Brochure, Exercises, Facts, Positions, Proposal, Publish, Report, Scope, Selection, Study,
+    Weaknesses,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -19,7 +20,7 @@ pub enum Target {
     Facts,
     /// The PDF, its pages and its charts
     Brochure,
-    /// The PGN for a Lichess study
+    /// The PGN for a Lichess study, and a first preparation
     Study,
     /// Every report
     Reports,
@@ -57,17 +58,17 @@ impl Target {
     }
 
     fn own_roots(self) -> Vec<Node> {
-        use Report::{Candidates, Errors, FlaggedGames, Overview, Verification};
+        use Report::{Candidates, Errors, FlaggedGames, Overview, Repertoire, Verification};
         match self {
             Self::Games => vec![FlaggedGames.into()],
             Self::Errors => vec![Errors.into()],
             Self::Findings => vec![Candidates.into()],
             Self::Facts => vec![Facts.into()],
             Self::Brochure => vec![Brochure.into()],
-            Self::Study => vec![Study.into()],
-            Self::Reports => {
-                [FlaggedGames, Errors, Candidates, Overview, Verification].map(Node::from).into()
-            }
+            Self::Study => vec![Study.into(), Proposal.into()],
+            Self::Reports => [FlaggedGames, Errors, Candidates, Overview, Repertoire, Verification]
+                .map(Node::from)
+                .into(),
         }
     }
 }

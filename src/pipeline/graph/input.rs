@@ -7,10 +7,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::value::Value;
-use crate::analysis::prepared::{self, Prepared};
+use crate::analysis::repertoire::prepared::{self, Prepared};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
-use crate::content::{self, Claims, Pin, Places, Prose};
+use crate::content::{self, Claims, Content, Pin, Places, Prose};
 use crate::engine::Identity;
 use crate::facts::Appearance;
 use crate::games::Name;
@@ -127,6 +127,20 @@ inputs! {
     Links, links: bool, Value::of, settings::FILE, "privacy.links";
     Appearance, appearance: Appearance, Value::of, settings::FILE, "brochure";
     Template, template: Arc<Template>, Value::of_template, "brochure", "";
+}
+
+impl Inputs {
+    #[must_use]
+    pub fn with_content(self, content: Content) -> Self {
+        Self {
+            pins: content.pins.into(),
+            weakness_pins: content.weakness_pins.into(),
+            claims: content.claims.into(),
+            prose: content.prose.into(),
+            places: content.places.into(),
+            ..self
+        }
+    }
 }
 
 /// By their paths as the project knows them. These may hold names.

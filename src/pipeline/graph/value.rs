@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::prepared::Prepared;
+use crate::analysis::repertoire::prepared::Prepared;
 use crate::base::hash::ContentHash;
 use crate::chess::{PositionKey, notation};
 use crate::content::Pin;
@@ -61,6 +61,7 @@ impl Value {
                 .as_ref()
                 .map(ToString::to_string)
                 .filter(|finding| *finding != pin.entry);
+            let other = pin.fen.clone().or(other);
             let state = if pin.drop { "dropped" } else { "pinned" };
             (
                 pin.entry.clone(),
@@ -72,10 +73,10 @@ impl Value {
 
     /// Each position goes by a short hash, which keeps apart the moves that share a name.
     pub fn of_prepared(prepared: &Prepared) -> Self {
-        let described = prepared.moves().map(|(position, played, is_own)| {
+        let described = prepared.moves().map(|(position, played, role)| {
             let name = notation::numbered(&position, played.to_move(&position).as_slice());
             let place = ContentHash::of(&PositionKey::of(&position)).short(8);
-            (format!("{name} ({place})"), if is_own { "prepared" } else { "expected" }.to_owned())
+            (format!("{name} ({place})"), role.to_owned())
         });
         Self::Fields(described.collect())
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Player, Project, TEMPLATE_FOLDER, upgrade};
-use crate::analysis::prepared::{self, Prepared};
+use crate::analysis::repertoire::prepared::{self, Prepared};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
 use crate::content::{self, Content};
@@ -38,16 +38,11 @@ impl Project {
             repertoire: Arc::new(repertoire),
             is_synthetic: files.values().any(|file| file.hash == demo),
             prepared: Arc::new(Prepared::new(&prepared.branches)),
-            pins: Arc::new(content.pins),
-            weakness_pins: Arc::new(content.weakness_pins),
-            claims: Arc::new(content.claims),
-            prose: Arc::new(content.prose),
-            places: Arc::new(content.places),
             template: Arc::new(self.template()?),
             player: Arc::new(player.names.clone()),
             files: Arc::new(files),
             warnings: prepared.warnings,
-            ..self.rules_alone(settings)?
+            ..self.rules_alone(settings)?.with_content(content)
         })
     }
 

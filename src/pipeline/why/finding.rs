@@ -10,12 +10,12 @@ use super::leaves::AsBuilt;
 use super::{Inquiry, Line, leaves, values};
 use crate::analysis::collection::Collection;
 use crate::analysis::errors::Lapse;
-use crate::analysis::findings::{Bond, Finding, score};
+use crate::analysis::findings::Finding;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::base::phrase::{count, percent};
 use crate::chess::Scoresheet;
 use crate::chess::notation::{fen, numbered};
-use crate::facts::{FindingId, Page};
+use crate::facts::{FindingId, Page, Thread};
 use crate::output::report::headline;
 use crate::pipeline::graph::history::{self, Build};
 use crate::pipeline::graph::steps::{
@@ -26,6 +26,8 @@ use crate::pipeline::store::Traces;
 
 /// How many of a finding's games are listed, unless all are asked for.
 const FEW: usize = 8;
+
+const NOT_PRINTED: &str = "is not printed, because ";
 
 /// A finding as one build had it.
 struct Standing {
@@ -39,17 +41,16 @@ impl Standing {
     fn of(build: &Build, traces: &Traces, id: &str) -> Option<Self> {
         let all = Scope::default();
         let published = build.value(traces, Publish(all)).unwrap_or_default();
-        if let Some(at) = published
-            .proofs
-            .iter()
-            .position(|proof| proof.id == id || proof.finding.id.to_string() == id)
+        if let Some(proof) =
+            published.proofs.iter().find(|it| it.id == id || it.finding.id.to_string() == id)
         {
+            let pages = build.value(traces, Facts).map(|facts| facts.positions).unwrap_or_default();
+            let (number, page) = (1..).zip(pages).find(|(_, page)| page.id == proof.id).unzip();
+            let place = number.map(|number| format!(" as position {number}")).unwrap_or_default();
             return Some(Self {
-                finding: published.proofs[at].finding.clone(),
-                fate: format!("is printed as position {}", at + 1),
-                page: build
-                    .value(traces, Facts)
-                    .and_then(|facts| facts.positions.into_iter().nth(at)),
+                finding: proof.finding.clone(),
+                fate: format!("is printed{place}"),
+                page,
             });
         }
         let (selection, found) = (
@@ -69,6 +70,9 @@ impl Standing {
         };
         let finding = pinned
             .or_else(|| found.iter().find(|finding| Some(&finding.id) == saved.as_ref()))
+            .or_else(|| {
+                found.iter().find(|it| saved.as_ref().is_some_and(|saved| saved.is_like(&it.id)))
+            })
             .or_else(|| found.iter().find(holds))?;
         let own_id = finding.id.to_string();
         let fate = match published
@@ -80,18 +84,25 @@ impl Standing {
                 format!("is now part of {own_id}, which is printed")
             }
             Some(rejection) if rejection.is_fixed() => {
-                format!("is not printed, because {}", rejection.reason())
+                format!("{NOT_PRINTED}{}", rejection.reason())
             }
             Some(rejection) => {
-                format!("is not printed, because it failed verification: {}", rejection.reason())
+                format!("{NOT_PRINTED}it failed verification: {}", rejection.reason())
             }
             None => selection.passed_over.get(&finding.id).map_or_else(
                 || "is chosen for print".to_owned(),
-                |why| format!("is not printed, because {why}"),
+                |why| format!("{NOT_PRINTED}{why}"),
             ),
         };
         Some(Self { finding: finding.clone(), fate, page: None })
     }
+}
+
+/// Nothing if the last build has no such candidate.
+pub fn why_not_printed(graph: &Graph, id: &str) -> Option<String> {
+    let traces = &graph.store().traces;
+    let fate = Standing::of(&history::outlines(traces).next()?, traces, id)?.fate;
+    Some(fate.strip_prefix(NOT_PRINTED).map_or_else(|| format!("it {fate}"), str::to_owned))
 }
 
 /// A finding's position and its moves: the player's, and the better one if a page prints it.
@@ -166,7 +177,8 @@ pub(super) fn explain(inquiry: &Inquiry, typed: &str) -> Result<Option<Vec<Line>
 fn change(before: Option<&Standing>, now: &Standing) -> Option<String> {
     let Some(before) = before else { return Some("found it".to_owned()) };
     let figures = |standing: &Standing| {
-        let printed = if standing.fate.starts_with("is not") { "not printed" } else { "printed" };
+        let printed =
+            if standing.fate.starts_with(NOT_PRINTED) { "not printed" } else { "printed" };
         [
             printed.to_owned(),
             count(standing.finding.members.len(), "game"),
@@ -198,46 +210,48 @@ fn describe(id: &str, standing: &Standing) -> Line {
 
 fn terms(finding: &Finding) -> Line {
     let (score, verdict) = (finding.score, &finding.head.verdict);
-    let terms = [
-        format!(
-            "{:6.1}  points lost in {}, weighed by age, opponent and clock",
-            score.weight,
-            count(finding.members.len(), "game")
+    let games = count(finding.members.len(), "game");
+    let first = match score.scouting {
+        None => format!(
+            "points lost in {games}, less the searches' error, weighed by age, opponent, clock and likeness"
         ),
-        format!(
-            "x {:4.2}  for how plain it is: the engine sees it at depth {}",
-            score.shallow,
-            verdict.d_seen.max(verdict.d_stab)
+        Some(it) => format!(
+            "points in 100 games: they follow the line in {}, and go wrong in {} of those; that gains {:.0}, and else you risk {:.0}",
+            percent(Some(it.way.likelihood)),
+            percent(Some(it.erring)),
+            it.gain,
+            it.risk,
         ),
-        format!(
-            "x {:4.2}  for the results: {} of these games were lost",
-            score::results(score.loss_rate),
-            percent(Some(score.loss_rate))
+    };
+    let depth = verdict.d_seen.max(verdict.d_stab);
+    let factors = [
+        (score.sure, format!("for what {games} can prove")),
+        (score.shallow, format!("for how plain it is: the engine sees it at depth {depth}")),
+        (
+            score.results,
+            format!("for the results: {} of these games were lost", percent(Some(score.loss_rate))),
         ),
-        format!(
-            "x {:4.2}  for how well it can be taught: {}",
-            score.teach,
-            verdict.category.name()
-        ),
-        format!(
-            "x {:4.2}  for a position that was reached in {}",
+        (score.teach, format!("for how well it can be taught: {}", verdict.category.name())),
+        (
             score.often,
-            count(finding.reached, "game")
+            format!("for a position that was reached in {}", count(finding.reached, "game")),
         ),
-        format!(
-            "x {:4.2}  for how often it is played lately: {}",
-            score.current, finding.family.title
+        (
+            score.current,
+            format!("for how often its line is played lately: {}", finding.family.title),
         ),
     ];
-    let focus = (finding.bond == Bond::Setup)
-        .then(|| format!("x {:4.2}  for games that share a set-up, but no position", score.focus));
-    let level = (score.level != 1.0).then(|| {
-        format!(
-            "x {:4.2}  because at this rating loose pieces and threats matter more",
-            score.level
-        )
-    });
-    let terms = terms.into_iter().chain(focus).chain(level).map(Line::leaf);
+    let occasional = [
+        (score.lately, "because the diagram has gone better lately"),
+        (score.focus, "for games that share a set-up, but no position"),
+        (score.level, "because at this rating loose pieces and threats matter more"),
+    ];
+    let occasional =
+        occasional.into_iter().filter(|it| it.0 != 1.0).map(|(by, why)| (by, why.to_owned()));
+    let factors =
+        factors.into_iter().chain(occasional).map(|(by, why)| format!("x {by:4.2}  {why}"));
+    let terms =
+        [format!("{:6.1}  {first}", score.weight)].into_iter().chain(factors).map(Line::leaf);
     Line::new(format!("Its score is {:.1}:", score.total), terms.collect())
 }
 
@@ -279,8 +293,16 @@ fn games(
         .checked_sub(shown)
         .filter(|&more| more > 0)
         .map(|more| format!("and {}", count(more, "older game")));
+    let shared = match finding.thread {
+        Thread::Played => format!(", which share the move {}", finding.advice.avoid),
+        Thread::Missed => format!(", which all miss {}", finding.advice.play),
+        Thread::Position | Thread::Setup => String::new(),
+    };
     Line::new(
-        format!("It is made of these games, in {}:", count(finding.positions(), "position")),
+        format!(
+            "It is made of these games, in {}{shared}:",
+            count(finding.positions(), "position")
+        ),
         listed.chain(more.map(Line::leaf)).collect(),
     )
 }

@@ -7,6 +7,7 @@ mod drafted;
 mod finding;
 mod leaves;
 mod made_of;
+mod page;
 mod position;
 mod story;
 mod values;
@@ -15,7 +16,7 @@ mod weakness;
 use serde::Serialize;
 
 pub use cause::since;
-pub use finding::moves_of;
+pub use finding::{moves_of, why_not_printed};
 
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::chess::parse_fen;
@@ -98,6 +99,8 @@ pub fn explain(graph: &Graph, artefact: &str, verbose: bool) -> Result<Vec<Line>
         position::explain(&inquiry, &position)
     } else if let Some(paragraphs) = weakness::explain(&inquiry, artefact)? {
         paragraphs
+    } else if let Some(paragraphs) = page::explain(&inquiry, artefact)? {
+        paragraphs
     } else {
         finding::explain(&inquiry, artefact)?.ok_or_else(|| unknown(&last, artefact))?
     };
@@ -116,7 +119,7 @@ fn subject(build: &Build, typed: &str) -> Option<Subject> {
     let typed = typed.replace('\\', "/");
     let ending = match typed.as_str() {
         "brochure" => ".pdf",
-        "study" => ".pgn",
+        "study" => "-key-positions.pgn",
         "reports" => "-report.md",
         _ => "/",
     };

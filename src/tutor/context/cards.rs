@@ -28,11 +28,16 @@ impl TutorContext {
         Card::new(title, prompt, self.now(), self.real_games().next().and_then(|game| game.started))
     }
 
-    /// Gives each finding a card, and makes those due whose mistake has come back.
+    /// Gives each page a card, retires those of dropped ones, and makes those due whose mistake has come back.
     pub fn sync(&self) -> Result<Deck> {
         let (findings, old) = (self.findings_cards()?, self.deck()?);
+        let pins = &self.snapshot.inputs.pins;
+        let is_dropped = |id: &str| pins.iter().any(|pin| pin.drop && pin.names(id));
         let update = |deck: &mut Deck| {
-            findings.iter().for_each(|card| deck.follow(card.clone()));
+            deck.retire(is_dropped);
+            let printed =
+                findings.iter().filter(|it| !it.finding.as_deref().is_some_and(is_dropped));
+            printed.for_each(|card| deck.follow(card.clone()));
             for card in &mut deck.cards {
                 let page = self
                     .snapshot
@@ -64,7 +69,8 @@ impl TutorContext {
         let proofs = published.map(|it| it.proofs).unwrap_or_default();
         let reader = self.reader()?;
         let card = |page: &Page| {
-            let (answer, played) = (page.recommended.clone(), Some(page.habitual.clone()));
+            let (answer, played) =
+                (page.recommended.clone(), Some(page.habitual.clone()).filter(|it| !it.is_empty()));
             let head = Prompt { fen: page.fen.clone(), answer, played, text: page.idea.clone() };
             let mut card = self.card(page.title.clone(), head);
             card.prompts.extend(

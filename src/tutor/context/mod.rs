@@ -18,6 +18,7 @@ use super::coach::Note;
 use super::journal::{Done, Entry, GENTLE, Journal};
 use super::progress::{Figures, Progress};
 use super::topic::Register;
+use crate::author::Desk;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
 use crate::chess::{PackedMove, Score, Scoresheet};
@@ -25,8 +26,9 @@ use crate::engine::Opponent;
 use crate::explain::{Explanation, Question, Reader, explain};
 use crate::facts::GameReview;
 use crate::fetch;
-use crate::pipeline::build::{EngineChoice, Engines};
-use crate::pipeline::store::Access;
+use crate::pipeline::build::{Builder, EngineChoice, Engines};
+use crate::pipeline::graph::Purpose;
+use crate::pipeline::store::{Access, BuildLock};
 use crate::replay::{Origin, Replay};
 use crate::storage::Folder;
 use crate::storage::tutor::{Files, JOURNAL};
@@ -42,6 +44,7 @@ pub struct TutorContext {
     snapshot: Arc<ProjectSnapshot>,
     stamp: ContentHash,
     files: Files,
+    engine: EngineChoice,
     engines: Engines,
     opponent: Option<Opponent>,
     stop: Arc<AtomicBool>,
@@ -72,6 +75,7 @@ impl TutorContext {
         Ok(Self {
             stamp: snapshot.stamp(true),
             files: Files::new(Folder::of(&snapshot.project)),
+            engine: engine.clone(),
             engines: Engines::new(engine, stop.clone())?,
             stopped_clock: time.transpose().map_err(unreadable)?,
             opponent: None,
@@ -89,6 +93,19 @@ impl TutorContext {
 
     pub fn snapshot(&self) -> &ProjectSnapshot {
         &self.snapshot
+    }
+
+    /// Works on the brochure, unless a build is running.
+    pub fn at_desk<T>(&self, work: impl FnOnce(&mut Desk) -> Result<T>) -> Result<T> {
+        let project = &self.snapshot.project;
+        let _lock = BuildLock::try_take(&project.store().folder)?.map_err(|_| {
+            Diagnostic::new("another pirc is building this project")
+                .hint("try again when it has finished")
+        })?;
+        let engines = Engines::new(&self.engine, self.stop.clone())?;
+        let builder =
+            &mut Builder::open(project, self.snapshot.inputs.clone(), engines, Purpose::Build)?;
+        work(&mut Desk { project, builder, show: &mut |_| {} })
     }
 
     /// Takes in new games and findings, if there are any.

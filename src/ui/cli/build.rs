@@ -7,15 +7,17 @@ use serde::Serialize;
 
 use super::args::EngineArgs;
 use super::display::Display;
-use super::news::News;
 use super::terminal::{BOLD, DIM, GOOD};
-use super::{Session, fetch, status, watch};
+use super::{Session, fetch, news, status, watch};
+use crate::author::Desk;
+use crate::author::news::News;
 use crate::base::diagnostic::Result;
 use crate::base::phrase::{count, duration, list};
 use crate::engine::Nodes;
 use crate::pipeline::build::{Builder, Summary, Target};
 use crate::pipeline::graph::Purpose;
 use crate::pipeline::graph::steps::Facts;
+use crate::pipeline::project::Project;
 
 #[derive(Args)]
 pub struct BuildArgs {
@@ -55,24 +57,27 @@ pub(super) fn run(session: &mut Session, args: &BuildArgs) -> Result<()> {
     if args.watch {
         drop(lock);
         return watch::run(session, &args.engine, &opened, |session, builder| {
-            once(session, builder, &args.targets)
+            once(session, &opened.project, builder, &args.targets)
         });
     }
-    once(session, &mut session.builder(&opened, Purpose::Build)?, &args.targets)
+    once(session, &opened.project, &mut session.builder(&opened, Purpose::Build)?, &args.targets)
 }
 
-fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<()> {
+fn once(
+    session: &Session,
+    project: &Project,
+    builder: &mut Builder,
+    targets: &[Target],
+) -> Result<()> {
     let (terminal, started) = (&session.terminal, Instant::now());
     let mut display = Display::new(terminal);
-    let summary = builder.build(targets, &mut |update| display.show(update));
+    let built = Desk { project, builder, show: &mut |update| display.show(update) }.build(targets);
     drop(display);
-    let mut summary = summary?;
+    let (summary, news) = built?;
     terminal.warn(&summary.warnings);
-    let is_new = |ending: &str| summary.written.iter().any(|file| file.ends_with(ending));
-    let news = if is_new("-facts.json") { News::of(builder, &mut summary.engine)? } else { None };
-    terminal.json(&Report { summary: &summary, news: news.as_ref().unwrap_or(&News::default()) });
+    terminal.json(&Report { summary: &summary, news: &news });
 
-    let main = [".pdf", "-facts.json", ".pgn", "-candidates.md", ""]
+    let main = [".pdf", "-facts.json", "-key-positions.pgn", "-candidates.md", ""]
         .iter()
         .find_map(|ending| summary.outputs.iter().find(|file| file.ends_with(ending)));
     if summary.written.is_empty() && summary.engine.searches == 0 {
@@ -80,8 +85,8 @@ fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<
         return Ok(());
     }
     terminal.say(&status::games_line(&summary));
-    news.iter().for_each(|news| news.tell(terminal));
-    if is_new("-facts.json")
+    news::tell(terminal, &news);
+    if summary.has_written("-facts.json")
         && let Ok(facts) = builder.graph.value(Facts)
     {
         terminal.say("");
@@ -92,7 +97,10 @@ fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<
             terminal.say(&format!("{letter:>3}. {title}  {DIM}{own}{games}, {}{DIM:#}", page.id));
         }
         for (number, page) in (1..).zip(&facts.positions) {
-            let games = count(page.games, "game");
+            let games = count(
+                if page.kind.is_finding() { page.games } else { page.record.reached },
+                "game",
+            );
             terminal.say(&format!(
                 "{number:3}. {}  {DIM}{games}, {}{DIM:#}",
                 terminal.safe(&page.title),
@@ -119,7 +127,7 @@ fn once(session: &Session, builder: &mut Builder, targets: &[Target]) -> Result<
         "{GOOD}Wrote{GOOD:#} {files} in {}, with {work}.",
         duration(started.elapsed())
     ));
-    if is_new(".pdf") {
+    if summary.has_written(".pdf") {
         session.next("serve", "shows the games behind each page");
         session.or("train", "drills these mistakes");
         session.or("review", "goes through your last game");

@@ -16,6 +16,7 @@ use super::fetch::FetchArgs;
 use super::games::GamesArgs;
 use super::init::InitArgs;
 use super::progress::ProgressArgs;
+use super::repertoire::RepertoireArgs;
 use super::replay::ReplayArgs;
 use super::review::ReviewArgs;
 use super::serve::ServeArgs;
@@ -28,7 +29,7 @@ use super::why::WhyArgs;
 /// How `--help` lists them.
 pub const GROUPS: [(&str, &[&str]); 5] = [
     ("Find your mistakes, and print them", &["init", "build", "draft", "why", "progress"]),
-    ("Look closer", &["review", "serve", "replay", "explain", "games", "backtest"]),
+    ("Look closer", &["review", "repertoire", "serve", "replay", "explain", "games", "backtest"]),
     ("Train", &["train", "play", "lesson", "puzzle", "cards", "openings", "blind", "mcp"]),
     ("Look after a project", &["fetch", "status", "archive", "doctor", "allow", "store"]),
     ("Your shell", &["completions"]),
@@ -73,7 +74,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   pirc draft
-  pirc draft habit-3fa91c2b")]
+  pirc draft habit-3fa91c2b
+  pirc draft \"rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R b KQkq - 1 2\"")]
     Draft(DraftArgs),
     /// Explain why something was rebuilt, and what it is made of
     #[command(after_help = "\
@@ -88,6 +90,12 @@ Examples:
   pirc review
   pirc review 3fa91c2b07d1 --pgn")]
     Review(ReviewArgs),
+    /// Show your main lines, where they go wrong, and how your games keep to your preparation
+    #[command(after_help = "\
+Examples:
+  pirc repertoire
+  pirc repertoire --adopt")]
+    Repertoire(RepertoireArgs),
     /// Say why a move is good or bad, beside the other moves worth a look
     #[command(after_help = "\
 Examples:

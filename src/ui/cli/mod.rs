@@ -20,6 +20,7 @@ mod init;
 mod news;
 mod progress;
 mod reference;
+mod repertoire;
 mod replay;
 mod review;
 mod serve;
@@ -75,6 +76,7 @@ pub fn main() -> ExitCode {
         Command::Openings(command) => tutor::openings::run(&mut session, command),
         Command::Mcp(args) => tutor::mcp(&mut session, args),
         Command::Progress(args) => progress::run(&mut session, args),
+        Command::Repertoire(args) => repertoire::run(&mut session, args),
         Command::Review(args) => review::run(&mut session, args),
         Command::Backtest(args) => backtest::run(&mut session, args),
         Command::Serve(args) => serve::run(&mut session, args),

@@ -2,6 +2,7 @@
 //!
 //! **Invariant:** standard output carries only the protocol, and no result holds a name.
 
+mod author;
 mod findings;
 mod games;
 mod learning;
@@ -27,7 +28,19 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::games::Mask;
 use crate::tutor::TutorContext;
 
-const COACH: &str = include_str!("../../../content/coach.md");
+/// Each prompt's name, purpose and text.
+const PROMPTS: [(&str, &str, &str); 2] = [
+    (
+        "coach",
+        "Coach the player: as a chess teacher, a planner of practice and a source of motivation",
+        include_str!("../../../content/coach.md"),
+    ),
+    (
+        "review_brochure",
+        "Read the brochure as a coach would, and improve the pages that miss their point",
+        include_str!("../../../content/review-brochure.md"),
+    ),
+];
 
 struct Server {
     /// One call at a time.
@@ -42,10 +55,11 @@ type Page = Option<PaginatedRequestParams>;
 /// Until standard input ends.
 pub fn serve(tutor: TutorContext) -> Result<()> {
     let mask = Mask::new(tutor.snapshot().inputs.player.iter()).for_prose();
-    let tools = [games::tools(), learning::tools(), findings::tools(), openings::tools()]
-        .into_iter()
-        .flatten()
-        .collect();
+    let tools =
+        [games::tools(), learning::tools(), findings::tools(), author::tools(), openings::tools()]
+            .into_iter()
+            .flatten()
+            .collect();
     let server = Server { tutor: Mutex::new(tutor).into(), tools, mask };
     let failed = |error: &dyn std::fmt::Display| {
         Diagnostic::new(format!("the MCP server has stopped: {error}"))
@@ -73,7 +87,7 @@ impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_prompts().enable_resources().enable_tools().build())
             .with_server_info(Implementation::new("pirc", env!("CARGO_PKG_VERSION")))
-            .with_instructions("A chess tutor with Stockfish and the player's own games behind it. Take every move, score and reason from the tools. The prompt `coach` says how to lead a lesson.")
+            .with_instructions("A chess tutor with Stockfish and the player's own games behind it. Take every move, score and reason from the tools. The prompt `coach` says how to lead a lesson, and `review_brochure` how to edit the brochure.")
     }
 
     async fn list_tools(&self, _: Page, _: Context) -> Result<ListToolsResult, ErrorData> {
@@ -124,8 +138,8 @@ impl ServerHandler for Server {
     }
 
     async fn list_prompts(&self, _: Page, _: Context) -> Result<ListPromptsResult, ErrorData> {
-        let about = "Coach the player: as a chess teacher, a planner of practice and a source of motivation";
-        Ok(ListPromptsResult::with_all_items(vec![Prompt::new("coach", Some(about), None)]))
+        let prompts = PROMPTS.map(|(name, about, _)| Prompt::new(name, Some(about), None));
+        Ok(ListPromptsResult::with_all_items(prompts.into()))
     }
 
     async fn get_prompt(
@@ -133,9 +147,9 @@ impl ServerHandler for Server {
         request: GetPromptRequestParams,
         _: Context,
     ) -> Result<GetPromptResponse, ErrorData> {
-        if request.name != "coach" {
-            return Err(ErrorData::invalid_params("there is no such prompt", None));
-        }
-        Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, COACH)]).into())
+        let prompt = PROMPTS.into_iter().find(|(name, ..)| *name == request.name);
+        let (.., text) =
+            prompt.ok_or_else(|| ErrorData::invalid_params("there is no such prompt", None))?;
+        Ok(GetPromptResult::new(vec![PromptMessage::new_text(Role::User, text)]).into())
     }
 }

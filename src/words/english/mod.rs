@@ -4,6 +4,7 @@ mod deeds;
 mod headline;
 mod own_games;
 mod page;
+mod repertoire;
 mod rubric;
 mod tactics;
 mod text;
@@ -12,6 +13,7 @@ mod weakness;
 
 pub(super) use headline::{Headline, Moral};
 pub(super) use page::Exception;
+pub use repertoire::{PoorLine, Prospect};
 pub use text::Telling;
 pub use voice::{NOVICE, Reader, Voice, name, verdict};
 pub use weakness::{Coach, in_hundred};

@@ -10,6 +10,7 @@ use crate::board::line::Line;
 use crate::board::pieces::Placed;
 use crate::board::quiet_end;
 use crate::chess::Side;
+use crate::facts::Thread;
 use crate::words::account::{Account, Claim, Debt, Part};
 
 /// What a look-alike position lacks in which the played move was fine.
@@ -75,8 +76,19 @@ impl Voice {
         }
     }
 
-    pub(in crate::words) fn similar(self, positions: usize) -> String {
-        format!("It came up in {} too.", count(positions, "similar position"))
+    pub(in crate::words) fn similar(
+        self,
+        thread: Thread,
+        [played, better]: [&Line; 2],
+        positions: usize,
+    ) -> String {
+        let (who, positions) = (self.who(self.player), count(positions, "similar position"));
+        sentence(&match thread {
+            Thread::Played => {
+                format!("{who} also went wrong with {} in {positions}", bare(played, 0))
+            }
+            _ => format!("{who} also missed {} in {positions}", bare(better, 0)),
+        })
     }
 
     /// That the page's games share the missed move, not the played one.

@@ -1,17 +1,19 @@
 //! Drafts the text of a page.
 
 mod cast;
+mod position;
 
 use shakmaty::{Chess, Move, Position, Square};
 
 use self::cast::Cast;
+pub use self::position::{PositionCase, draft_position};
 use super::account::{Account, Claim, Part};
 use super::english::{Exception, Headline, Moral, Reader, Telling, Voice};
 use crate::analysis::cause::{Branch, Cause, Point, Scored};
 use crate::board::contrast::Act;
 use crate::board::line::Line;
 use crate::board::pieces;
-use crate::facts::{Check, Class, Counted, Kind, limits};
+use crate::facts::{Check, Class, Counted, Kind, Thread, limits};
 
 /// One page's mistake.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,7 @@ pub struct Case<'a> {
     pub cause: &'a Cause,
     pub class: Class,
     pub kind: Kind,
+    pub thread: Thread,
     pub also_good: Option<Move>,
     /// Only then may the text call the move usual.
     pub usual: bool,
@@ -31,7 +34,7 @@ pub struct Case<'a> {
     /// Whether the reader is the player's opponent, who wants to punish the mistake.
     pub scout: bool,
     pub rating: Option<u16>,
-    /// In how many other positions the engine confirmed the same advice.
+    /// In how many other positions the player made the same mistake.
     pub related: usize,
     /// Look-alike positions in which the same move was fine.
     pub harmless: &'a [Chess],
@@ -72,8 +75,9 @@ pub fn draft(case: &Case) -> Option<Draft> {
 
     let point = point(case, &account);
     let cast = Cast::of(&account, point)?;
-    let moral =
-        Moral { account: &account, point, subject: cast.subject, mover: played.step(0)?.was };
+    let (subject, mover) = (cast.subject, played.step(0)?.was);
+    let is_automatic = case.thread == Thread::Played && case.related > 0;
+    let moral = Moral { account: &account, point, subject, mover, is_automatic };
     let Headline { title, rule, lesson } = voice.headline(&moral)?;
 
     let is_spread =
@@ -88,19 +92,13 @@ pub fn draft(case: &Case) -> Option<Draft> {
     idea.extend(case.also_good.map(|other| (4, voice.also_good(better, other))));
     idea.extend(other_moves.clone().map(|text| (2, text)));
 
-    let similar = (case.related > 0).then(|| voice.similar(case.related));
+    let similar =
+        (case.related > 0).then(|| voice.similar(case.thread, [played, better], case.related));
     let exception = exception(case, &account, played, &cast).map(|it| voice.exception(played, it));
     let signs = if account.theory().is_some() { &[] } else { &cast.pieces[..] };
     let pattern = [(0, voice.signal(&account, signs)), (1, similar.clone()), (2, exception)];
 
     let answer = case.drill.map(|it| Account::in_favour(it.answer.clone(), it.last_move, true));
-    let [held, unsaid] = [Some(&account), answer.as_ref()]
-        .into_iter()
-        .flatten()
-        .fold([0, 0], |[held, unsaid], it| [held + it.statements.len(), unsaid + it.unsaid]);
-    let detail = format!(
-        "{held} drafted statements hold on their boards and by the engine's scores; {unsaid} more did not, and are left unsaid"
-    );
     Some(Draft {
         title,
         idea: fit(idea, limits::IDEA),
@@ -119,8 +117,17 @@ pub fn draft(case: &Case) -> Option<Draft> {
             .or_else(|| voice.answer(answer.as_ref()?)),
         key_squares: cast.key_squares,
         threats: cast.threats,
-        check: Check { name: "statements".to_owned(), passed: true, detail },
+        check: statements_check([Some(&account), answer.as_ref()].into_iter().flatten()),
     })
+}
+
+fn statements_check<'a>(accounts: impl IntoIterator<Item = &'a Account>) -> Check {
+    let [held, unsaid] = (accounts.into_iter())
+        .fold([0, 0], |[held, unsaid], it| [held + it.statements.len(), unsaid + it.unsaid]);
+    let detail = format!(
+        "{held} drafted statements hold on their boards and by the engine's scores; {unsaid} more did not, and are left unsaid"
+    );
+    Check { name: "statements".to_owned(), passed: true, detail }
 }
 
 /// What the page teaches: its cause, if what tells of that has held.

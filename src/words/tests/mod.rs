@@ -63,6 +63,7 @@ impl Judged {
             cause: self.verdict.cause.as_ref()?,
             class: self.verdict.class,
             kind: crate::facts::Kind::Error,
+            thread: crate::facts::Thread::Position,
             also_good: None,
             usual: false,
             games: 3,

@@ -25,11 +25,11 @@ fn a_trap_is_named_and_explained() {
     check(
         ELEPHANT,
         "Nxd5",
-        |case| Case { usual: true, related: 2, ..case },
+        |case| Case { usual: true, related: 2, thread: crate::facts::Thread::Played, ..case },
         expect![[r#"
             Elephant Trap: The knight on f6 only looks pinned
             Your usual 6.Nxd5 goes after a pawn, but Black's knight on f6 only looks pinned: 6...Nxd5 wins a knight for a pawn. If 7.Bxd8, then 7...Bb4+ wins the queen back. That is the Elephant Trap. Better is 6.e3, which opens a path for the bishop on f1.
-            Watch for Black's queen on d8 and knight on f6 against your bishop on g5 and knight on c3: then Nxd5 runs into ...Nxd5. It came up in two similar positions too.
+            Watch for Black's queen on d8 and knight on f6 against your bishop on g5 and knight on c3: then Nxd5 runs into ...Nxd5. You also went wrong with Nxd5 in two similar positions.
             No Nxd5: the knight on f6 can take back
             Only a pin to the king forbids a move. Before you trust any other, look at the checks that follow if you take what stands behind.
             [D5, F6] [(F6, D5)]

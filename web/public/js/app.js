@@ -11,6 +11,7 @@ import { findings } from "./views/findings.js";
 import { game } from "./views/game.js";
 import { models, myGames } from "./views/list.js";
 import { play } from "./views/play.js";
+import { repertoire } from "./views/repertoire.js";
 import { sitting } from "./views/sitting.js";
 import { train } from "./views/train.js";
 import { sentence } from "./words.js";
@@ -20,6 +21,7 @@ const VIEWS = new Map(
   Object.entries({
     findings,
     finding,
+    repertoire,
     games: myGames,
     models,
     play,
@@ -51,6 +53,7 @@ function navigation(me, current) {
     h("a", { href: href({ view }), "aria-current": view === current && "page" }, text);
   return [
     me.role === "owner" && link("findings", "Findings"),
+    me.role === "owner" && link("repertoire", "Lines"),
     me.role === "owner" && link("train", "Train"),
     link("games", "My games"),
     me.model_games > 0 && link("models", "Model games"),

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Positions, Preparation, Scope, Stage, Step, some_games, step};
+use super::{Positions, Preparation, Scope, Stage, Step, Tree, some_games, step};
 use crate::analysis::collection::{Collection, GameIx};
 use crate::analysis::confirm::{self, Deepened};
 use crate::analysis::game_errors::{self, Depth};
-use crate::analysis::prepared::Prepared;
+use crate::analysis::repertoire::prepared::Prepared;
+use crate::analysis::repertoire::tree;
 use crate::analysis::screen::{GameStart, Table};
 use crate::analysis::{errors, positions};
 use crate::chess::GameId;
@@ -21,7 +22,9 @@ use crate::rules::repertoire::Setup;
 pub(super) struct Scoped<'db> {
     pub collection: Arc<Collection>,
     positions: Arc<positions::Positions>,
+    tree: Arc<tree::Tree>,
     prepared: Arc<Prepared>,
+    scout: bool,
     setup: &'db Setup,
     scope: Scope,
 }
@@ -29,15 +32,26 @@ pub(super) struct Scoped<'db> {
 impl<'db> Scoped<'db> {
     pub fn ask(cx: &Cx<'db>, scope: Scope) -> Result<Self, Halt> {
         let (collection, positions) = (some_games(cx, scope)?, cx.ask(Positions(scope))?);
-        Ok(Self { collection, positions, prepared: cx.ask(Preparation)?, setup: cx.setup(), scope })
+        let (tree, prepared) = (cx.ask(Tree(scope))?, cx.ask(Preparation)?);
+        Ok(Self {
+            collection,
+            positions,
+            tree,
+            prepared,
+            scout: *cx.scout(),
+            setup: cx.setup(),
+            scope,
+        })
     }
 
     pub fn games(&self) -> errors::Games<'_> {
         errors::Games {
             collection: &self.collection,
             positions: &self.positions,
+            tree: &self.tree,
             prepared: &self.prepared,
             setup: self.setup,
+            scout: self.scout,
         }
     }
 
@@ -64,9 +78,8 @@ impl<'db> Scoped<'db> {
         let games = deepened.games.iter();
         let judged =
             cx.ask_all(games.map(|(&game, depth)| GameErrors(self.moves(game), depth.clone())));
-        let tried = deepened.try_advice(cx.oracle());
         let judged = deepened.games.keys().copied().zip(judged?).collect();
-        Ok(errors::Errors { tried: tried?, ..screened.with(cx.oracle(), self.games(), judged) })
+        Ok(screened.with(cx.oracle(), self.games(), judged))
     }
 }
 

@@ -102,12 +102,8 @@ impl Step for Publish {
         let scoped = Scoped::ask(cx, self.0)?;
         let (errors, selection) = (cx.ask(Errors(self.0))?, cx.ask(Selection(self.0))?);
         let encounters = cx.ask(Encounters(self.0))?;
-        let brief = publish::Brief {
-            games: scoped.games(),
-            errors: &errors,
-            encounters: &encounters,
-            scout: *cx.scout(),
-        };
+        let brief =
+            publish::Brief { games: scoped.games(), errors: &errors, encounters: &encounters };
         let published = publish::publish(cx.oracle(), brief, &selection, cx.claims())
             .map_err(|stop| cx.halt(stop))?;
         let published =
@@ -125,7 +121,8 @@ impl Step for Publish {
         }
         let summary = Summary::of_set(
             "proved position",
-            published.proofs.iter().map(|proof| proof.id.clone()),
+            (published.proofs.iter().map(|proof| proof.id.clone()))
+                .chain(published.positions.iter().map(|proof| proof.id.clone())),
         );
         Ok((published, summary))
     }

@@ -5,7 +5,8 @@ use std::io::Seek;
 use super::{Scope, Stage, Step, step};
 use crate::analysis::collection::Collection;
 use crate::analysis::positions;
-use crate::analysis::prepared::Prepared;
+use crate::analysis::repertoire::prepared::Prepared;
+use crate::analysis::repertoire::tree;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::ContentHash;
 use crate::base::phrase::count;
@@ -173,6 +174,22 @@ impl Step for Positions {
         let index = positions::Positions::index(&*some_games(cx, self.0)?);
         let summary = Summary::sized(index.repeated(), "repeated position");
         Ok((index, summary))
+    }
+}
+
+step! {
+    /// The games' openings, merged by position.
+    struct Tree(pub Scope);
+}
+
+impl Step for Tree {
+    type Output = tree::Tree;
+    const STAGE: Stage = Stage::Tree;
+
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
+        let tree = tree::Tree::grow(cx.oracle(), &*some_games(cx, self.0)?);
+        let summary = Summary::sized(tree.iter().count(), "repeated position");
+        Ok((tree, summary))
     }
 }
 

@@ -11,7 +11,8 @@ use super::{
 use crate::analysis::backtest::weaknesses;
 use crate::analysis::findings::Evidence;
 use crate::analysis::{backtest, encounters, progress, trend};
-use crate::facts::{FindingId, Trend};
+use crate::chess::Choice;
+use crate::facts::{FindingId, Kind, Trend};
 use crate::output::report::{self, Standing};
 use crate::pipeline::graph::input::ReadInputs;
 use crate::pipeline::graph::trace::Summary;
@@ -66,11 +67,11 @@ impl Step for Progress {
 
 step! {
     /// The trend of a finding that an earlier build printed, whatever has become of it since.
-    struct Revisit(pub FindingId);
+    struct Revisit(pub Kind, pub Choice);
 }
 
 impl Step for Revisit {
-    type Output = Option<Trend>;
+    type Output = Trend;
     const STAGE: Stage = Stage::Revisit;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
@@ -79,9 +80,13 @@ impl Step for Revisit {
         let (found, encounters) = (found(cx, all)?, cx.ask(Encounters(all))?);
         let evidence =
             Evidence { rules: cx.oracle().shared(), games: scoped.games(), errors: &errors };
-        let finding = evidence.resolve(&found, &self.0);
-        let trend =
-            finding.map(|finding| trend::follow(cx.oracle(), &encounters, &finding)).transpose()?;
+        let Self(kind, choice) = self;
+        let finding =
+            kind.is_finding().then(|| evidence.resolve(&found, &FindingId::new(*kind, choice)));
+        let trend = match finding.flatten() {
+            Some(finding) => trend::follow(cx.oracle(), &encounters, &finding)?,
+            None => trend::of_move(cx.oracle(), &encounters, choice)?,
+        };
         Ok((trend, Summary::default()))
     }
 }

@@ -5,6 +5,7 @@ mod findings;
 mod games;
 mod looking_back;
 mod outputs;
+mod repertoire;
 mod whole_games;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use findings::*;
 pub use games::*;
 pub use looking_back::*;
 pub use outputs::*;
+pub use repertoire::*;
 pub use whole_games::*;
 
 use super::db::Db;
@@ -37,6 +39,7 @@ pub(super) fn run(db: &dyn Db, node: &Node) -> Outcome {
         Games,
         Repertoire,
         Positions,
+        Tree,
         Encounters,
         Preparation,
         Moves,
@@ -54,6 +57,9 @@ pub(super) fn run(db: &dyn Db, node: &Node) -> Outcome {
         Exercises,
         WeaknessDraft,
         Rates,
+        Lines,
+        Departures,
+        Proposal,
         Draft,
         Verification,
         Facts,

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::errors::Scoped;
 use super::findings::{found, listed_errors, told_errors};
 use super::{
-    Games, Publish, Scope, Screening, Selection, Stage, Statistics, Step, WeaknessDraft,
-    Weaknesses, if_whole_games, some_games, step,
+    Departures, Games, Lines, Publish, Scope, Screening, Selection, Stage, Statistics, Step,
+    WeaknessDraft, Weaknesses, if_whole_games, some_games, step,
 };
 use crate::analysis::publish::text;
 use crate::analysis::{findings, selection};
@@ -26,6 +26,10 @@ pub const PAGES_FOLDER: &str = "reports/brochure-pages";
 /// Likewise its charts.
 pub const FIGURES_FOLDER: &str = "reports/figures";
 
+pub fn facts_file(repertoire: &str) -> String {
+    format!("results/{repertoire}-facts.json")
+}
+
 pub fn brochure_file(repertoire: &str) -> String {
     format!("results/{repertoire}-key-positions.pdf")
 }
@@ -41,8 +45,7 @@ impl Step for Draft {
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let scoped = Scoped::ask(cx, ALL)?;
-        let pages =
-            compose::pages(cx.oracle(), scoped.games(), &cx.ask(Publish(ALL))?.proofs, *cx.scout());
+        let pages = compose::pages(cx.oracle(), scoped.games(), &*cx.ask(Publish(ALL))?);
         let summary = Summary::of_set("page", pages.iter().map(|page| page.id.clone()));
         Ok((pages, summary))
     }
@@ -60,7 +63,7 @@ impl Step for Verification {
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let (collection, drafts) = (some_games(cx, ALL)?, cx.ask(Draft)?);
         let (prose, untouched) = (cx.prose(), Default::default());
-        let pages = (drafts.iter())
+        let mut pages = (drafts.iter())
             .map(|draft| {
                 let typed = prose.pages.get(&draft.id).unwrap_or(&untouched);
                 let check = text::check_page(draft, typed, &collection)?;
@@ -68,6 +71,7 @@ impl Step for Verification {
             })
             .collect::<Result<Vec<Page>, _>>()
             .map_err(|objection| cx.object(objection))?;
+        prose.order.arrange(&mut pages, |page| &page.id);
         let summary = Summary::of_set("page", pages.iter().map(|page| page.id.clone()));
         Ok((pages, summary))
     }
@@ -86,14 +90,19 @@ impl Step for Facts {
         let collection = some_games(cx, ALL)?;
         // Asked for together, so that their searches run side by side.
         let (pages, whole) = (cx.ask(Verification), if_whole_games(cx, WeaknessDraft));
-        let (pages, whole, statistics) = (pages?, whole?, cx.ask(Statistics)?);
+        let (tree, pages, whole) = (cx.ask(Lines)?, pages?, whole?);
+        let (statistics, departures) = (cx.ask(Statistics)?, cx.ask(Departures)?);
+        let preparation = Option::as_ref(&departures);
+        let openings = compose::Openings { statistics: &statistics, tree: &tree, preparation };
         let reworded = |draft: &Weakness| match cx.prose().pages.get(&draft.id) {
             Some(typed) => text::check_weakness(&draft.id, typed)
                 .map(|()| compose::reworded_weakness(draft, typed)),
             None => Ok(draft.clone()),
         };
         let whole = whole.as_deref().map(|(losses, drafts)| {
-            Ok((losses.clone(), drafts.iter().map(reworded).collect::<Result<_, _>>()?))
+            let mut pages = drafts.iter().map(reworded).collect::<Result<Vec<_>, _>>()?;
+            cx.prose().order.arrange(&mut pages, |page| &page.id);
+            Ok((losses.clone(), pages))
         });
         let whole = whole.transpose().map_err(|objection| cx.object(objection))?;
         text::check_cover(cx.prose()).map_err(|objection| cx.object(objection))?;
@@ -107,10 +116,10 @@ impl Step for Facts {
             look: *cx.appearance(),
             prose: cx.prose(),
         };
-        let facts = compose::facts(cx.oracle(), &setting, &collection, &pages, &statistics, whole);
+        let facts = compose::facts(cx.oracle(), &setting, &collection, &pages, &openings, whole);
         let json = serde_json::to_string_pretty(&facts)
             .map_err(|error| Diagnostic::new(error.to_string()))?;
-        cx.emit(format!("results/{}-facts.json", facts.repertoire), json + "\n");
+        cx.emit(facts_file(&facts.repertoire), json + "\n");
         let ids = facts.weaknesses.iter().map(|it| &it.id).chain(pages.iter().map(|page| &page.id));
         let summary =
             Summary::of_set(if facts.losses.is_some() { "page" } else { "position" }, ids.cloned());
@@ -183,6 +192,7 @@ pub enum Report {
     FirstLook,
     Candidates,
     Overview,
+    Repertoire,
     Verification,
 }
 
@@ -246,6 +256,13 @@ impl Step for Report {
                 (
                     format!("{name}-report.md"),
                     report::overview(&collection, &errors, &found, &selection, &published, &facts),
+                )
+            }
+            Self::Repertoire => {
+                let (facts, departures) = (cx.ask(Facts)?, cx.ask(Departures)?);
+                (
+                    format!("{name}-repertoire.md"),
+                    report::repertoire(&facts, Option::as_ref(&departures)),
                 )
             }
             Self::Verification => {

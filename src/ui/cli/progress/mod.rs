@@ -2,8 +2,6 @@
 
 mod weaknesses;
 
-use std::sync::Arc;
-
 use clap::Args;
 use jiff::civil::Date;
 use serde_json::json;
@@ -11,6 +9,7 @@ use serde_json::json;
 use super::args::EngineArgs;
 use super::terminal::{BAD, BOLD, DIM, GOOD, Terminal, WARY};
 use super::{Session, tutor};
+use crate::author::printed;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::facts::{Status, Tally, Trend};
 use crate::output::report::Standing;
@@ -43,10 +42,13 @@ pub(super) fn run(session: &mut Session, args: &ProgressArgs) -> Result<()> {
         .hint("set `whole_games = true` in pirc.toml"));
     }
     let has_games = !inputs.files.is_empty() || !opened.player.accounts.is_empty();
-    let (mut standings, mut followed) = (Arc::default(), Vec::new());
+    let (mut standings, mut followed) = (Vec::new(), Vec::new());
     if has_games {
         let mut asker = session.asker(&args.engine)?;
-        standings = asker.ask(Progress)?;
+        let (listed, own) =
+            (asker.ask(Progress)?.to_vec(), (&*inputs.repertoire_name, &inputs.pins[..]));
+        standings =
+            printed::with_past(&opened.project, own, listed, |it| Ok((*asker.ask(it)?).clone()))?;
         if inputs.whole_games {
             followed = weaknesses::ask(&mut asker, args.since.map(|(first, _)| first))?;
         }
@@ -116,7 +118,9 @@ fn flattened(standing: &Standing) -> serde_json::Value {
 }
 
 fn show(terminal: &Terminal, standing: &Standing) {
-    let place = standing.position.map_or_else(String::new, |number| format!(", position {number}"));
+    let past = if standing.was_printed { ", printed before" } else { "" };
+    let place =
+        standing.position.map_or_else(|| past.to_owned(), |number| format!(", position {number}"));
     terminal.answer(&format!(
         "  {}  {DIM}{}{DIM:#}",
         terminal.safe(&standing.title),

@@ -45,7 +45,7 @@ pub fn show(terminal: &Terminal, followed: &[Followed]) {
         let style = match trend.status {
             Change::Improving => GOOD,
             Change::Worsening => BAD,
-            Change::NoClearChange | Change::TooFew => anstyle::Style::new(),
+            Change::Unclear | Change::TooFew => anstyle::Style::new(),
         };
         terminal.answer(&format!("{BOLD}{}{BOLD:#}  {DIM}{id}{DIM:#}", terminal.safe(title)));
         terminal.answer(&format!("  {style}{text}{style:#}"));

@@ -8,6 +8,7 @@ mod findings;
 mod games;
 mod lists;
 mod playing;
+mod repertoire;
 mod tutor;
 #[cfg(test)]
 mod typescript;
@@ -56,6 +57,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/tutor/{id}", post(tutor::hear))
         .route("/findings", get(findings::all))
         .route("/findings/{id}/why", get(findings::why))
+        .route("/repertoire", get(repertoire::explore))
         .route("/brochure.pdf", get(findings::brochure))
 }
 

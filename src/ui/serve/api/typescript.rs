@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, analysis, blind, findings, games, lists, tutor};
+use super::{accounts, analysis, blind, findings, games, lists, repertoire, tutor};
 
 struct Declarations {
     config: Config,
@@ -32,7 +32,7 @@ fn the_pages_have_the_types_of_the_api() {
     let config = Config::new().with_large_int("number");
     let mut all = Declarations { config, seen: HashSet::new(), by_name: BTreeMap::new() };
     all.visit::<(accounts::Me, analysis::Analysis, blind::Blind, findings::Findings, games::GameState)>();
-    all.visit::<(lists::Page, tutor::Training, tutor::Turn)>();
+    all.visit::<(lists::Page, repertoire::Repertoire, tutor::Training, tutor::Turn)>();
     all.visit::<(crate::explain::Explanation, crate::pipeline::why::Line)>();
     // The comments are for Rust's readers, and would double the file.
     let plain = |declaration: String| {

@@ -25,6 +25,8 @@ pub struct Moral<'a> {
     /// The piece that it turns on, and the one that the played move moves. Both are on the diagram.
     pub subject: Placed,
     pub mover: Placed,
+    /// Whether its games share the played move, whatever was better in each.
+    pub is_automatic: bool,
 }
 
 pub struct Headline {
@@ -47,7 +49,7 @@ struct Terms<'a> {
 
 impl Voice {
     pub(in crate::words) fn headline(self, moral: &Moral) -> Option<Headline> {
-        let &Moral { account, point, subject, mover } = moral;
+        let &Moral { account, point, subject, mover, is_automatic } = moral;
         let (line, better) = (account.line(Branch::Played)?, account.line(Branch::Better)?);
         let (played, reply, best) = (bare(line, 0), bare(line, 1), bare(better, 0));
         let terms =
@@ -89,6 +91,11 @@ impl Voice {
             Point::Misses(win) => terms.misses(&win),
             Point::Flawed(flaw) => terms.flawed(flaw),
             Point::Concedes(act) => terms.concedes(act),
+            Point::Neglects(_) | Point::Unknown if is_automatic => headline!(
+                "{played} is not automatic",
+                "Before {played}, look at {best}",
+                "You play {played} in many positions like this one. Stop each time, and ask what this one needs: here it is {best}."
+            ),
             Point::Neglects(act) => terms.neglects(act),
             Point::Stalemate | Point::PerpetualCheck | Point::Drawn(_) => headline!(
                 "{played} lets {them} escape with a draw",

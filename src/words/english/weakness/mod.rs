@@ -207,7 +207,7 @@ impl Coach {
         let lead = match trend.status {
             Change::Improving => "Improving",
             Change::Worsening => "Getting worse",
-            Change::NoClearChange => "No clear change",
+            Change::Unclear => "No clear change",
             Change::TooFew => {
                 let (older, recent) = (trend.older.games, trend.recent.games);
                 return format!(

@@ -17,7 +17,9 @@ export function turns({ summary, turning_points }, go) {
         "div",
         {},
         h("p", {}, h("strong", {}, turn.verdict), " ", turn.text),
-        ...turn.habits.map(({ id, text }) => h("p", {}, h("a", { href: href({ finding: id }) }, text))),
+        ...turn.habits.map(({ id, text }) =>
+          h("p", {}, h("a", { href: href({ finding: id }) }, text)),
+        ),
       ),
     ),
   );

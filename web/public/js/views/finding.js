@@ -42,19 +42,22 @@ export async function finding({ query, signal }) {
     h("p", { class: "quiet" }, dotted(`${page.family}: ${page.system}`, cost(page))),
   );
   const weighed = new Why();
-  const ask = [page.refutation_moves[0].uci, page.line_moves[0].uci];
+  const ask = [page.refutation_moves, page.line_moves].flatMap((line) => line[0]?.uci ?? []);
   weighed.offer({ fen: page.fen, ask, yours: !scout, deep: true }, "Weigh the moves side by side");
   const said = h(
     "div",
     { class: "said" },
     [lines, h("p", {}, page.idea), h("p", {}, page.pattern)],
     h("p", { class: "remark" }, page.lesson),
+    page.scouting && h("p", {}, page.scouting.text),
     weighed.element,
   );
   const spar = h("a", { class: "button", href: href({ tutor: "spar", topic: page.id }) }, "Spar");
+  const inTree = { view: "repertoire", color: page.color, moves: page.moves_to_here };
   const links = [
     play,
     !scout && spar,
+    page.moves_to_here && h("a", { class: "button", href: href(inTree) }, "See the line"),
     neighbour(-1, "Previous finding"),
     neighbour(1, "Next finding"),
     all,
@@ -96,14 +99,16 @@ function explorer(page, scout, signal) {
       moves: page.line_moves,
       verdict: dotted(page.eval_best_text, page.line_verdict),
     },
-  ].map((line, index) => {
-    const whole = { ...line, initial_fen: page.fen };
-    const list = new Moves("running", (ply) => {
-      stepper.pause();
-      show(index, ply);
+  ]
+    .filter((line) => line.moves.length > 0)
+    .map((line, index) => {
+      const whole = { ...line, initial_fen: page.fen };
+      const list = new Moves("running", (ply) => {
+        stepper.pause();
+        show(index, ply);
+      });
+      return { ...whole, list: list.list(whole), box: h("div", { class: `line ${line.kind}` }) };
     });
-    return { ...whole, list: list.list(whole), box: h("div", { class: `line ${line.kind}` }) };
-  });
   let [chosen, at] = [0, 0];
   /** @type {(index: number, ply: number) => void} */
   const show = (index, ply) => {
@@ -144,6 +149,7 @@ function explorer(page, scout, signal) {
 
 /** @param {Api.Finding} page Each game opens at the very move. */
 function games(page) {
+  if (page.members.length === 0) return null;
   const rows = page.members.flatMap(({ summary, ply, played }) => {
     if (!summary) return [];
     const move = `${Math.floor(ply / 2) + 1}${ply % 2 ? "…" : "."}${played}`;
@@ -169,6 +175,7 @@ function games(page) {
 /** @param {Api.Finding} page */
 function trend(page) {
   const { older, recent, chances } = page.trend;
+  if (chances.length === 0) return null;
   /** @type {(when: string, tally: Api.Tally) => string | false} */
   const words = (when, tally) =>
     tally.chances > 0 && `${when}: wrong in ${tally.wrong} of ${tally.chances}`;

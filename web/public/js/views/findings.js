@@ -27,11 +27,14 @@ export const viewOf = ({ color }, scout) => (scout ? other(color) : color);
 
 /** @param {Api.Finding} finding */
 export const status = ({ trend }) =>
+  trend.chances.length > 0 &&
   h("span", { class: `badge ${trend.status}` }, capital(trend.status_text));
 
 /** @param {Api.Finding} finding */
-export const cost = ({ games, wp_loss }) =>
-  dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points`);
+export const cost = ({ games, wp_loss, record }) =>
+  games > 0
+    ? dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points`)
+    : `Reached in ${count(record.reached, "game")}`;
 
 /** @param {Api.Findings} found */
 function pages(found) {

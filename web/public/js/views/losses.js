@@ -23,7 +23,11 @@ function figures(caption, headings, rows) {
   const body = rows.map(([name, ...cells]) =>
     h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((cell) => h("td", {}, cell))),
   );
-  const parts = [h("caption", {}, caption), h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)];
+  const parts = [
+    h("caption", {}, caption),
+    h("thead", {}, h("tr", {}, head)),
+    h("tbody", {}, body),
+  ];
   return rows.length > 0 && h("table", { class: "figures" }, parts);
 }
 
@@ -71,7 +75,12 @@ export function losses({ losses, weaknesses, scout }) {
     h("p", {}, `${losses.summary} ${losses.verdict}`),
     h("ol", { class: "cards findings" }, cards),
     strength &&
-      h("p", { class: "remark" }, h("strong", {}, `A strength: ${strength.title}. `), strength.text),
+      h(
+        "p",
+        { class: "remark" },
+        h("strong", {}, `A strength: ${strength.title}. `),
+        strength.text,
+      ),
     h(
       "details",
       {},

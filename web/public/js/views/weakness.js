@@ -18,7 +18,8 @@ export function weakness(all, nth, scout, signal) {
   const page = all[nth];
   /** @type {(step: number, text: string) => HTMLElement | undefined} */
   const neighbour = (step, text) =>
-    all[nth + step] && h("a", { class: "button", href: href({ finding: all[nth + step].id }) }, text);
+    all[nth + step] &&
+    h("a", { class: "button", href: href({ finding: all[nth + step].id }) }, text);
   const back = h("a", { class: "button", href: href({ view: "findings" }) }, "All findings");
   const about = h(
     "section",
@@ -60,7 +61,11 @@ export function weakness(all, nth, scout, signal) {
 function exercise(it, number, scout) {
   const scene = { fen: it.fen, last: it.last_move?.join(""), arrows: it.arrows };
   const answer = h("p", {}, h("strong", {}, it.answer), " ", it.answer_text);
-  const game = h("a", { href: href({ replay: it.game, ply: it.ply }) }, `The game (${day(it.date)})`);
+  const game = h(
+    "a",
+    { href: href({ replay: it.game, ply: it.ply }) },
+    `The game (${day(it.date)})`,
+  );
   return h(
     "li",
     {},

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, Position};
 
-use crate::chess::{Choice, PackedMove, Ply, PositionKey};
+use crate::chess::{Choice, PackedMove, Ply, PositionKey, Side};
 use crate::games::Branch;
 
 pub const FILE: &str = "content/repertoire.pgn";
@@ -19,8 +19,11 @@ struct Continuation {
     played: PackedMove,
     /// Where the file first has it, for naming it.
     ply: Ply,
-    /// False for a move that is only expected of the opponent.
+    /// Whether the player means to play it, and whether it is expected of the opponent.
     is_own: bool,
+    is_expected: bool,
+    /// Whether its chapter names the player's colour.
+    is_oriented: bool,
 }
 
 /// The last move of a game that the preparation has something to say about.
@@ -37,24 +40,43 @@ impl Prepared {
         let mut positions = BTreeMap::<_, Vec<Continuation>>::new();
         for Branch { position, played, prepared_for } in branches {
             let is_own = prepared_for.is_none_or(|side| side == position.turn().into());
+            let (is_oriented, is_expected) =
+                (prepared_for.is_some(), prepared_for.is_none() || !is_own);
             let known = positions.entry(PositionKey::of(position)).or_default();
             match known.iter_mut().find(|known| known.played == (*played).into()) {
-                Some(known) => known.is_own |= is_own,
+                Some(known) => {
+                    known.is_own |= is_own;
+                    known.is_expected |= is_expected;
+                    known.is_oriented |= is_oriented;
+                }
                 None => {
-                    let moves = u16::try_from(position.fullmoves().get() - 1).unwrap_or(u16::MAX);
-                    let ply =
-                        Ply(moves.min(u16::MAX / 4) * 2 + u16::from(position.turn().is_black()));
-                    known.push(Continuation { played: (*played).into(), ply, is_own });
+                    let ply = Ply::of(position);
+                    known.push(Continuation {
+                        played: (*played).into(),
+                        ply,
+                        is_own,
+                        is_expected,
+                        is_oriented,
+                    });
                 }
             }
         }
         Self(positions)
     }
 
-    /// Every move, with the position that it is played in.
-    pub fn moves(&self) -> impl Iterator<Item = (Chess, PackedMove, bool)> {
-        self.0.iter().flat_map(|(position, known)| {
-            known.iter().map(|known| (position.position_at(known.ply), known.played, known.is_own))
+    /// Every move, with the position that it is played in and a word for whose it is.
+    pub fn moves(&self) -> impl Iterator<Item = (Chess, PackedMove, &'static str)> {
+        let role = |known: &Continuation| match (known.is_oriented, known.is_own, known.is_expected)
+        {
+            (false, ..) => "prepared",
+            (true, true, false) => "prepared for your side",
+            (true, true, true) => "prepared and expected",
+            (true, false, _) => "expected",
+        };
+        self.0.iter().flat_map(move |(position, known)| {
+            known
+                .iter()
+                .map(move |known| (position.position_at(known.ply), known.played, role(known)))
         })
     }
 
@@ -64,15 +86,31 @@ impl Prepared {
         known.any(|known| known.is_own && known.played == choice.played)
     }
 
-    /// For a game up to and including the player's move. Nothing if it is in another opening.
-    pub fn departure(&self, path: &[Chess], moves: &[Move]) -> Option<Departure> {
-        // A first move that differs is another opening, or a line prepared for the other colour.
-        (2..moves.len()).rev().find_map(|at| {
-            let is_own_turn = (moves.len() - at) % 2 == 1;
-            let known: Vec<Move> = (self.0.get(&PositionKey::of(&path[at]))?.iter())
-                .filter(|known| known.is_own || !is_own_turn)
-                .filter_map(|known| known.played.to_move(&path[at]))
-                .collect();
+    /// The moves for the side to move in a position, where the player has `side`.
+    pub fn at(&self, side: Side, position: &Chess) -> Vec<Move> {
+        self.usable(side, position).filter_map(|known| known.played.to_move(position)).collect()
+    }
+
+    fn usable(&self, side: Side, position: &Chess) -> impl Iterator<Item = &Continuation> {
+        let is_own_turn = side == position.turn().into();
+        let known = self.0.get(&PositionKey::of(position)).into_iter().flatten();
+        known.filter(move |known| if is_own_turn { known.is_own } else { known.is_expected })
+    }
+
+    /// For a game in which the player had `side`. Nothing if it is in another opening.
+    pub fn departure(
+        &self,
+        side: Side,
+        has_one_colour: bool,
+        path: &[Chess],
+        moves: &[Move],
+    ) -> Option<Departure> {
+        (0..moves.len()).rev().find_map(|at| {
+            // Where no colour is named, a first move that differs may be from a line for the other.
+            let is_meant = has_one_colour
+                || at >= side.pick(1, 2)
+                || self.usable(side, &path[at]).any(|known| known.is_oriented);
+            let known = if is_meant { self.at(side, &path[at]) } else { Vec::new() };
             match known.contains(&moves[at]) {
                 _ if known.is_empty() => None,
                 true => Some(Departure::Followed(Ply(at as u16))),
@@ -109,7 +147,7 @@ mod tests {
         let departure = |game: &str| {
             let moves = parse_line(&Chess::default(), game).unwrap();
             let packed: Vec<PackedMove> = moves.iter().map(|&played| played.into()).collect();
-            lines.departure(&replay(&Chess::default(), &packed).0, &moves)
+            lines.departure(Side::Black, false, &replay(&Chess::default(), &packed).0, &moves)
         };
         let g6 = parse_move(&after("1. e4 d6 2. d4 Nf6 3. Nc3"), "g6").unwrap();
         assert_eq!(

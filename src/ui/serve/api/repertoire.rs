@@ -1,0 +1,54 @@
+//! The repertoire's tree, for the owner alone.
+
+use axum::Json;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+
+use super::Shared;
+use crate::chess::{Scoresheet, Side};
+use crate::facts::{Adherence, Outline};
+use crate::ui::serve::error::{Answer, Failure};
+use crate::ui::serve::who::Who;
+use crate::viewer::Junction;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Asked {
+    color: Option<Side>,
+    /// From the start.
+    #[serde(default)]
+    moves: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Repertoire {
+    scout: bool,
+    /// None before the first build.
+    tree: Option<Outline>,
+    preparation: Option<Adherence>,
+    here: Junction,
+}
+
+pub async fn explore(
+    State(app): Shared,
+    who: Who,
+    Query(asked): Query<Asked>,
+) -> Answer<Json<Repertoire>> {
+    who.owner()?;
+    let mut sheet = Scoresheet::default();
+    sheet
+        .play_all(&asked.moves)
+        .map_err(|why| Failure::of(StatusCode::BAD_REQUEST, "bad_request", why))?;
+    app.heavy(move |app| {
+        let snapshot = app.project.snapshot();
+        Ok(Json(Repertoire {
+            scout: snapshot.inputs.scout,
+            tree: snapshot.facts.as_ref().map(|facts| facts.tree.clone()),
+            preparation: snapshot.facts.as_ref().and_then(|facts| facts.preparation.clone()),
+            here: snapshot.explore(asked.color, &sheet)?,
+        }))
+    })
+    .await
+}
