@@ -83,7 +83,7 @@ pub fn with_past(
             .find(|it| choice(&it.fen, &it.habitual).as_ref() == Some(&played))
         {
             Some(listed) if listed.position.is_none() => {
-                (listed.title, listed.was_printed) = (page.title, true)
+                (listed.id, listed.title, listed.was_printed) = (page.id, page.title, true)
             }
             Some(_) => {}
             None => {

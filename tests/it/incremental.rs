@@ -190,9 +190,9 @@ fn two_repertoires_brochures_coexist_with_each_other_and_with_other_files() {
     project.set("pirc.toml", "repertoire", "mine");
     assert_eq!(project.build("").run.engines, 0);
     assert!(own("pirc-kid") == before);
-    assert_eq!((own("mine").len(), own("notes").len()), (5, 1));
+    assert_eq!((own("mine").len(), own("notes").len()), (7, 1));
 
     project.set("pirc.toml", "repertoire", "pirc-kid");
     assert_eq!(project.build("").ran(), [""; 0]);
-    assert_eq!(own("mine").len(), 5);
+    assert_eq!(own("mine").len(), 7);
 }

@@ -128,7 +128,7 @@ fn a_diagram_and_a_drill_must_come_from_the_games() {
     let (project, page) = built();
     assert_stops(&project, &page, json!({"fen": START}), "fen", "none of this finding's games");
     let strange = json!({"drill": {"fen": "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1"}});
-    assert_stops(&project, &page, strange, "drill.fen", "none of this finding's games");
+    assert_stops(&project, &page, strange, "drill.fen", "none of the games reaches");
     assert_stops(&project, &page, json!({"fen": "8/8/8 w"}), "fen", "not a position");
     assert_stops(&project, &page, json!({"examples": ["0123abcd"]}), "examples", "not one of");
 }

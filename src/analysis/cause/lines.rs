@@ -46,6 +46,12 @@ pub struct Variation {
     score: Score,
 }
 
+impl Variation {
+    pub fn second(&self) -> Option<PackedMove> {
+        self.moves.get(1).copied()
+    }
+}
+
 impl Scored {
     pub fn new(start: &Chess, moves: impl IntoIterator<Item = Move>, score: Score) -> Self {
         Self { line: Line::new(start, moves.into_iter().take(PLIES)), score }

@@ -107,6 +107,11 @@ impl Cause {
         Self { point: Point::Drawn(draw), lines }
     }
 
+    /// The reply that shows it, which need not be the engine's first choice.
+    pub fn reply(&self) -> Option<crate::chess::PackedMove> {
+        self.lines.first()?.1.second()
+    }
+
     /// Its lines, played out from the position of the mistake.
     pub fn lines(&self, position: &Chess) -> Vec<(Branch, Scored)> {
         let unpack = |(branch, line): &(Branch, Variation)| {

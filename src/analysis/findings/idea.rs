@@ -78,6 +78,8 @@ pub struct Slip<'a> {
     verdict: &'a Verdict,
     aim: Option<Aim>,
     stake: Stake,
+    /// The engine's, and the one that shows the cause. Of two that punish, a search may prefer either.
+    replies: [Option<Motif>; 2],
     /// Whether a piece or mate is at stake, beside which all else is by the way.
     is_grave: bool,
 }
@@ -92,8 +94,11 @@ impl<'a> Slip<'a> {
             Point::Misses(win) => (Stake::Misses(win.victim), !win.is_slight()),
             quiet => (Stake::Quiet(quiet.kind()), false),
         };
-        let aim = choice.played.to_move(&position).map(|played| Aim::of(&position, played));
-        Self { position, played: choice.played, verdict, aim, stake, is_grave }
+        let played = choice.played.to_move(&position);
+        let aim = played.map(|played| Aim::of(&position, played));
+        let shown = || verdict.cause.as_ref()?.reply()?.to_move(&play(&position, played?));
+        let replies = [verdict.reply_motif, shown().map(Motif::from)];
+        Self { position, played: choice.played, verdict, aim, stake, replies, is_grave }
     }
 
     /// Whether `advised` is good here, or at least saves most of what the played move lost.
@@ -140,8 +145,8 @@ impl<'a> Idea<'a> {
     /// The same move, wrong for the same reason.
     fn is_played(&self, there: &Slip) -> bool {
         let (own, other) = (&self.own, Advice::of(there.verdict));
-        let (same_reply, same_better) =
-            (other.reply == self.advice.reply, other.play == self.advice.play);
+        let same_reply = own.replies.iter().any(|it| it.is_some() && there.replies.contains(it));
+        let same_better = other.play == self.advice.play;
         let losses = [own.verdict.loss, there.verdict.loss];
         let as_costly = losses[0].max(losses[1]) < 1.5 * losses[0].min(losses[1]);
         let same_reason = match (own.stake, there.stake) {

@@ -267,12 +267,9 @@ impl<'a> Page<'a> {
         let games = all(diagrams.map(|(game, ply, position)| {
             let entry = &self.evidence.games.collection[game];
             let replayed = entry.path(ply).0.get(ply.index()).map(PositionKey::of);
-            (replayed.as_ref() == Some(position)
-                && finding.members.iter().any(|member| member.game == game))
-            .then(|| format!("game {} at move {}", entry.game.id, ply.move_number()))
-            .ok_or_else(|| {
-                format!("game {} is no member, or does not reach {}", entry.game.id, position.epd())
-            })
+            (replayed.as_ref() == Some(position))
+                .then(|| format!("game {} at move {}", entry.game.id, ply.move_number()))
+                .ok_or_else(|| format!("game {} does not reach {}", entry.game.id, position.epd()))
         }))?;
         Ok(format!("replayed {}", games.join(", and for the drill ")))
     }
