@@ -42,7 +42,8 @@ fn a_fixed_habit_gives_up_its_page_until_it_returns() {
     assert_eq!(project.build("facts").summary["fixed"][0]["id"], id);
     let facts = project.facts();
     let pages = facts["positions"].as_array().unwrap();
-    assert!(pages.len() == 2 && pages.iter().all(|other| other["fen"] != page["fen"]));
+    let findings = pages.iter().filter(|it| it["kind"] != "line").count();
+    assert!(findings == 2 && pages.iter().all(|other| other["fen"] != page["fen"]));
     assert!(project.why(&id).contains("it is fixed"));
     let fixed = standing(&project, &page);
     assert_eq!((&fixed["status"], &fixed["recent"]["wrong"]), (&"fixed".into(), &0.into()));

@@ -121,7 +121,14 @@ fn a_used_project_is_upgraded_once_with_a_backup_and_keeps_every_edit() {
     assert!(!String::from_utf8_lossy(&project.outputs()[PDF]).contains("lichess.org/link"));
     assert!(project.pirc("doctor").succeeds().stdout.contains("positions.json has 1 position"));
 
-    assert_eq!(project.pirc("progress --json").succeeds().json()["training"]["cards"], 3);
+    let cards = |bytes: &[u8]| {
+        let deck: Value = serde_json::from_slice(bytes).unwrap();
+        let schedule = |card: &Value| ["id", "due", "reviews"].map(|key| card[key].clone());
+        Vec::from_iter(deck["cards"].as_array().unwrap().iter().map(schedule))
+    };
+    project.pirc("cards").succeeds();
+    let deck = "training/tutor/cards.json";
+    assert_eq!(cards(&project.inputs()[deck])[..3], cards(&before[deck]));
     let server = project.serve("--accounts");
     let mut owner = server.client();
     owner.post("sign-in", json!({"name": "Ann", "password": PASSWORD})).is(200);

@@ -51,6 +51,7 @@ pub fn shortfall(rules: &dyn Rules, results: &Results, overall: &Results) -> Opt
 }
 
 /// The results of these games if they are poor. Or else those without their commonest move, with that move.
+/// A tie goes to the one that was played last.
 pub fn poor_part(
     rules: &dyn Rules,
     collection: &Collection,
@@ -61,10 +62,12 @@ pub fn poor_part(
     if shortfall(rules, &whole, overall).is_some() {
         return Some((None, whole));
     }
-    let (commonest, own) = tree::moves(passages).into_iter().next()?;
+    let moves = tree::moves(passages).into_iter();
+    let (commonest, own) =
+        moves.max_by_key(|(_, own)| (own.len(), own.last().map(|it| it.game)))?;
     let rest =
         of(collection, passages.iter().filter(|it| it.next != Some(commonest)).map(|it| it.game));
-    let is_known = own.len() >= rules.count(T::LinesPoorGames);
+    let is_known = own.len() >= rules.count(T::FindingsConfidentGames);
     shortfall(rules, &rest, overall).filter(|_| is_known).map(|_| (Some(commonest), rest))
 }
 
