@@ -3,7 +3,8 @@
 #import "theme.typ": *
 #import "cover.typ": cover-page
 #import "losses.typ": losses-page
-#import "weakness.typ": answers, weakness-page
+#import "weakness.typ": weakness-page
+#import "answers.typ": answers, has-answers
 #import "pages.typ": part
 #import "statistics.typ": statistics-page
 #import "position.typ": position-page
@@ -39,4 +40,4 @@
 
 #if facts.positions != () { page(repertoire-page) }
 
-#if facts.weaknesses.any(it => it.examples != ()) { page(part("answers") + answers) }
+#if has-answers { page(part("answers") + answers) }

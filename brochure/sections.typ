@@ -1,6 +1,7 @@
 // The parts of a position's page. `dense` asks for the smaller type that long text needs.
 
 #import "board.typ": *
+#import "pages.typ": page-link
 #import "record.typ": numbered, record
 
 // Where each position's two lines end.
@@ -187,6 +188,8 @@
   let width = if dense { half - 4mm } else { half }
   let told = drill.question.contains(regex("(White|Black) to (move|play)"))
   let turn = if not told { strongly[#to-move(drill.fen) to move. ] }
+  let answer = page-link("answers")
+  if answer == none { answer = prose(drill.answer_text) }
   let exercise = beside(
     draw(drill.fen, view(position), size, last-move: drill.last_move),
     size,
@@ -194,7 +197,7 @@
       "Test yourself",
       text(size: 8.5pt, turn + prose(drill.question)),
     ),
-    par(leading: 0.5em, small(size: 7pt, fill: muted.darken(15%))[Answer: #prose(drill.answer_text)]),
+    par(leading: 0.5em, small(size: 7pt, fill: muted.darken(15%))[Answer: #answer]),
     width: full-width - gutter - width,
   )
   let needed = stacked-height(4.5mm, (lesson, examples), width: width - 2 * inset)

@@ -1,4 +1,4 @@
-// A weakness's page, and the answers to its exercises.
+// A weakness's page.
 
 #import "board.typ": *
 #import "pages.typ": *
@@ -153,24 +153,4 @@
     blocks.push(exercises(weakness, n, full-height - stacked-height(5mm, blocks) - 5mm))
   }
   one-page(weakness.id, spread(blocks, full-height - 4mm, least: 4.5mm, most: 7mm))
-}
-
-#let answers = {
-  column(4mm, heading[Answers], rule(stroke: 0.8pt + ink))
-  for (n, weakness) in facts.weaknesses.enumerate().filter(((_, it)) => it.examples != ()) {
-    block(above: 7mm, sticky: true, grid(
-      columns: (8mm, 1fr),
-      align: horizon,
-      letter-badge(n, weakness, size: 5mm),
-      text(font: serif, size: 13pt, prose(weakness.title)),
-    ))
-    for (nth, it) in weakness.examples.enumerate() {
-      block(above: 3.4mm, breakable: false, grid(
-        columns: (8mm, 22mm, 1fr),
-        small(size: 8.5pt)[#letter(n)#(nth + 1)],
-        text(size: 8.5pt, strongly(prose(it.answer))),
-        par(leading: 0.52em, text(size: 8.5pt, prose(it.answer_text))),
-      ))
-    }
-  }
 }

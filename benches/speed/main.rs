@@ -9,7 +9,9 @@ mod list;
 mod project;
 mod reruns;
 mod scale;
+mod server;
 mod steady;
+mod tries;
 mod worth;
 
 use std::path::PathBuf;
@@ -57,6 +59,8 @@ enum Part {
     Edits,
     /// The viewer's list, with ten times the games
     List,
+    /// The wait for a verdict on a move that is tried
+    Tries,
     /// The diagrams that stay with a tenth more games, at five cuts
     Steady,
     /// The nodes, pages and statistics of standard and quick, against thorough's
@@ -76,6 +80,7 @@ fn main() -> ExitCode {
             Part::Scale => scale::measure(&bench),
             Part::Edits => edits::measure(&bench),
             Part::List => list::measure(&bench),
+            Part::Tries => tries::measure(&bench),
             Part::Steady => steady::measure(&bench),
             Part::Worth => worth::of_efforts(&bench),
             Part::Ceiling => worth::of_more_nodes(&bench),

@@ -116,6 +116,14 @@ impl Scoresheet {
         self.moves.push(legal.into());
     }
 
+    /// With one move more.
+    #[must_use]
+    pub fn with(&self, legal: Move) -> Self {
+        let mut sheet = self.clone();
+        sheet.push(legal);
+        sheet
+    }
+
     /// As it stood after so many plies.
     #[must_use]
     pub fn until(&self, plies: usize) -> Self {

@@ -11,7 +11,7 @@ use crate::chess::{PackedMove, Scoresheet};
 
 /// Under half a second of an ordinary core.
 const NODES: u64 = 200_000;
-const ATTEMPTS: usize = 3;
+const ATTEMPTS: usize = 2;
 
 /// Below this rating, which is the lowest that any Stockfish offers, some moves are random.
 const RANDOM_BELOW: f64 = 1320.0;
@@ -95,7 +95,15 @@ impl Opponent {
     }
 
     fn ask(&mut self, game: &Scoresheet, level: Level, stop: Cancelled) -> Result<Choice, Fault> {
-        let start = || Process::start(&self.station.program, Patience::default(), stop);
+        // Someone is waiting at the board, so a hang must show within seconds.
+        let patience = Patience {
+            quiet: 20,
+            answer: 60,
+            search: 100,
+            nodes_per_tick: 2_000,
+            ..Patience::default()
+        };
+        let start = || Process::start(&self.station.program, patience, stop);
         let mut process = self.process.take().map_or_else(start, Ok)?;
         let choice = process.play(game, level.handicap(process.elo), NODES, stop)?;
         self.process = Some(process);

@@ -3,6 +3,7 @@
 //! **Invariant:** it starts no engine, and says which searches it lacks. The judge gives every
 //! verdict; the rubric sees only the engine's lines.
 
+mod attempt;
 mod candidate;
 mod pool;
 mod report;
@@ -18,6 +19,7 @@ use shakmaty::{Chess, Move, Position};
 pub use crate::board::ledger::Term;
 pub use crate::rules::rubric::Rubric;
 pub use crate::words::{Reader, Reason};
+pub use attempt::Attempt;
 pub use candidate::Candidate;
 pub use report::Explanation;
 

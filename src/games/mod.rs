@@ -39,6 +39,6 @@ pub use mask::Mask;
 pub use model::*;
 pub(crate) use names::fold;
 pub use open::{is_game_file, read, read_for, unpack};
-pub use pgn::{Annotated, Branch, read_annotated, read_tree};
+pub use pgn::{Annotated, Branch, Mark, read_annotated, read_tree};
 pub use raw::Skip;
 pub use sole_player::sole_player;

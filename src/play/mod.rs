@@ -35,6 +35,9 @@ pub struct Match {
     pub declined: Option<Offer>,
     /// Whether a copy has been put among the project's games.
     pub is_fed: bool,
+    /// Whether it was played as blind chess.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_blind: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +97,7 @@ impl Match {
             offer: None,
             declined: None,
             is_fed: false,
+            is_blind: false,
         })
     }
 
@@ -171,6 +175,11 @@ impl Match {
                 self.offer.take_if(|offer| *offer != Offer { by: side, kind: OfferKind::Draw });
                 self.sheet.end().into_iter().for_each(|(ending, how)| self.finish(ending, how));
             }
+            Action::Resign if self.open_side().is_some() => return Err(Refusal::NoOpponent),
+            Action::Undo if draw_is_offered => return Err(Refusal::OfferOpen),
+            Action::Draw if undo_is_asked && self.sheet.claim().is_none() => {
+                return Err(Refusal::OfferOpen);
+            }
             Action::Undo if undo_is_asked => self.take_back(!side)?,
             Action::Undo => match self.seat(!side) {
                 Seat::Open | Seat::Computer { .. } => self.take_back(side)?,
@@ -206,6 +215,13 @@ impl Match {
     /// A resignation or an agreed or claimed draw is undone by itself, before any move is.
     fn plies_after_undo(&self, side: Side) -> Result<usize, Refusal> {
         let back = match self.end {
+            // The computer would only claim its draw again.
+            Some(_)
+                if self.sheet.claim().is_some()
+                    && self.seat(self.sheet.turn()).level().is_some() =>
+            {
+                1
+            }
             Some(_) if self.sheet.end().is_none() => 0,
             _ if self.sheet.turn() == side => 2,
             _ => 1,

@@ -14,6 +14,9 @@ pub enum Refusal {
     /// Whoever has seen the board cannot play on blind.
     WasBlind,
     NoOffer,
+    /// Another offer would take the place of the opponent's.
+    OfferOpen,
+    NoOpponent,
     OpponentLeft,
     /// It was meant for an earlier state of the game.
     Stale,
@@ -31,6 +34,8 @@ impl Refusal {
             Self::NothingToUndo => "nothing_to_undo",
             Self::WasBlind => "was_blind",
             Self::NoOffer => "no_offer",
+            Self::OfferOpen => "offer_open",
+            Self::NoOpponent => "no_opponent",
             Self::OpponentLeft => "opponent_left",
             Self::Stale => "stale",
         }
@@ -52,6 +57,8 @@ impl Refusal {
             Self::NothingToUndo => "you have no move to take back",
             Self::WasBlind => "a blind game has no undo",
             Self::NoOffer => "there is no offer to answer",
+            Self::OfferOpen => "your opponent's offer awaits your answer",
+            Self::NoOpponent => "nobody has joined, so there is nobody to resign to",
             Self::OpponentLeft => "your opponent has left this game",
             Self::Stale => "the game has moved on",
         })

@@ -122,3 +122,22 @@ fn whoever_leaves_loses_and_keeps_their_name_on_the_game() {
     assert_eq!(game.join(bob(), Name::new("Bob")), Err(Refusal::Full));
     assert_eq!(game.act(&ANN, None, &Undo), Err(Refusal::OpponentLeft));
 }
+
+#[test]
+fn a_draw_that_the_computer_claimed_is_undone_with_the_move_before_it() {
+    let mut game = computer("");
+    game.sheet = sheet("4k3/8/8/8/8/8/R7/4K3 w - - 99 80", "Ra3");
+    game.apply(Side::Black, &Draw).unwrap();
+    game.act(&ANN, None, &Undo).unwrap();
+    assert_eq!((game.sheet.plies(), game.end), (0, None));
+}
+
+#[test]
+fn nobody_resigns_to_an_open_seat_and_no_offer_replaces_another() {
+    assert_eq!(game(Seat::Open, "e4").act(&ANN, None, &Resign), Err(Refusal::NoOpponent));
+    for [first, second] in [[Draw, Undo], [Undo, Draw]] {
+        let mut game = friends("e4 e5");
+        game.act(&ANN, None, &first).unwrap();
+        assert_eq!(game.act(&bob(), None, &second), Err(Refusal::OfferOpen));
+    }
+}

@@ -12,7 +12,7 @@ use crate::base::hash::ContentHash;
 use crate::chess::openings::Opening;
 use crate::chess::{Ending, Scoresheet, Side, Termination, replay};
 use crate::engine::Level;
-use crate::games::{Annotated, Game, Name, Speed};
+use crate::games::{Annotated, Game, Mark, Name, Speed};
 use crate::play::{Match, Seat};
 
 /// More than the 12 of an imported game's id and fewer than the 32 of a played one's.
@@ -72,6 +72,7 @@ pub struct Replay {
     pub clocks: Vec<Option<u32>>,
     /// By the plies that have been played.
     pub comments: BTreeMap<usize, String>,
+    pub marks: BTreeMap<usize, Mark>,
 }
 
 impl AsRef<Self> for Replay {
@@ -132,7 +133,10 @@ impl Replay {
             ending: game.end.map(|end| end.ending),
             termination: game.end.map(|end| end.termination),
             opening: opening(&game.sheet),
-            tags: vec![("Event", "Casual game".to_owned()), ("Site", "pirc".to_owned())],
+            tags: vec![
+                ("Event", if game.is_blind { "Blind chess" } else { "Casual game" }.to_owned()),
+                ("Site", "pirc".to_owned()),
+            ],
             sheet: game.sheet.clone(),
             ..Self::default()
         }
@@ -171,6 +175,7 @@ impl Replay {
                 .collect(),
             sheet: game.sheet,
             comments: game.comments,
+            marks: game.marks,
             ..Self::default()
         }
         .read_off_the_board()

@@ -57,6 +57,7 @@ impl Replay {
         let (positions, moves) = sheet.path();
         for (ply, (before, played)) in positions.iter().zip(moves).enumerate() {
             text.play(before, played);
+            self.marks.get(&(ply + 1)).iter().for_each(|mark| text.glyph(&mark.nag()));
             text.comment(self.clocks.get(ply).copied().flatten().map(clock), comment(ply + 1));
         }
         format!("{}{}\n{}\n", roster.concat(), others.collect::<String>(), text.finish(result))

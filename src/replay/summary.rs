@@ -58,6 +58,9 @@ pub struct Noted {
     pub clock: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comment: Option<String>,
+    /// A model game's annotator's, such as `?!`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark: Option<&'static str>,
 }
 
 impl Replay {
@@ -105,6 +108,7 @@ impl Replay {
             step,
             clock: self.clocks.get(ply).copied().flatten().map(|left: u32| f64::from(left) / 100.0),
             comment: self.comments.get(&(ply + 1)).cloned(),
+            mark: self.marks.get(&(ply + 1)).map(|it| it.sign()),
         };
         History {
             initial_fen: notation::fen(self.sheet.start()),

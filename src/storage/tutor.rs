@@ -16,6 +16,7 @@ use crate::replay::Replay;
 
 pub const CARDS: &str = "tutor/cards.json";
 pub const JOURNAL: &str = "tutor/journal.json";
+pub const PRACTICE: &str = "tutor/practice.json";
 pub const PUZZLES: &str = "tutor/puzzles.csv";
 const GAMES: &str = "tutor/games";
 const PGN: &str = "tutor/pgn";

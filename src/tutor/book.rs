@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use shakmaty::{Chess, Position};
 
-use super::exercise::Exercise;
+use super::exercise::{Exercise, Task};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::notation::{self, parse_line};
 use crate::chess::openings::Opening;
@@ -53,8 +53,7 @@ impl BookLine {
             Exercise::new(before, &last.map(ToString::to_string).unwrap_or_default(), ask)?;
         Ok(Exercise {
             why: format!("That is {}, the {}.", self.eco, self.name),
-            is_exact: true,
-            is_rule: true,
+            task: Task::Rule,
             ..exercise
         })
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::exercise::Exercise;
+use super::exercise::{Exercise, Task};
 use super::journal::Journal;
 use super::puzzles;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -145,6 +145,7 @@ impl Written {
         let mut sheet = Scoresheet::new(start.unwrap_or_default());
         sheet.play_all(&self.after)?;
         let exercise = Exercise::new(sheet, &self.answer, self.ask.clone())?;
-        Ok(Exercise { why: self.why.clone(), is_exact: true, is_rule: self.rule, ..exercise })
+        let task = if self.rule { Task::Rule } else { Task::Exact };
+        Ok(Exercise { why: self.why.clone(), task, ..exercise })
     }
 }

@@ -41,18 +41,35 @@ pub fn anki(cards: &[Card]) -> Result<Vec<u8>> {
     writer.into_inner().map_err(|error| failed(&error))
 }
 
+/// One position of a worksheet.
 #[derive(Serialize)]
 pub struct Task {
+    /// The same for all of one sheet.
+    title: String,
     fen: String,
+    /// The side to move, and the player's.
     color: Side,
+    view: Side,
+    question: String,
     answer: String,
     text: String,
 }
 
-pub fn worksheet(cards: &[&Card]) -> Result<Vec<Task>> {
-    let task = |prompt| {
-        let it = Exercise::of_prompt(prompt)?;
-        Ok(Task { fen: it.fen(), color: it.sheet.turn(), answer: it.solution_text(), text: it.why })
-    };
+impl Task {
+    pub fn new(title: &str, it: Exercise) -> Self {
+        Self {
+            title: title.to_owned(),
+            fen: it.fen(),
+            color: it.sheet.turn(),
+            view: it.side,
+            question: it.question(),
+            answer: it.solution_text(),
+            text: it.why,
+        }
+    }
+}
+
+pub fn tasks_of(cards: &[&Card]) -> Result<Vec<Task>> {
+    let task = |prompt| Ok(Task::new("Your cards", Exercise::of_prompt(prompt)?));
     cards.iter().filter_map(|card| card.prompt()).map(task).collect()
 }

@@ -3,9 +3,10 @@
 use super::cards::Deck;
 use super::game::Tutored;
 use super::journal::Journal;
+use super::practice::Practice;
 use crate::accounts::Accounts;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::storage::tutor::{CARDS, Files, JOURNAL, PUZZLES};
+use crate::storage::tutor::{CARDS, Files, JOURNAL, PRACTICE, PUZZLES};
 use crate::storage::{BlindGames, Folder, Matches, archive};
 
 /// One for each file or model game that cannot be read. It changes nothing.
@@ -14,6 +15,7 @@ pub fn damage(folder: &Folder) -> Result<Vec<Diagnostic>> {
     let single = [
         files.read::<Deck>(CARDS).err(),
         files.read::<Journal>(JOURNAL).err(),
+        files.read::<Practice>(PRACTICE).err(),
         files.text(PUZZLES).err(),
         Accounts::open(folder.clone(), 0).err(),
     ];

@@ -55,14 +55,19 @@ pub enum Done {
     },
 }
 
-/// What recent accuracy, in percent, adds to the level.
-pub fn step(accuracy: f64) -> i32 {
-    match accuracy {
+/// What a result and the recent accuracy, in percent, add to the level.
+pub fn step(outcome: Outcome, accuracy: f64) -> i32 {
+    let by_accuracy = match accuracy {
         _ if accuracy > 90.0 => 100,
         _ if accuracy > 80.0 => 50,
         65.0.. => 0,
         50.0.. => -50,
         _ => -100,
+    };
+    match outcome {
+        Outcome::Win => by_accuracy.max(50),
+        Outcome::Loss => by_accuracy.min(-50),
+        Outcome::Draw | Outcome::Unfinished => by_accuracy,
     }
 }
 
@@ -101,8 +106,8 @@ impl Journal {
         mean(self.accuracies().take(RECENT_GAMES))
     }
 
-    /// `rating` is the player's before it. A game that ends again, after an undo, moves nothing.
-    pub fn enter_game(&mut self, id: &str, report: Report, rating: u16, at: Timestamp) {
+    /// `rating` is the player's before it. A game without one moves nothing, nor does one that ends again.
+    pub fn enter_game(&mut self, id: &str, report: Report, rating: Option<u16>, at: Timestamp) {
         let is_this =
             |entry: &&mut Entry| matches!(&entry.done, Done::Game { id: own, .. } if own == id);
         let done = Done::Game { id: id.to_owned(), report: report.clone() };
@@ -111,10 +116,13 @@ impl Journal {
             return;
         }
         self.entries.push(Entry { at, done });
-        let Some(accuracy) = self.recent_accuracy().filter(|_| report.moves >= FEWEST_MOVES) else {
+        let Some((accuracy, rating)) =
+            self.recent_accuracy().zip(rating).filter(|_| report.moves >= FEWEST_MOVES)
+        else {
             return;
         };
-        self.level = Some(Level::nearest(i32::from(report.level.rating()) + step(accuracy)));
+        self.level =
+            Some(Level::nearest(i32::from(report.level.rating()) + step(report.outcome, accuracy)));
         let expected = 1.0
             / (1.0 + 10_f64.powf((f64::from(report.level.rating()) - f64::from(rating)) / 400.0));
         let score = match report.outcome {

@@ -14,6 +14,10 @@ pub mod export;
 pub mod game;
 pub mod inspection;
 pub mod journal;
+mod lines;
+mod material;
+mod moments;
+pub mod practice;
 pub mod progress;
 pub mod puzzle_generator;
 pub mod puzzles;
@@ -23,4 +27,4 @@ mod sparring;
 mod tests;
 pub mod topic;
 
-pub use context::{Setup, TutorContext};
+pub use context::{Setup, Subject, TutorContext, Worksheet};

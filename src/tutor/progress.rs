@@ -10,12 +10,16 @@ use serde::Serialize;
 use super::cards::Deck;
 use super::curriculum::{self, Lesson};
 use super::journal::{Done, Entry, Journal, mean};
+use super::practice::Practice;
 use crate::analysis::largest_first;
 use crate::base::phrase::count;
 use crate::chess::Outcome;
+use crate::facts::{Page, Status};
 
 /// With more cards due than this, new things should wait.
 const BACKLOG: usize = 15;
+/// The load is judged by so many of the last answers.
+const ANSWERS: usize = 20;
 const LOGGED: usize = 10;
 
 #[derive(Debug, Serialize)]
@@ -36,10 +40,36 @@ pub struct Progress {
     pub cards: usize,
     pub cards_due: usize,
     pub reviews: usize,
+    /// The weaknesses that have been drilled.
+    pub skills: Vec<Skill>,
     pub milestones: Vec<Milestone>,
     pub plan: Plan,
+    /// What the plan's chess calls for.
+    pub suggestion: Option<Suggestion>,
     /// Newest first.
     pub log: Vec<Logged>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Skill {
+    pub id: String,
+    pub title: String,
+    pub tries: usize,
+    /// At the first try, and without a hint.
+    pub right: usize,
+    #[cfg_attr(test, ts(as = "String"))]
+    pub due: Date,
+    /// Its rate in the real games since the first try, in words.
+    pub in_games: String,
+}
+
+/// A sitting, as `POST tutor` takes it.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Suggestion {
+    pub start: &'static str,
+    pub topic: String,
 }
 
 #[derive(Debug, Serialize)]
@@ -69,13 +99,15 @@ pub struct Logged {
 pub struct Figures<'a> {
     pub journal: &'a Journal,
     pub deck: &'a Deck,
+    pub practice: &'a Practice,
+    pub findings: &'a [Page],
     pub rating: u16,
     pub now: Timestamp,
     pub zone: TimeZone,
 }
 
 impl Figures<'_> {
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self, skills: Vec<Skill>) -> Progress {
         let (journal, deck) = (self.journal, self.deck);
         let solved: BTreeSet<&str> = journal.puzzles().filter(|it| it.1).map(|it| it.0).collect();
         let lessons = curriculum::lessons().iter().filter(|it| journal.has_learnt(&it.id)).count();
@@ -93,13 +125,17 @@ impl Figures<'_> {
         let milestones = counts.iter().flat_map(|&(have, needs, noun, what)| {
             needs.iter().map(move |&need| Milestone {
                 name: format!("{} {what}", count(need, noun)),
-                have: have.min(need),
+                // A run of days that has ended brings the next one no nearer.
+                have: if noun == "day" && have < need { streak } else { have.min(need) },
                 need,
             })
         });
         let milestones: Vec<Milestone> = milestones.collect();
         let logged = |entry: &Entry| Logged { date: self.day(entry.at), text: words(&entry.done) };
+        let (chess, suggestion) = self.chess();
         Progress {
+            skills,
+            suggestion,
             rating: self.rating,
             level: journal.level_for(self.rating).rating(),
             streak,
@@ -113,7 +149,7 @@ impl Figures<'_> {
             cards_due: deck.due(self.now).len(),
             reviews,
             plan: Plan {
-                chess: self.chess(),
+                chess,
                 load: self.load(),
                 motivation: self.motivation(streak, &milestones),
             },
@@ -136,7 +172,13 @@ impl Figures<'_> {
     /// The running one and the longest. Today need not have been trained yet.
     fn streaks(&self) -> (usize, usize) {
         let reviews = self.deck.cards.iter().flat_map(|card| &card.reviews).map(|it| it.at);
-        let times = self.journal.entries.iter().map(|entry| entry.at).chain(reviews);
+        let times = self
+            .journal
+            .entries
+            .iter()
+            .map(|entry| entry.at)
+            .chain(reviews)
+            .chain(self.practice.tries().map(|it| it.at));
         let days = Vec::from_iter(times.map(|at| self.day(at)).collect::<BTreeSet<Date>>());
         let runs: Vec<&[Date]> = days.chunk_by(|a, b| a.tomorrow().ok() == Some(*b)).collect();
         let is_running =
@@ -147,45 +189,61 @@ impl Figures<'_> {
         )
     }
 
-    fn chess(&self) -> String {
+    fn chess(&self) -> (String, Option<Suggestion>) {
         let games: Vec<_> = self.journal.games().take(5).collect();
         let mistakes = games.iter().flat_map(|game| &game.mistakes);
         let total = mistakes.clone().count();
-        let finding = self.deck.cards.iter().filter(|card| card.finding.is_some());
-        let finding = finding.min_by_key(|card| {
-            (std::cmp::Reverse(card.relapses.len()), card.schedule.interval_hours)
-        });
-        match (largest_first(mistakes, |it| it.topic).first(), finding, self.next_lesson()) {
+        let habits = self.findings.iter().filter(|page| page.trend.status == Status::StillThere);
+        let habit = habits.min_by_key(|page| std::cmp::Reverse(page.trend.recent.wrong));
+        let to = |start, topic: &str| Some(Suggestion { start, topic: topic.to_owned() });
+        match (largest_first(mistakes, |it| it.topic).first(), habit, self.next_lesson()) {
             (Some((topic, alike)), ..) if alike.len() > 1 => {
-                let about = topic.about();
-                let work = match self.journal.has_learnt(about.lesson) {
-                    true => format!("pirc puzzle {}", about.theme),
-                    false => format!("pirc lesson {}", about.lesson),
-                };
+                let (about, alike) = (topic.about(), alike.len());
                 let lately =
                     if games.len() == 1 { "game".to_owned() } else { count(games.len(), "game") };
-                format!(
-                    "Study {}: {} of the {total} mistakes in your last {lately}. Try {work}.",
-                    about.name,
-                    alike.len()
+                let work = if self.journal.has_learnt(about.lesson) {
+                    to("puzzle", about.theme)
+                } else {
+                    to("lesson", about.lesson)
+                };
+                (
+                    format!(
+                        "Study {}: {alike} of the {total} mistakes in your last {lately}.",
+                        about.name
+                    ),
+                    work,
                 )
             }
-            (_, Some(card), _) => format!(
-                "Your real games ask for this most: \"{}\". Meet it in pirc play --spar.",
-                card.title
+            (_, Some(page), _) => (
+                format!(
+                    "Of your opening habits, this came back most often lately: \"{}\".",
+                    page.title
+                ),
+                to("spar", &page.id),
             ),
-            (.., Some(lesson)) => format!("Go on with the lesson \"{}\".", lesson.title),
-            _ => "Play a game, and see what it shows.".to_owned(),
+            (.., Some(lesson)) => {
+                (format!("Go on with the lesson \"{}\".", lesson.title), to("lesson", &lesson.id))
+            }
+            _ => ("Play a game, and see what it shows.".to_owned(), None),
         }
     }
 
     fn load(&self) -> String {
-        let mut reviews: Vec<_> = self.deck.cards.iter().flat_map(|card| &card.reviews).collect();
-        reviews.sort_by_key(|review| review.at);
-        let reviews = reviews.iter().rev().take(10).map(|it| it.grade.passes());
-        let tries: Vec<bool> =
-            reviews.chain(self.journal.puzzles().rev().take(10).map(|it| it.1)).collect();
-        let right = tries.iter().filter(|&&right| right).count();
+        let reviews = self
+            .deck
+            .cards
+            .iter()
+            .flat_map(|card| &card.reviews)
+            .map(|it| (it.at, it.grade.is_right()));
+        let puzzles = self.journal.entries.iter().filter_map(|it| match it.done {
+            Done::Puzzle { solved, .. } => Some((it.at, solved)),
+            _ => None,
+        });
+        let drills = self.practice.tries().map(|it| (it.at, it.grade.is_right()));
+        let mut tries = Vec::from_iter(reviews.chain(puzzles).chain(drills));
+        tries.sort_by_key(|&(at, _)| at);
+        let tries = &tries[tries.len().saturating_sub(ANSWERS)..];
+        let right = tries.iter().filter(|(_, right)| *right).count();
         let (due, record) = (
             self.deck.due(self.now).len(),
             format!("{right} of your last {} answers were right", tries.len()),
@@ -194,7 +252,7 @@ impl Figures<'_> {
             _ if due > BACKLOG => format!(
                 "{due} cards are due. Do {BACKLOG} a day, and nothing new until they are cleared."
             ),
-            Some(..60) => format!("Only {record}. Keep to your cards and one slow game a day."),
+            Some(..60) => format!("Only {record}. One round and one slow game a day are enough."),
             Some(86..) => format!("{record}, so there is room for more: add five puzzles a day."),
             Some(_) => format!("{record}, which is the right load. Keep to it."),
             None if due > 0 => {
@@ -272,7 +330,20 @@ impl Progress {
             ),
             ("Milestones", reached.collect::<Vec<_>>().join(", ")),
         ];
-        rows.into_iter().filter(|(_, value)| !value.is_empty()).collect()
+        let skills = self.skills.iter().map(|it| {
+            (
+                "Drilled",
+                format!("\"{}\": {} of {} right. {}", it.title, it.right, it.tries, it.in_games),
+            )
+        });
+        rows.into_iter().filter(|(_, value)| !value.is_empty()).chain(skills).collect()
+    }
+}
+
+impl Suggestion {
+    /// What to type after `pirc`.
+    pub fn command(&self) -> String {
+        format!("{} {}", if self.start == "spar" { "play --spar" } else { self.start }, self.topic)
     }
 }
 

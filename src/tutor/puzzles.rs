@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::exercise::Exercise;
+use super::exercise::{Exercise, Task};
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::chess::openings::Opening;
 use crate::chess::{Scoresheet, parse_fen};
@@ -83,8 +83,8 @@ impl Puzzle {
         let mut exercise = Exercise::new(sheet, solution, ask.to_owned())?;
         let after = crate::board::pieces::after(exercise.position(), exercise.solution[0]);
         if let Some(opening) = Opening::of(&after).filter(|_| is_book) {
-            (exercise.ask, exercise.is_exact) =
-                (format!("Which move makes it the {}?", opening.name), true);
+            (exercise.ask, exercise.task) =
+                (format!("Which move makes it the {}?", opening.name), Task::Exact);
         }
         Ok(exercise)
     }

@@ -3,6 +3,8 @@
 use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
+use crate::base::phrase::count;
+
 /// In hours. After the last, each interval is the one before times the ease.
 const LADDER: [u32; 6] = [4, 24, 3 * 24, 7 * 24, 14 * 24, 30 * 24];
 const FIRST_EASE: f64 = 2.5;
@@ -23,6 +25,11 @@ impl Grade {
 
     pub fn passes(self) -> bool {
         self.0 >= 3
+    }
+
+    /// Whether it was right at the first try, and without help.
+    pub fn is_right(self) -> bool {
+        self.0 > Self::WITH_HELP.0
     }
 }
 
@@ -68,6 +75,14 @@ impl Schedule {
     #[must_use]
     pub fn relapsed(self, now: Timestamp) -> Self {
         Self { due: now.min(self.due), interval_hours: 0, ..self }
+    }
+
+    /// `4 hours`, `3 days`
+    pub fn interval(self) -> String {
+        match self.interval_hours as usize {
+            hours @ ..24 => count(hours, "hour"),
+            hours => count(hours / 24, "day"),
+        }
     }
 
     fn after_hours(self, interval_hours: u32, now: Timestamp) -> Self {

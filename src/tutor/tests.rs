@@ -7,7 +7,7 @@ use shakmaty::Position;
 
 use super::book::{self, Book, Paths};
 use super::coach::{Class, Note, Response};
-use super::exercise::Exercise;
+use super::exercise::{Exercise, Task};
 use super::game::Report;
 use super::journal::{self, Journal};
 use super::topic::{Register, Topic};
@@ -23,7 +23,7 @@ fn faults(exercises: &[Exercise], most_loss: i32) -> Vec<String> {
     pool.identify(&mut |_| Ok(())).unwrap();
     let budget = Budget { nodes: 150_000, depth: Some(12), lines: 1, hash_mb: 4 };
     let mut faults = Vec::new();
-    for exercise in exercises.iter().filter(|it| !it.is_rule) {
+    for exercise in exercises.iter().filter(|it| it.task != Task::Rule) {
         let line = Line::new(exercise.position(), exercise.solution.iter().copied());
         assert!(
             line.plies() == exercise.solution.len() && line.plies() % 2 == 1,
@@ -179,9 +179,10 @@ fn words_fit_the_level() {
 #[test]
 fn recent_accuracy_moves_the_level_once_for_each_game() {
     assert_eq!(
-        [90.1, 90.0, 80.1, 80.0, 65.0, 64.9, 50.0, 49.9].map(journal::step),
+        [90.1, 90.0, 80.1, 80.0, 65.0, 64.9, 50.0, 49.9].map(|it| journal::step(Outcome::Draw, it)),
         [100, 50, 50, 0, 0, -50, -50, -100]
     );
+    assert_eq!([journal::step(Outcome::Loss, 99.0), journal::step(Outcome::Win, 10.0)], [-50, 50]);
     let mut journal = Journal::default();
     let mut play = |id: &str, moves, accuracy| {
         let (level, accuracy) = (journal.level_for(1000), Some(accuracy));
@@ -193,13 +194,13 @@ fn recent_accuracy_moves_the_level_once_for_each_game() {
             best_move_rate: None,
             mistakes: Vec::new(),
         };
-        journal.enter_game(id, report, 1000, Timestamp::UNIX_EPOCH);
+        journal.enter_game(id, report, Some(1000), Timestamp::UNIX_EPOCH);
         journal.level.map(Level::rating)
     };
     assert_eq!(play("short", 4, 99.0), None);
     assert_eq!(
         [play("a", 20, 95.0), play("a", 20, 95.0), play("b", 20, 75.0), play("c", 20, 10.0)],
-        [800, 800, 850, 800].map(Some)
+        [800, 800, 850, 900].map(Some)
     );
     assert!(journal.rating > Some(1000));
 }

@@ -100,7 +100,7 @@ impl Review {
 }
 
 impl PositionScore {
-    fn new(score: Score, best: Option<Best>) -> Self {
+    pub fn new(score: Score, best: Option<Best>) -> Self {
         let text = match score {
             Score::Mate { moves: 0, .. } => "Mate".to_owned(),
             _ => score.to_string(),

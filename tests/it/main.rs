@@ -13,6 +13,7 @@ mod cases;
 mod commands;
 mod disk;
 mod drafting;
+mod drilling;
 mod explaining;
 mod faults;
 mod fetch;

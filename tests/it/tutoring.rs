@@ -12,14 +12,14 @@ const CARDS: &str = "training/tutor/cards.json";
 /// The bishop on g4 can be taken.
 const LOOSE: &str = "2r3k1/5ppp/8/8/6b1/4N3/5PPP/1R4K1_w_-_-_0_30";
 
-fn at(hours: i64) -> Timestamp {
+pub fn at(hours: i64) -> Timestamp {
     START.parse::<Timestamp>().unwrap().checked_add(SignedDuration::from_hours(hours)).unwrap()
 }
 
 impl Project {
     /// The screens of a command that is given these lines, so many hours after the start.
     #[track_caller]
-    fn sit(&self, hours: i64, arguments: &str, lines: &[&str]) -> Vec<Value> {
+    pub fn sit(&self, hours: i64, arguments: &str, lines: &[&str]) -> Vec<Value> {
         let mut command = self.command_in(r#"printf %s "$TYPED" | "$@""#);
         command.env("TYPED", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
         command.env("PIRC_NOW", at(hours).to_string()).env("TZ", "UTC");
@@ -37,13 +37,13 @@ fn newcomer() -> Project {
     Project::init("--no-games")
 }
 
-fn said(screen: &Value) -> String {
+pub fn said(screen: &Value) -> String {
     Vec::from_iter(screen["paragraphs"].as_array().unwrap().iter().map(|it| it.as_str().unwrap()))
         .join(" ")
 }
 
 #[track_caller]
-fn says(screen: &Value, part: &str) {
+pub fn says(screen: &Value, part: &str) {
     assert!(said(screen).contains(part), "`{part}` in {screen}");
 }
 
@@ -210,12 +210,24 @@ fn a_finding_has_a_card_that_rotates_and_falls_due_when_the_mistake_returns() {
             .unwrap()
             .clone()
     };
-    let first = project.sit(0, "train", &[page["recommended"].as_str().unwrap()]);
-    assert_eq!(first[0]["board"]["fen"], page["fen"]);
-    says(&first[1], "comes back in 4 hours");
-    let prompts = card(0)["prompts"].as_array().unwrap().clone();
-    let again = project.sit(4, "train", &["show", "", page["recommended"].as_str().unwrap()]);
-    assert!(prompts.len() > 1 && again[2]["board"]["fen"] == prompts[1]["fen"], "{prompts:?}");
+    // Each card is a line, which is played by the answers that the tutor shows on the way.
+    let review = |hours| {
+        let mut sitting = project.sitting(hours, "cards --review");
+        let prompts = card(hours)["prompts"].as_array().unwrap().clone();
+        let at = loop {
+            match prompts.iter().position(|it| it["fen"] == sitting.screen["board"]["fen"]) {
+                Some(at) => break at,
+                None if sitting.offers("show") => sitting.say("show"),
+                None => sitting.say("next"),
+            };
+        };
+        sitting.say(prompts[at]["answer"].as_str().unwrap());
+        sitting.find_the_rest();
+        (at, said(&sitting.screen))
+    };
+    let (first, words) = review(0);
+    assert!(words.contains("comes back in 4 hours"), "{words}");
+    assert_eq!([first, review(4).0], [0, 1]);
     assert_eq!(card(5)["due"], json!(at(28)));
 
     project.write("games/right.pgn", games::played(&games::through(&page, "line_text"), 1..2));
@@ -226,20 +238,20 @@ fn a_finding_has_a_card_that_rotates_and_falls_due_when_the_mistake_returns() {
 }
 
 #[test]
-fn sparring_steers_into_the_finding_and_says_so_only_afterwards() {
+fn sparring_steers_into_the_finding_gives_its_verdict_at_once_and_is_not_rated() {
     let project = Project::built();
     let page = project.facts()["positions"][0].clone();
     let server = project.serve("");
     let mut owner = server.client();
-    let members = page["members"].as_array().unwrap();
-    let histories: Vec<Value> = members
-        .iter()
-        .map(|it| owner.get(&format!("games/{}/history", it["game"].as_str().unwrap())).is(200))
-        .collect();
+    let games =
+        page["trend"]["chances"].as_array().unwrap().iter().map(|it| it["game"].as_str().unwrap());
+    let histories =
+        Vec::from_iter(games.map(|id| owner.get(&format!("games/{id}/history")).is(200)));
+    let before = owner.get("tutor").is(200)["progress"].clone();
     let mut sat = owner.post("tutor", json!({"start": "spar", "topic": page["id"]})).is(200);
     let path = format!("tutor/{}", sat["id"].as_str().unwrap());
     // The player repeats what they played in whichever of the finding's games this is.
-    while !said(&sat["screen"]).contains("is a habit") {
+    while !said(&sat["screen"]).contains("This was the test") {
         assert!(!sat.to_string().contains(page["title"].as_str().unwrap()));
         let board = &sat["screen"]["board"];
         let mut steps = histories.iter().flat_map(|it| it["moves"].as_array().unwrap().windows(2));
@@ -252,10 +264,14 @@ fn sparring_steers_into_the_finding_and_says_so_only_afterwards() {
         };
         sat = owner.post(&path, json!({ "say": say })).is(200);
     }
-    says(
-        &owner.post(&path, json!({"say": "resign"})).is(200)["screen"],
-        "came from your real opponents. They led to",
-    );
+    says(&sat["screen"], page["title"].as_str().unwrap());
+    let end = owner.post(&path, json!({"say": "resign"})).is(200);
+    says(&end["screen"], "came from your real opponents.");
+    assert!(end["screen"]["board"].is_object());
+    let after = owner.get("tutor").is(200)["progress"].clone();
+    assert_eq!([&after["rating"], &after["level"]], [&before["rating"], &before["level"]]);
+
+    says(&project.sit(0, "play --spar 1", &["h5"])[1], "you have left the line");
     assert!(newcomer().pirc("play --spar").fails().contains("sparring needs real games"));
 }
 
@@ -342,11 +358,12 @@ fn the_full_list_of_openings_is_offered_where_it_is_needed() {
         project.pirc("openings suggest --color black --json").succeeds().json()["suggestions"][0]["color"],
         "black"
     );
-    for command in ["search pirc", "show B07", "quiz"] {
+    for command in ["search pirc", "show B07", "quiz pirc"] {
         assert!(
             project.pirc(&format!("openings {command}")).fails().contains("pirc fetch --openings")
         );
     }
+    says(&project.sit(0, "openings quiz", &[])[0], "Which move makes it");
     project.pirc("fetch --openings").succeeds();
     assert_eq!(
         project.pirc("openings show b07 --json").succeeds().json()["moves"],

@@ -14,7 +14,7 @@ const THROWN_AWAY: &str = "1. e4 d6 2. d4 Nf6 3. Nc3 g6 4. Qg4 Bxg4 5. f3 Bg7 6.
     23. Ka1 Qxd4 24. Nxd4 e5 25. Nb3 Ne6 26. Bb6 Rd7";
 
 /// The built project, with its whole games read, and so few mistakes enough for a page.
-fn whole() -> Project {
+pub fn whole() -> Project {
     let project = Project::built();
     project.set("pirc.toml", "whole_games", true);
     project.set(THRESHOLDS, "weakness.errors", 3);

@@ -5,15 +5,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { test } from "node:test";
 
-import { Site, button, isAccessible, link, middle, say, sees, shows } from "./harness.js";
+import { Site, button, isAccessible, link, middle, resign, say, sees, shows } from "./harness.js";
 
 const REFUSED = /status of 422/;
-
-async function resign(page) {
-  await button(page, "Resign").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
-  await sees(page, "won by resignation.");
-}
 
 test("a game against the tracker, and then what it believed", async (t) => {
   const site = await Site.start(t);
@@ -38,6 +32,24 @@ test("a game against the tracker, and then what it believed", async (t) => {
   await isAccessible(page);
   await link(page, "Replay").click();
   await page.locator('.moves [data-ply="2"]').waitFor();
+  await sees(page, "Blind chess");
+  await link(page, "This blind game’s announcements").click();
+  await sees(page, "Black moved.");
+});
+
+test("a host keeps their seat behind their own invitation, and the field its focus", async (t) => {
+  const site = await Site.start(t);
+  const page = await site.open("?view=blind");
+  await button(page, "Play a friend").click();
+  await page.goto(await page.getByLabel("Send this link").inputValue());
+  await sees(page, "This is your own invitation.");
+  await shows(page, "8/8/8/8/8/8/PPPPPPPP/RNBQKBNR w");
+
+  await page.goto(`${site.url}?view=blind`);
+  await button(page, "Play the computer").click();
+  await say(page, "e4");
+  await sees(page, "Black moved. Your move.");
+  assert.equal(await page.locator(":focus").getAttribute("name"), "move");
 });
 
 test("a game between two browsers", async (t) => {

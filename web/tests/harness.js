@@ -142,3 +142,9 @@ export async function isAccessible(page) {
   assert.deepEqual(faults, [], page.url());
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 }
+
+export async function resign(page) {
+  await button(page, "Resign").click();
+  await button(page.getByRole("dialog"), "Resign").click();
+  await sees(page, "won by resignation.");
+}

@@ -9,7 +9,7 @@ import { test } from "node:test";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 
-import { PIRC, Site, button, isAccessible, link, middle, say, sees } from "./harness.js";
+import { PIRC, Site, button, isAccessible, link, middle, resign, say, sees } from "./harness.js";
 
 const LOOSE = "2r3k1/5ppp/8/8/6b1/4N3/5PPP/1R4K1 w - - 0 30";
 
@@ -19,10 +19,21 @@ test("a review, a lesson, a game and a sparring game, on a phone", async (t) => 
   const [finding] = (await site.api(page, "findings")).findings;
   await link(page, "Train").click();
   await isAccessible(page);
-  await page.getByRole("link", { name: /^Review \d+ cards/ }).click();
-  await say(page, finding.habitual);
+  await link(page, "Today's round").click();
+  await sees(page, "A card: 1 of");
+  const board = page.locator(".table .board");
+  const moved = async (act) => {
+    const answered = page.waitForResponse(/tutor\//);
+    await act();
+    await answered;
+    await page.getByText("Thinking…").waitFor({ state: "detached" });
+  };
+  const show = () => moved(() => button(page, "Show the answer").click());
+  while ((await board.getAttribute("data-fen")) !== finding.fen) await show();
+  await moved(() => say(page, finding.habitual));
   await sees(page, "is the old mistake");
-  await say(page, finding.recommended);
+  await moved(() => say(page, finding.recommended));
+  while (await button(page, "Show the answer").isVisible()) await show();
   await sees(page, "This card comes back in 4 hours.");
   await page.reload();
   await sees(page, "This card comes back in 4 hours.");
@@ -45,14 +56,14 @@ test("a review, a lesson, a game and a sparring game, on a phone", async (t) => 
   await say(page, "g4");
   await page.getByRole("button", { name: /^(Not sure|Take it back|Hint)$/ }).waitFor();
   await sees(page, /1\.g4 is/);
-  await button(page, "Resign").click();
+  await resign(page);
   await sees(page, "Black won by resignation.");
   await button(page, "Spar").click();
   await sees(page, "White plays 1.");
-  await button(page, "Resign").click();
+  await resign(page);
   await sees(page, "1 move came from your real opponents.");
   await button(page, "Stop").click();
-  await sees(page, "2, 0 won");
+  await sees(page, "1, 0 won");
 });
 
 test("an assistant calls every tool, rightly and wrongly, and the player can follow", async (t) => {
@@ -125,6 +136,9 @@ test("an assistant calls every tool, rightly and wrongly, and the player can fol
   assert.equal((await call("draft_page", { id: findings[0].id })).page.fen, findings[0].fen);
   assert.ok((await call("write_page", { id: findings[0].id, title: "Look first" })).written);
   assert.equal((await call("build")).pages[0].title, "Look first");
+  await refuse("train", { say: "e4" }, "no sitting");
+  assert.match((await call("train", { start: "round" })).title, /^A card/);
+  assert.equal((await call("train", { say: "hint" })).board.keys.length, 1);
   assert.deepEqual((await call("get_puzzle", { theme: "skewer" })).themes, ["skewer"]);
   await call("save_session", { notes: "Forks.", lesson: "forks" });
   const { games, lessons, log } = await call("get_progress");
@@ -165,7 +179,7 @@ test("an assistant calls every tool, rightly and wrongly, and the player can fol
   for (const { name, inputSchema } of tools) assert.ok(inputSchema.properties, name);
   const names = tools.map((tool) => tool.name);
   for (const name of names) await refuse(name, { nonsense: 1 }, "nonsense");
-  assert.deepEqual([[...called].sort(), refused.size], [names.sort(), 31]);
+  assert.deepEqual([[...called].sort(), refused.size], [names.sort(), 32]);
   await assert.rejects(client.callTool({ name: "nothing", arguments: {} }));
 
   for (const { uri } of (await client.listResources()).resources) {

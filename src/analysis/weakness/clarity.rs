@@ -10,6 +10,11 @@ use crate::board::pieces;
 use crate::chess::{Score, replay};
 use crate::rules::{Rules, Threshold as T};
 
+/// With fewer legal moves there is nothing to solve.
+pub const LEAST_MOVES: usize = 4;
+/// With lower winning chances than these, even the answer leaves no game.
+pub const PLAYABLE: f64 = 25.0;
+
 /// Whether a reply shows what is wrong.
 pub fn is_punished(cause: Kind) -> bool {
     leaves_a_piece(cause) || matches!(cause, Kind::AllowedTactic | Kind::AllowedMate)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Position};
 
-use super::clarity::{has_one_answer, is_punished, is_tidy, plain_gain};
+use super::clarity::{LEAST_MOVES, PLAYABLE, has_one_answer, is_punished, is_tidy, plain_gain};
 use super::ledger::{Mistake, Record};
 use super::{Situation, Topic};
 use crate::analysis::cause::{Branch, Kind, Point};
@@ -22,10 +22,6 @@ use crate::rules::budgets::Pass;
 
 /// For each exercise, so many mistakes may be tried.
 const TRIES: usize = 5;
-/// With fewer legal moves there is nothing to solve.
-const LEAST_MOVES: usize = 4;
-/// With lower winning chances than these, even the answer leaves no game.
-const PLAYABLE: f64 = 25.0;
 
 /// What has one clear answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,11 +69,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn page(&mut self, records: &[Record], topic: Topic) -> Result<Vec<Exercise>, Lacking> {
-        // A fallen flag has no position, so its page shows the mistakes on the way there.
-        let topic = match topic.situation {
-            Some(Situation::LostOnTime) => Topic::of_situation(Situation::ShortOfTime),
-            _ => topic,
-        };
+        let topic = topic.on_the_board();
         let wanted = self.oracle.count(T::WeaknessExercises);
         let mut cases = candidates(self.collection, records, topic);
         cases.retain(|case| !self.used.contains(&case.played.choice));

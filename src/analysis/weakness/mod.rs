@@ -4,7 +4,7 @@
 //! sides shuffled game by game, anything is called personal no oftener than `weakness.luck`.
 
 mod choose;
-mod clarity;
+pub mod clarity;
 mod compare;
 pub mod exercises;
 pub mod ledger;

@@ -59,6 +59,14 @@ impl Topic {
                 || other.situation.is_some() && other.situation == self.situation)
     }
 
+    /// A fallen flag has no position, so the mistakes on the way there stand for it.
+    pub fn on_the_board(self) -> Self {
+        match self.situation {
+            Some(Situation::LostOnTime) => Self::of_situation(Situation::ShortOfTime),
+            _ => self,
+        }
+    }
+
     pub fn holds(self, mistake: &Mistake) -> bool {
         self.cause.is_none_or(|cause| cause == mistake.fault.cause)
             && self.detail.is_none_or(|detail| Some(detail) == mistake.fault.detail)

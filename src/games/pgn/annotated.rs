@@ -22,7 +22,31 @@ pub struct Annotated {
     pub termination: Option<Termination>,
     /// By the plies that have been played.
     pub comments: BTreeMap<usize, String>,
+    pub marks: BTreeMap<usize, Mark>,
     pub has_variations: bool,
+}
+
+/// An annotator's verdict on a move, such as `?!`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mark(usize);
+
+impl Mark {
+    /// In the order of PGN's numbers for them, from 1.
+    const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+    /// The one that a word ends with, or is the number of.
+    pub(super) fn of(word: &str) -> Option<Self> {
+        let sign = &word[word.trim_end_matches(['!', '?']).len()..];
+        (0..Self::SIGNS.len()).map(Self).find(|it| it.sign() == sign || it.nag() == word)
+    }
+
+    pub fn sign(self) -> &'static str {
+        Self::SIGNS[self.0]
+    }
+
+    pub fn nag(self) -> String {
+        format!("${}", self.0 + 1)
+    }
 }
 
 /// What a draft keeps only of such a game.
@@ -30,6 +54,7 @@ pub struct Annotated {
 pub(super) struct Notes {
     pub start: shakmaty::Chess,
     pub comments: BTreeMap<usize, String>,
+    pub marks: BTreeMap<usize, Mark>,
     pub has_variations: bool,
 }
 
@@ -93,6 +118,7 @@ fn finish(mut draft: Draft) -> Result<Annotated, (Diagnostic, Spot)> {
         ending: record.ending,
         termination: record.termination,
         comments: notes.comments,
+        marks: notes.marks,
         has_variations: notes.has_variations,
     })
 }

@@ -5,7 +5,7 @@ mod lexer;
 mod tags;
 mod tree;
 
-pub use annotated::{Annotated, read_annotated};
+pub use annotated::{Annotated, Mark, read_annotated};
 pub use tree::{Branch, read_tree};
 
 use shakmaty::Chess;
@@ -307,6 +307,9 @@ impl Draft {
             self.words.push(played.to_owned());
             self.spots.push(spot);
             self.readings.push(Reading::default());
+        }
+        if let Some(notes) = &mut self.notes {
+            notes.marks.extend(annotated::Mark::of(word).map(|mark| (self.words.len(), mark)));
         }
         false
     }

@@ -50,6 +50,7 @@ pub const TEMPLATE: &[(&str, &str)] = &[
     ("tree.typ", include_str!("../../../brochure/tree.typ")),
     ("pages.typ", include_str!("../../../brochure/pages.typ")),
     ("losses.typ", include_str!("../../../brochure/losses.typ")),
+    ("answers.typ", include_str!("../../../brochure/answers.typ")),
     ("weakness.typ", include_str!("../../../brochure/weakness.typ")),
     ("review.typ", include_str!("../../../brochure/review.typ")),
     ("figures.typ", include_str!("../../../brochure/figures.typ")),

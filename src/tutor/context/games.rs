@@ -106,24 +106,33 @@ impl TutorContext {
         })
     }
 
-    fn opponents(&self, side: Side, target: Option<&str>) -> Opponents {
-        Opponents::of(self.real_games(), side, self.snapshot.findings(), target)
+    pub fn opponents(&self, side: Side, target: Option<&Page>) -> Opponents {
+        Opponents::of(self.real_games(), side, target)
+    }
+
+    /// The finding that a sparring game steers for.
+    pub fn sparred_for(&self, game: &Tutored) -> Option<&Page> {
+        let id = game.sparring.as_ref()?.finding.as_ref()?;
+        self.snapshot.findings().iter().find(|page| page.id == *id)
     }
 
     pub fn game(&self, id: &str) -> Result<Tutored> {
         self.files.read(&checked(id)?)?.ok_or_else(no_game)
     }
 
-    /// The last to be touched, of the assistant's games or of the others.
-    ///
-    /// A damaged file is passed over here, since the snapshot has told of it.
-    pub fn latest(&self, assisted: bool) -> Result<Option<Tutored>> {
-        let games = self
-            .files
-            .games()?
-            .into_iter()
-            .filter_map(|file| self.files.read::<Tutored>(&file).ok()?);
-        Ok(games.into_iter().find(|game| game.assisted == assisted))
+    /// The last to be touched comes first. A damaged file is passed over, since the snapshot has told of it.
+    fn games(&self) -> Result<impl Iterator<Item = Tutored>> {
+        Ok(self.files.games()?.into_iter().filter_map(|file| self.files.read(&file).ok()?))
+    }
+
+    /// The one that an assistant leads.
+    pub fn assisted(&self) -> Result<Option<Tutored>> {
+        Ok(self.games()?.find(|game| game.assisted))
+    }
+
+    /// One to go on with. Sparring may be left at any time.
+    pub fn unfinished(&self) -> Result<Option<Tutored>> {
+        Ok(self.games()?.find(|game| !game.assisted && !game.closed && game.sparring.is_none()))
     }
 
     pub fn change_game(
@@ -168,8 +177,8 @@ impl TutorContext {
         };
         let sheet = &seen.game.sheet;
         let sparring = seen.sparring.as_ref().filter(|_| seen.game.offer.is_none());
-        let real = sparring.and_then(|it| {
-            self.opponents(seen.side, it.finding.as_deref())
+        let real = sparring.and_then(|_| {
+            self.opponents(seen.side, self.sparred_for(seen))
                 .choose(sheet.position(), &mut Rng::new())
         });
         let choice = match real {
@@ -238,7 +247,11 @@ impl TutorContext {
             JOURNAL,
             || Ok(Journal::default()),
             |journal| {
-                journal.enter_game(game.id(), game.report(), rating, self.now());
+                // A game that ends before a move is none.
+                if !game.notes.is_empty() {
+                    let rating = Some(rating).filter(|_| game.sparring.is_none());
+                    journal.enter_game(game.id(), game.report(), rating, self.now());
+                }
                 Ok(())
             },
         )?;

@@ -1,39 +1,48 @@
 //! The tutor's edge: its files, its clock and its engines.
 
 mod cards;
+mod drills;
 mod games;
+mod paper;
 mod puzzles;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use shakmaty::Move;
 
+pub use drills::Subject;
 pub use games::Setup;
+pub use paper::Worksheet;
 
 use super::book::{self, Book, Identified, Paths};
 use super::coach::Note;
 use super::journal::{Done, Entry, GENTLE, Journal};
+use super::material::Material;
 use super::progress::{Figures, Progress};
 use super::topic::Register;
+use crate::analysis::weigh::Assessment;
 use crate::author::Desk;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
-use crate::chess::{PackedMove, Score, Scoresheet};
+use crate::chess::{PackedMove, Scoresheet};
 use crate::engine::Opponent;
-use crate::explain::{Explanation, Question, Reader, explain};
+use crate::explain::{Attempt, Explanation, Question, Reader, explain};
 use crate::facts::GameReview;
 use crate::fetch;
 use crate::pipeline::build::{Builder, EngineChoice, Engines};
-use crate::pipeline::graph::Purpose;
+use crate::pipeline::graph::{Graph, Purpose};
 use crate::pipeline::store::{Access, BuildLock};
 use crate::replay::{Origin, Replay};
+use crate::rules::Threshold;
+use crate::rules::budgets::Pass;
 use crate::storage::Folder;
 use crate::storage::tutor::{Files, JOURNAL};
 use crate::viewer::ProjectSnapshot;
-use crate::words::{NOVICE, Telling, Voice};
+use crate::words::NOVICE;
 
 /// The environment variable that stops the tutor's clock at a time.
 const NOW: &str = "PIRC_NOW";
@@ -50,16 +59,8 @@ pub struct TutorContext {
     stop: Arc<AtomicBool>,
     stopped_clock: Option<Timestamp>,
     paths: Option<Paths>,
-}
-
-/// A move beside the one that was expected.
-pub struct Answer {
-    /// The judge's verdict.
-    pub is_as_good: bool,
-    /// Whether there was a quicker mate.
-    pub is_slower: bool,
-    /// What speaks for it or against it, without giving the better move away.
-    pub text: String,
+    /// It is read when it is first needed.
+    material: OnceLock<Option<Material>>,
 }
 
 impl TutorContext {
@@ -80,6 +81,7 @@ impl TutorContext {
             stopped_clock: time.transpose().map_err(unreadable)?,
             opponent: None,
             paths: None,
+            material: OnceLock::new(),
             snapshot,
             stop,
         })
@@ -89,6 +91,15 @@ impl TutorContext {
         let now = Timestamp::now();
         self.stopped_clock
             .unwrap_or_else(|| now.round(jiff::Unit::Second).map_or(now, |it| it.min(now)))
+    }
+
+    /// Where the player is.
+    pub fn day_of(&self, at: Timestamp) -> Date {
+        TimeZone::system().to_datetime(at).date()
+    }
+
+    pub fn today(&self) -> Date {
+        self.day_of(self.now())
     }
 
     pub fn snapshot(&self) -> &ProjectSnapshot {
@@ -113,6 +124,7 @@ impl TutorContext {
         let stamp = self.snapshot.stamp(true);
         if stamp != self.stamp {
             (self.snapshot, self.stamp) = (self.snapshot.read_again()?.into(), stamp);
+            self.material.take();
         }
         Ok(())
     }
@@ -155,7 +167,10 @@ impl TutorContext {
 
     pub fn progress(&self) -> Result<Progress> {
         let (journal, deck, rating) = (&self.journal()?, &self.deck()?, self.rating()?);
-        Ok(Figures { journal, deck, rating, now: self.now(), zone: TimeZone::system() }.progress())
+        let (practice, findings) = (&self.practice()?, self.snapshot.findings());
+        let (now, zone) = (self.now(), TimeZone::system());
+        Ok(Figures { journal, deck, practice, findings, rating, now, zone }
+            .progress(self.skills(practice)?))
     }
 
     pub fn book(&self) -> Result<Book> {
@@ -195,9 +210,12 @@ impl TutorContext {
         Ok(Reader { rating: Some(rating.max(floor)), is_player: true })
     }
 
+    fn for_judging(&self) -> Result<Graph> {
+        self.snapshot.for_judging(Access::Write)
+    }
+
     pub fn explain(&mut self, question: &Question) -> Result<Explanation> {
-        let (rubric, mut graph) =
-            (self.snapshot.project.rubric()?, self.snapshot.for_judging(Access::Write)?);
+        let (rubric, mut graph) = (self.snapshot.project.rubric()?, self.for_judging()?);
         self.engines.answer(&mut graph, |judge| explain(question, &rubric, judge))
     }
 
@@ -211,15 +229,27 @@ impl TutorContext {
         note.ok_or_else(|| Diagnostic::new("the engine has not judged the move"))
     }
 
-    pub fn compare(&mut self, sheet: &Scoresheet, played: Move) -> Result<Answer> {
-        let (weighed, side) = (self.weigh(sheet, &[played])?, sheet.turn());
-        let own =
-            weighed.asked().ok_or_else(|| Diagnostic::new("the engine has not judged the move"))?;
-        let best = &weighed.candidates[0];
-        let is_slower = matches!(best.score, Score::Mate { winner, .. } if winner == side)
-            && own.score != best.score;
-        let telling = Telling { goes_on: true, hides_answer: true, ..Telling::default() };
-        let text = Voice::new(side.into(), self.reader()?).tell(&own.account, telling);
-        Ok(Answer { is_as_good: own.as_good, is_slower, text })
+    /// An answer that is right if it loses less than `line`.
+    pub fn attempt(
+        &mut self,
+        sheet: &Scoresheet,
+        played: Move,
+        line: Threshold,
+    ) -> Result<Attempt> {
+        let mut graph = self.for_judging()?;
+        self.engines.answer(&mut graph, |judge| Attempt::against(judge, sheet, played, line))
+    }
+
+    pub fn is_as_good(&mut self, sheet: &Scoresheet, played: Move) -> Result<bool> {
+        Ok(self.attempt(sheet, played, Threshold::SeverityOk)?.verdict.as_good)
+    }
+
+    /// None if the game is over.
+    pub fn best(&mut self, sheet: &Scoresheet) -> Result<Option<Move>> {
+        let (position, mut graph) = (sheet.position(), self.for_judging()?);
+        let look = self
+            .engines
+            .answer(&mut graph, |judge| Assessment::at(judge.oracle, position, Pass::Confirm))?;
+        Ok(look.best().and_then(|it| it.to_move(position)))
     }
 }

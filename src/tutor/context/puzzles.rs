@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::TutorContext;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::base::hash::ContentHash;
-use crate::chess::Scoresheet;
+use crate::chess::{Ply, Scoresheet};
 use crate::facts::Class;
 use crate::pipeline::graph::history;
 use crate::pipeline::graph::steps::{Errors, Scope};
@@ -57,7 +57,9 @@ impl TutorContext {
         let tried = |id: &str| tries.get(id).copied().unwrap_or(0);
         let wants_own =
             theme.is_some_and(|it| [OWN, "mine"].iter().any(|own| is_same_theme(it, own)));
-        let is_own_turn = (journal.puzzles().count() + except.len()).is_multiple_of(2);
+        let last =
+            except.last().map(String::as_str).or(journal.puzzles().next_back().map(|it| it.0));
+        let is_own_turn = last.is_none_or(|id| !id.starts_with(OWN));
         if wants_own || theme.is_none() && is_own_turn {
             match self.own_puzzles()?.into_iter().min_by_key(|it| tried(&it.id)) {
                 Some(own) if wants_own || tried(&own.id) == 0 => return Ok(own),
@@ -97,6 +99,28 @@ impl TutorContext {
             );
             Diagnostic::new(format!("no puzzle has the theme `{typed}`")).hint(hint)
         })
+    }
+
+    /// So many questions on openings, the shortest first. Without the full list they are the built-in ones.
+    pub fn quiz(&self, query: Option<&str>, questions: usize) -> Result<Vec<Exercise>> {
+        let mut all: Vec<Exercise> = match self.book() {
+            Err(_) if query.is_none() => {
+                let known = puzzles::built_in().iter().filter(|it| it.has("bookMove"));
+                fastrand::choose_multiple(known, questions)
+                    .iter()
+                    .map(|it| it.exercise(None))
+                    .collect::<Result<_>>()?
+            }
+            book => {
+                let book = book?;
+                fastrand::choose_multiple(book.quizzed(query)?, questions)
+                    .iter()
+                    .map(|it| it.quiz())
+                    .collect::<Result<_>>()?
+            }
+        };
+        all.sort_by_key(|it| Ply::of(it.position()));
+        Ok(all)
     }
 
     /// The worst moves of the last build's games that a person could have seen, the newest first.

@@ -3,6 +3,7 @@
 use super::drill::Drill;
 use super::menu::Menu;
 use super::screen::{Board, Choice, Said, Screen};
+use super::sparring::{self, Outcome};
 use super::{Activity, Input, Wish, begin};
 use crate::base::diagnostic::Result;
 use crate::base::phrase::{count, list};
@@ -22,6 +23,8 @@ enum Stage {
     Asking(Note),
     /// It has offered to take that move back.
     Offering(Note),
+    /// Sparring has given its verdict.
+    Sparred(Outcome),
 }
 
 #[derive(Clone)]
@@ -34,7 +37,7 @@ impl Game {
     pub fn start(tutor: &mut TutorContext, said: &mut Said, setup: Setup) -> Result<Activity> {
         let game = tutor.start(setup)?;
         said.say(match game.sparring {
-            Some(_) => format!("You have {}, against the moves of your real opponents.", game.side),
+            Some(_) => format!("You have {}, against the moves of your real opponents. It is not rated, and you may stop at any time.", game.side),
             None => format!("You have {}, against level {}.", game.side, game.level()),
         });
         if tutor.journal()?.entries.is_empty() {
@@ -89,7 +92,11 @@ impl Game {
             Stage::Offering(note) if note.response() == Response::Intervene => {
                 vec![("undo", "Take it back"), ("go", "Play on"), ("puzzle", "A puzzle like it")]
             }
-            Stage::Offering(_) => vec![("undo", "Try again"), ("go", "Play on")],
+            Stage::Sparred(Outcome::Passed) => vec![("spar", "Spar again"), ("go", "Play on")],
+            Stage::Sparred(Outcome::Left) => vec![("undo", "Take it back"), ("go", "Play on")],
+            Stage::Offering(_) | Stage::Sparred(Outcome::Failed) => {
+                vec![("undo", "Try again"), ("go", "Play on")]
+            }
         };
         choices.extend([("resign", "Resign"), Choice::MENU]);
         let board = Board {
@@ -126,6 +133,9 @@ impl Game {
             }
             (_, Input::Word("resign")) => act(tutor, said, Action::Resign),
             (_, Input::Word("draw")) => act(tutor, said, Action::Draw),
+            (_, Input::Word("spar")) => {
+                begin(tutor, said, Wish::Play(Setup { spar: Some(None), ..Setup::default() }))
+            }
             (_, Input::Text("new")) => begin(tutor, said, Wish::Play(Setup::default())),
             (Stage::Asking(note), Input::Word(intent) | Input::Text(intent)) => {
                 let game = tutor.change_game(game.id(), |game| {
@@ -151,7 +161,7 @@ impl Game {
                 note.topic.about().theme,
                 Self { game, stage: Stage::Offering(note) }.into(),
             ),
-            (Stage::Offering(_), _) => Self::go_on(tutor, said, game),
+            (Stage::Offering(_) | Stage::Sparred(_), _) => Self::go_on(tutor, said, game),
             // The opponent's move has failed, and is tried again.
             _ if game.game.computer_is_due().is_some() || game.game.end.is_some() => {
                 Self::go_on(tutor, said, game)
@@ -161,7 +171,7 @@ impl Game {
                 let weighed = tutor.weigh(sheet, &[])?;
                 let best = sheet.read(&weighed.candidates[0].uci)?;
                 if hints == 0 {
-                    said.hint(best);
+                    said.hint(best, true);
                 } else {
                     said.say(weighed.candidates[0].text.clone());
                     said.arrow(best, ArrowKind::Recommended);
@@ -182,14 +192,31 @@ impl From<Game> for Activity {
 fn play(tutor: &mut TutorContext, said: &mut Said, game: &Tutored, text: &str) -> Result<Activity> {
     let played = game.game.sheet.read(text)?;
     let note = tutor.judge(&game.game.sheet, played)?;
-    let game = tutor.act(game, &Action::Move(note.played.clone()), Some(&note))?;
-    if let Some(page) = habit(tutor, &note) {
+    let (before, game) =
+        (&game.game.sheet, tutor.act(game, &Action::Move(note.played.clone()), Some(&note))?);
+    let habit = habit(tutor, &note);
+    if let Some(page) = habit {
         let card = Card {
             finding: Some(page.id.clone()),
             game: Some(game.id().to_owned()),
             ..tutor.card(page.title.clone(), note.prompt())
         };
         tutor.add_card(card, true)?;
+    } else if note.deserves_card() {
+        tutor.remember(&game, &note, true)?;
+    }
+    if let Some(outcome) = sparring::check(tutor, said, before, &game, &note)? {
+        return Ok(Game { game, stage: Stage::Sparred(outcome) }.into());
+    }
+    // A habit on the way to the test is the way there.
+    let is_on_the_way = tutor.sparred_for(&game).is_some_and(|page| {
+        tutor.opponents(game.side, Some(page)).way_on(game.game.sheet.position()).is_some()
+    });
+    if is_on_the_way {
+        said.say(note.comment().unwrap_or_default());
+        return Game::go_on(tutor, said, game);
+    }
+    if let Some(page) = habit {
         said.say(format!(
             "{} is a habit from your real games: \"{}\". Its card is due again.",
             note.numbered(),
@@ -197,9 +224,6 @@ fn play(tutor: &mut TutorContext, said: &mut Said, game: &Tutored, text: &str) -
         ));
         said.say(page.lesson.clone());
         return Ok(Game { game, stage: Stage::Offering(note) }.into());
-    }
-    if note.deserves_card() {
-        tutor.remember(&game, &note, true)?;
     }
     let comment = note.comment().unwrap_or_default();
     let stage = match note.response() {
@@ -244,8 +268,10 @@ fn report(tutor: &mut TutorContext, said: &mut Said, game: &Tutored) -> Result<A
     let (game, file) = tutor.close(game)?;
     let report = game.report();
     let figures = report.accuracy.zip(report.best_move_rate).map(|(accuracy, rate)| {
+        let open =
+            if game.notes.iter().any(|it| it.decided) { " while the game was open" } else { "" };
         format!(
-            " Over {} your accuracy was {accuracy:.0}%, and {rate:.0}% were the best.",
+            " Over {}{open} your accuracy was {accuracy:.0}%, and {rate:.0}% were the best.",
             count(report.moves, "move")
         )
     });
@@ -261,33 +287,11 @@ fn report(tutor: &mut TutorContext, said: &mut Said, game: &Tutored) -> Result<A
     if !report.mistakes.is_empty() {
         said.say(format!("Each of these has a card: {}.", list(&mistakes.collect::<Vec<_>>())));
     }
-    said.say(sparred(tutor, &game).unwrap_or_default());
+    let real = game.sparring.as_ref().map(|it| count(it.real.len(), "move"));
+    said.say(
+        real.map(|moves| format!("{moves} came from your real opponents.")).unwrap_or_default(),
+    );
     said.say(format!("Your next opponent is level {}. The game is in {file}.", tutor.level()?));
-    Menu::open(tutor, "After the game", game.moments().into_iter().cloned().collect())
-}
-
-/// What sparring kept to itself during the game.
-fn sparred(tutor: &TutorContext, game: &Tutored) -> Option<String> {
-    let sparring = game.sparring.as_ref()?;
-    let is_in =
-        |page: &Page, note: &Note| page.members.iter().any(|it| note.fen.starts_with(&it.epd));
-    let met = game.notes.iter().find_map(|note| {
-        Some((tutor.snapshot().findings().iter().find(|page| is_in(page, note))?, note))
-    });
-    let outcome = match met {
-        Some((page, note)) if habit(tutor, note).is_some() => {
-            format!(" They led to \"{}\", and you repeated {}.", page.title, note.numbered())
-        }
-        Some((page, note)) => format!(
-            " They led to \"{}\", where this time you chose {}, {}.",
-            page.title,
-            note.numbered(),
-            note.class.words()
-        ),
-        None if sparring.finding.is_some() => {
-            " The game did not reach the position that they were steering for.".to_owned()
-        }
-        None => String::new(),
-    };
-    Some(format!("{} came from your real opponents.{outcome}", count(sparring.real.len(), "move")))
+    let board = Board { is_free: true, ..Board::new(&game.game.sheet, game.side, false) };
+    Menu::open(tutor, "After the game", game.moments().into_iter().cloned().collect(), Some(board))
 }

@@ -5,7 +5,13 @@
 mod drill;
 mod game;
 mod menu;
+mod round;
 mod screen;
+mod solving;
+mod sparring;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
 
 use self::drill::Drill;
 use self::game::Game;
@@ -23,6 +29,10 @@ pub enum Wish {
     /// Whatever is due.
     Next,
     Menu,
+    /// The day's: due cards, the top weakness, the latest games and the preparation.
+    Round,
+    /// Without a name, of the top weakness.
+    Drill(Option<String>),
     Cards,
     /// Without an id, the next one.
     Lesson(Option<String>),
@@ -33,9 +43,43 @@ pub enum Wish {
     Quiz(Option<String>),
 }
 
+/// The same by name, as the browser and an assistant ask for it.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[schemars(inline)]
+pub enum Start {
+    Next,
+    Round,
+    Drill,
+    Cards,
+    Lesson,
+    Play,
+    Spar,
+    Puzzle,
+    Quiz,
+}
+
+impl Start {
+    /// `topic` is a weakness, a lesson, a finding, a theme or an opening.
+    pub fn wish(self, topic: Option<String>, setup: Setup) -> Wish {
+        match self {
+            Self::Next => Wish::Next,
+            Self::Round => Wish::Round,
+            Self::Drill => Wish::Drill(topic),
+            Self::Cards => Wish::Cards,
+            Self::Lesson => Wish::Lesson(topic),
+            Self::Play if setup.level.is_none() && setup.color.is_none() => Wish::Resume,
+            Self::Play => Wish::Play(setup),
+            Self::Spar => Wish::Play(Setup { spar: Some(topic), ..setup }),
+            Self::Puzzle => Wish::Puzzle(topic),
+            Self::Quiz => Wish::Quiz(topic),
+        }
+    }
+}
+
 #[derive(Clone)]
 enum Activity {
-    Menu(Menu),
+    Menu(Box<Menu>),
     Reading(&'static Lesson),
     Drill(Box<Drill>),
     Game(Box<Game>),
@@ -75,7 +119,7 @@ impl Conversation {
             (Activity::Over, _) | (_, Input::Word("quit")) => Ok(Activity::Over),
             (_, Input::Word("menu")) => begin(tutor, &mut said, Wish::Menu),
             (Activity::Menu(menu), _) => menu.hear(tutor, &mut said, input),
-            (Activity::Reading(lesson), _) => Drill::of_lesson(&mut said, lesson),
+            (Activity::Reading(lesson), _) => Drill::of_lesson(tutor, &mut said, lesson),
             (Activity::Drill(drill), _) => drill.hear(tutor, &mut said, input),
             (Activity::Game(game), _) => game.hear(tutor, &mut said, input),
         };
@@ -102,6 +146,11 @@ fn begin(tutor: &mut TutorContext, said: &mut Said, wish: Wish) -> Result<Activi
             begin(tutor, said, wish)
         }
         Wish::Menu => Menu::with_plan(tutor, said),
+        Wish::Round => tutor.subject(None).and_then(|_| Drill::of_round(tutor, said)),
+        Wish::Drill(name) => {
+            let subject = tutor.subject(name.as_deref())?;
+            Drill::of_subject(tutor, said, subject)
+        }
         Wish::Cards => Drill::of_cards(tutor, said),
         Wish::Lesson(id) => {
             let next = tutor.progress()?.next_lesson.map(str::to_owned);
@@ -113,7 +162,7 @@ fn begin(tutor: &mut TutorContext, said: &mut Said, wish: Wish) -> Result<Activi
             said.paragraphs.extend(lesson.paragraphs());
             Ok(Activity::Reading(lesson))
         }
-        Wish::Resume => match tutor.latest(false)?.filter(|game| !game.closed) {
+        Wish::Resume => match tutor.unfinished()? {
             Some(game) => Game::resume(tutor, said, game),
             None => Game::start(tutor, said, Setup::default()),
         },

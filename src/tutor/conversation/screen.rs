@@ -18,8 +18,10 @@ pub struct Screen {
     pub paragraphs: Vec<String>,
     /// Why the last input was refused.
     pub problem: Option<String>,
-    /// Where no move is awaited, an empty line means the first.
+    /// Where no move is awaited, an empty line means the first...
     pub choices: Vec<Choice>,
+    /// ...unless they answer a question.
+    pub is_question: bool,
     pub is_over: bool,
 }
 
@@ -34,11 +36,15 @@ pub struct Board {
     pub check: bool,
     /// In UCI. There are none unless a move is awaited.
     pub legal: Vec<String>,
+    /// Whether any move may be tried on it now, since no answer depends on that.
+    pub is_free: bool,
     pub arrows: Vec<Arrow>,
     /// Squares to mark.
     pub keys: Vec<String>,
     /// While the game is in the book.
     pub opening: Option<String>,
+    /// The position that `moves` begin in.
+    pub start: String,
     /// Numbered.
     pub moves: String,
 }
@@ -56,9 +62,11 @@ impl Choice {
 
     /// The label, unless the word says as much.
     pub fn explained(&self) -> Option<&str> {
-        let is_plain =
-            ["menu", "quit", "show", "puzzle", "draw", "attack", "defend", "improve", "unsure"]
-                .contains(&self.word);
+        let is_plain = [
+            "yes", "no", "menu", "quit", "show", "puzzle", "draw", "attack", "defend", "improve",
+            "unsure",
+        ]
+        .contains(&self.word);
         Some(&*self.label).filter(|label| !is_plain && !label.eq_ignore_ascii_case(self.word))
     }
 }
@@ -85,13 +93,16 @@ impl Said {
         });
     }
 
+    /// They were for a board that is no longer shown.
+    pub fn forget_marks(&mut self) {
+        (self.arrows, self.keys) = Default::default();
+    }
+
     /// Points at the piece that makes a move, and no further.
-    pub fn hint(&mut self, played: Move) {
-        self.say(format!(
-            "Look at your {} on {}.",
-            crate::words::name(played.role()),
-            origin(played)
-        ));
+    pub fn hint(&mut self, played: Move, is_own: bool) {
+        let (whose, piece) =
+            (if is_own { "your" } else { "the" }, crate::words::name(played.role()));
+        self.say(format!("Look at {whose} {piece} on {}.", origin(played)));
         self.keys.push(origin(played).to_string());
     }
 }
@@ -104,9 +115,11 @@ impl Board {
             last: sheet.moves().last().map(ToString::to_string),
             check: sheet.position().is_check(),
             legal: if awaits_move { sheet.legal() } else { Vec::new() },
+            is_free: false,
             arrows: Vec::new(),
             keys: Vec::new(),
             opening: None,
+            start: notation::fen(sheet.start()),
             moves: notation::numbered(sheet.start(), &sheet.path().1),
         }
     }
@@ -121,6 +134,7 @@ impl Screen {
             paragraphs: Vec::new(),
             problem: None,
             choices: choices.collect(),
+            is_question: false,
             is_over: false,
         }
     }
@@ -168,7 +182,7 @@ impl Screen {
         let chosen = self.choices.iter().find(|choice| choice.word.starts_with(&typed));
         // One letter must not resign a game.
         let chosen = chosen.filter(|choice| choice.word != "resign" || typed == "resign");
-        let is_no_word = is_move || text.is_empty() && self.awaits_move();
+        let is_no_word = is_move || text.is_empty() && (self.awaits_move() || self.is_question);
         match chosen.filter(|_| !is_no_word) {
             Some(choice) => Input::Word(choice.word),
             None => Input::Text(text),

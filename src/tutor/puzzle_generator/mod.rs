@@ -35,9 +35,10 @@ pub fn generate(pool: &mut Pool) -> Result<Vec<u8>> {
     let (mut rng, mut all) = (Rng::with_seed(SEED), Vec::new());
     all.extend(tactics(pool, &mut rng)?);
     for (pieces, wanted) in ENDINGS {
-        let mut found = Vec::new();
+        let (mut found, mut seen) = (Vec::new(), std::collections::HashSet::new());
         while found.len() < wanted {
-            let Some(sheet) = positions::ending(&mut rng, pieces) else { continue };
+            let is_new = |it: &Scoresheet| seen.insert(PositionKey::of(it.position()));
+            let Some(sheet) = positions::ending(&mut rng, pieces).filter(is_new) else { continue };
             let aim = if pieces == "P" { Aim::OnlyWin } else { Aim::MateInTwo };
             found.extend(
                 prove(pool, &sheet, aim)?.map(|solution| puzzle(&sheet, &solution, "endgame")),

@@ -22,6 +22,7 @@ use super::review::ReviewArgs;
 use super::serve::ServeArgs;
 use super::store::StoreCommand;
 use super::tutor::cards::CardsArgs;
+use super::tutor::drill::DrillArgs;
 use super::tutor::openings::OpeningsCommand;
 use super::tutor::{LessonArgs, PlayArgs, PuzzleArgs};
 use super::why::WhyArgs;
@@ -30,7 +31,7 @@ use super::why::WhyArgs;
 pub const GROUPS: [(&str, &[&str]); 5] = [
     ("Find your mistakes, and print them", &["init", "build", "draft", "why", "progress"]),
     ("Look closer", &["review", "repertoire", "serve", "replay", "explain", "games", "backtest"]),
-    ("Train", &["train", "play", "lesson", "puzzle", "cards", "openings", "blind", "mcp"]),
+    ("Train", &["train", "drill", "play", "lesson", "puzzle", "cards", "openings", "blind", "mcp"]),
     ("Look after a project", &["fetch", "status", "archive", "doctor", "allow", "store"]),
     ("Your shell", &["completions"]),
 ];
@@ -104,9 +105,16 @@ Examples:
   pirc explain habit-3fa91c2b
   pirc explain --game 3fa91c2b07d1 --ply 11")]
     Explain(ExplainArgs),
-    /// Train your mistakes away: the cards that are due, then a lesson or a game
+    /// Train your mistakes away: the day's round of about ten minutes, then a lesson or a game
     #[command(after_help = "Example:\n  pirc train")]
     Train(EngineArgs),
+    /// Drill one weakness on your own games, or your preparation
+    #[command(after_help = "\
+Examples:
+  pirc drill
+  pirc drill lines
+  pirc drill weakness-ignored-threat --worksheet")]
+    Drill(DrillArgs),
     /// Play a game, with hints and comments
     #[command(after_help = "\
 Examples:

@@ -69,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Why(args) => why::run(&mut session, args),
         Command::Explain(args) => explain::run(&mut session, args),
         Command::Train(args) => tutor::train(&mut session, args),
+        Command::Drill(args) => tutor::drill::run(&mut session, args),
         Command::Play(args) => tutor::play(&mut session, args),
         Command::Lesson(args) => tutor::lesson(&mut session, args),
         Command::Puzzle(args) => tutor::puzzle(&mut session, args),

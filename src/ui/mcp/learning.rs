@@ -98,7 +98,7 @@ fn add_card(tutor: &mut TutorContext, it: NewCard) -> Result<Value> {
     let weighed = tutor.weigh(&sheet, played.as_slice())?;
     let best = sheet.read(&weighed.candidates[0].uci)?;
     let answer = it.best_move.map_or(Ok(best), |text| sheet.read(&text))?;
-    if answer != best && !tutor.compare(&sheet, answer)?.is_as_good {
+    if answer != best && !tutor.is_as_good(&sheet, answer)? {
         return Err(Diagnostic::new(format!(
             "the engine finds {} clearly better than `best_move`",
             weighed.candidates[0].san
@@ -160,8 +160,8 @@ fn review(tutor: &mut TutorContext, it: Reviewed) -> Result<Value> {
             let exercise = Exercise::of_prompt(&prompt)?;
             let (played, expected) = (exercise.sheet.read(&text)?, exercise.solution[0]);
             let is_right = played == expected
-                || !exercise.is_mistake(played)
-                    && tutor.compare(&exercise.sheet, played)?.is_as_good;
+                || !exercise.is_mistake(exercise.position(), played)
+                    && tutor.is_as_good(&exercise.sheet, played)?;
             if is_right { Grade::AT_ONCE } else { Grade::WRONG }
         }
         (None, None) => return Err(Diagnostic::new("give a `grade` or a `move`")),

@@ -9,6 +9,7 @@ mod learning;
 mod openings;
 mod resources;
 mod tool;
+mod training;
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -55,11 +56,17 @@ type Page = Option<PaginatedRequestParams>;
 /// Until standard input ends.
 pub fn serve(tutor: TutorContext) -> Result<()> {
     let mask = Mask::new(tutor.snapshot().inputs.player.iter()).for_prose();
-    let tools =
-        [games::tools(), learning::tools(), findings::tools(), author::tools(), openings::tools()]
-            .into_iter()
-            .flatten()
-            .collect();
+    let tools = [
+        games::tools(),
+        learning::tools(),
+        training::tools(),
+        findings::tools(),
+        author::tools(),
+        openings::tools(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     let server = Server { tutor: Mutex::new(tutor).into(), tools, mask };
     let failed = |error: &dyn std::fmt::Display| {
         Diagnostic::new(format!("the MCP server has stopped: {error}"))

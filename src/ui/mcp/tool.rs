@@ -23,7 +23,7 @@ impl Tool {
     pub fn new<A: DeserializeOwned + JsonSchema + 'static>(
         name: &'static str,
         about: &'static str,
-        run: fn(&mut TutorContext, A) -> Result<Value>,
+        run: impl Fn(&mut TutorContext, A) -> Result<Value> + Send + Sync + 'static,
     ) -> Self {
         let run = move |tutor: &mut TutorContext, arguments| {
             let wrong = |error: serde_json::Error| {

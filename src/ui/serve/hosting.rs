@@ -12,7 +12,7 @@ use crate::blind::{Game, View};
 use crate::bots::driver::{Table, take_turn};
 use crate::bots::{Bot, Kind, Stable};
 use crate::chess::Side;
-use crate::play::{Person, Refusal};
+use crate::play::{Match, Person, Refusal};
 use crate::storage::{BlindGames, Hosted};
 
 /// So many bots think at once, `casual` aside. The others begin when their game is next looked at.
@@ -80,7 +80,10 @@ impl App {
         let outcome = self.hosting.games.change(id, |hosted| -> Result<R, E> {
             let outcome = change(hosted)?;
             if let Some((whole, _)) = hosted.game.opened().filter(|_| !hosted.is_filed) {
-                whole.holders().next().map(|_| self.matches.add(whole.clone())).transpose()?;
+                let filed = Match { is_blind: true, ..whole.clone() };
+                // One that nobody joined was no game.
+                let holder = whole.holders().next().filter(|_| whole.open_side().is_none());
+                holder.map(|_| self.matches.add(filed)).transpose()?;
                 hosted.is_filed = true;
             }
             Ok(outcome)

@@ -1,8 +1,10 @@
 //! How much one client may ask for. `docs/topics/server.md` lists these figures.
 
+use std::collections::HashMap;
 use std::hash::Hash;
 use std::net::IpAddr;
 use std::num::NonZeroU32;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use governor::clock::Clock;
@@ -27,6 +29,7 @@ pub const GUESTS_GAMES: usize = 20_000;
 pub const BLIND_GAMES_EACH: usize = 20;
 pub const BLIND_GAMES: usize = 2_000;
 pub const ASKED_MOVES: usize = 4;
+pub const TRIED_PLIES: usize = 600;
 pub const EXPLANATIONS_WAITING: usize = 4;
 
 const MINUTE: Duration = Duration::from_secs(60);
@@ -72,9 +75,12 @@ pub struct Limits {
     new_games: Allowance<Client>,
     analyses: Allowance<Client>,
     explanations: Allowance<Client>,
+    verdicts: Allowance<Client>,
     passwords_by_address: Allowance<IpAddr>,
     /// So few, and so by address too, or anyone could lock a member out.
-    passwords_by_both: Allowance<(Token, IpAddr)>,
+    passwords_by_both: Allowance<(Token, IpAddr, u64)>,
+    /// How often each was given rightly. That begins its allowance anew.
+    right_passwords: Mutex<HashMap<(Token, IpAddr), u64>>,
     passwords_by_name: Allowance<Token>,
 }
 
@@ -86,8 +92,10 @@ impl Default for Limits {
             new_games: Allowance::new(120, MINUTE / 6),
             analyses: Allowance::new(10, 5 * MINUTE),
             explanations: Allowance::new(30, MINUTE / 2),
+            verdicts: Allowance::new(200, Duration::from_secs(3)),
             passwords_by_address: Allowance::new(120, MINUTE / 6),
             passwords_by_both: Allowance::new(8, MINUTE),
+            right_passwords: Mutex::default(),
             passwords_by_name: Allowance::new(40, MINUTE / 2),
         }
     }
@@ -113,16 +121,30 @@ impl Limits {
         if who.is_owner() { Ok(()) } else { self.explanations.take(&Client::of(who), "questions") }
     }
 
+    pub fn verdict(&self, who: &Who) -> Answer<()> {
+        if who.is_owner() { Ok(()) } else { self.verdicts.take(&Client::of(who), "moves") }
+    }
+
     pub fn password(&self, who: &Who, name: &Name) -> Answer<()> {
         let name = Token::of(&name.key());
         self.passwords_by_address.take(&who.address, "attempts")?;
-        self.passwords_by_both.take(&(name.clone(), who.address), "attempts")?;
+        let right = self.right_passwords().get(&(name.clone(), who.address)).copied();
+        self.passwords_by_both
+            .take(&(name.clone(), who.address, right.unwrap_or(0)), "attempts")?;
         self.passwords_by_name.take(&name, "attempts")
+    }
+
+    pub fn right_password(&self, who: &Who, name: &Name) {
+        *self.right_passwords().entry((Token::of(&name.key()), who.address)).or_default() += 1;
+    }
+
+    fn right_passwords(&self) -> MutexGuard<'_, HashMap<(Token, IpAddr), u64>> {
+        self.right_passwords.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Forgets the clients whose allowance is whole again.
     pub fn tidy(&self) {
-        [&self.requests, &self.new_games, &self.analyses, &self.explanations]
+        [&self.requests, &self.new_games, &self.analyses, &self.explanations, &self.verdicts]
             .iter()
             .for_each(|it| it.0.retain_recent());
         self.passwords_by_address.0.retain_recent();

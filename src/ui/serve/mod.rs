@@ -4,6 +4,7 @@
 
 mod analyst;
 mod api;
+mod asking;
 mod computer;
 mod connections;
 mod error;
@@ -63,7 +64,8 @@ struct App {
     engine: EngineChoice,
     computer: Computer,
     analyst: Analyst,
-    explaining: api::Explaining,
+    explaining: asking::Lane,
+    glancing: asking::Lane,
     tutoring: api::Tutoring,
     limits: Limits,
     metrics: Metrics,
@@ -119,7 +121,8 @@ impl Server {
             engine,
             computer: Computer::default(),
             analyst: Analyst::default(),
-            explaining: api::Explaining::default(),
+            explaining: asking::Lane::default(),
+            glancing: asking::Lane::default(),
             tutoring: api::Tutoring::default(),
             limits: Limits::default(),
             metrics: Metrics::default(),

@@ -41,6 +41,7 @@ const FILES: &[(&str, &str)] = embedded![
     "js/parts/months.js",
     "js/parts/moves.js",
     "js/parts/stepper.js",
+    "js/parts/trying.js",
     "js/parts/turns.js",
     "js/parts/typing.js",
     "js/parts/why.js",

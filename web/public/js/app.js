@@ -34,6 +34,11 @@ const VIEWS = new Map(
   }),
 );
 
+/** The menu's item for the views that have none of their own. */
+const SECTIONS = new Map(
+  Object.entries({ finding: "findings", game: "games", sitting: "train", blindGame: "blind" }),
+);
+
 /** @param {Visit} visit */
 function nameOf({ me, query }) {
   if (query.has("replay") || query.has("game")) return "game";
@@ -45,12 +50,22 @@ function nameOf({ me, query }) {
 
 /**
  * @param {Api.Me} me
- * @param {string} current
+ * @param {string} name
  */
-function navigation(me, current) {
+function navigation(me, name) {
+  const current = SECTIONS.get(name) ?? name;
+  // Whoever signs in from an invitation comes back to it.
+  const back = !me.name && ["game", "blindGame"].includes(name) ? location.search : null;
   /** @type {(view: string, text: string) => HTMLElement} */
   const link = (view, text) =>
-    h("a", { href: href({ view }), "aria-current": view === current && "page" }, text);
+    h(
+      "a",
+      {
+        href: href({ view, back: view === "account" ? back : null }),
+        "aria-current": view === current && "page",
+      },
+      text,
+    );
   return [
     me.role === "owner" && link("findings", "Findings"),
     me.role === "owner" && link("repertoire", "Lines"),

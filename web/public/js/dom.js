@@ -98,7 +98,7 @@ export function form(submit, ...children) {
       .catch((error) => fill(failure, sentence(error)))
       .finally(() => (element.ariaBusy = null));
   };
-  const element = h("form", { submit: send }, children, failure);
+  const element = h("form", { submit: send, input: () => fill(failure) }, children, failure);
   return element;
 }
 

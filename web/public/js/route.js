@@ -24,6 +24,11 @@ export function rename(address) {
   }
 }
 
+/** @param {Query} changes The same, with only these parts changed. */
+export function amend(changes) {
+  rename(href({ ...Object.fromEntries(new URLSearchParams(location.search)), ...changes }));
+}
+
 /** @param {object} state What the view wants to know again when the user comes back. */
 export function remember(state) {
   history.replaceState({ ...history.state, ...state }, "");

@@ -5,8 +5,6 @@ use serde_json::json;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
-use crate::output::print;
-use crate::pipeline::trial;
 use crate::tutor::conversation::Wish;
 use crate::tutor::export;
 use crate::ui::cli::Session;
@@ -49,23 +47,21 @@ pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
     }
     if args.anki {
         snapshot.project.write(ANKI, &export::anki(&deck.cards)?)?;
-        written.push((ANKI, deck.cards.len()));
+        let notes = deck.cards.iter().map(|card| card.prompts.len()).sum();
+        written.push((ANKI, count(notes, "card") + ", one for each position"));
     }
     if args.worksheet {
         let cards = if args.all { deck.cards.iter().collect() } else { due.clone() };
         if cards.is_empty() {
             return Err(Diagnostic::new("no card is due").hint("add --all to print every card"));
         }
-        let (tasks, template) = (export::worksheet(&cards)?, &snapshot.inputs.template);
-        let files = || print::Files::of_worksheet(&tasks, snapshot.inputs.appearance, template);
-        trial::vet(template, &[print::WORKSHEET_FILE], files)?;
-        let pdf = print::document(&files()?, print::WORKSHEET_FILE)?;
-        snapshot.project.write(WORKSHEET, &pdf)?;
-        written.push((WORKSHEET, cards.len()));
+        let worksheet = tutor.print(&export::tasks_of(&cards)?)?;
+        snapshot.project.write(WORKSHEET, &worksheet.pdf)?;
+        written.push((WORKSHEET, count(worksheet.positions, "card")));
     }
     terminal.json(&json!({"cards": deck.cards, "due": due.len(), "written": Vec::from_iter(written.iter().map(|it| it.0))}));
     written.iter().for_each(|(file, cards)| {
-        terminal.say(&format!("{GOOD}Wrote{GOOD:#} {file}, with {}.", count(*cards, "card")))
+        terminal.say(&format!("{GOOD}Wrote{GOOD:#} {file}, with {cards}."))
     });
     for card in deck.cards.iter().filter(|_| written.is_empty()) {
         let at = jiff::tz::TimeZone::system().to_datetime(card.schedule.due);
@@ -81,6 +77,6 @@ pub fn run(session: &mut Session, args: &CardsArgs) -> Result<()> {
         ));
     }
     terminal.say(&format!("{}, {} due.", count(deck.cards.len(), "card"), due.len()));
-    session.next("train", "begins with those that are due");
+    session.next("train", "has a round that begins with those that are due");
     Ok(())
 }

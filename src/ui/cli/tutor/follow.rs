@@ -14,7 +14,7 @@ pub(super) fn run(session: &Session, tutor: &mut TutorContext) -> Result<()> {
     let mut seen = None;
     // Says whether anything has changed.
     let mut look = |shown: &mut Screen| {
-        let game = tutor.latest(true).ok().flatten();
+        let game = tutor.assisted().ok().flatten();
         let is_new = game != seen;
         if is_new {
             (*shown, seen) = (Screen::watching(tutor, game.as_ref()), game);

@@ -132,6 +132,7 @@ impl View {
         let prompt = match screen.choices.first() {
             None => return frame.render_widget(Line::from("q quits").dim(), input),
             _ if screen.awaits_move() => "Your move: ".to_owned(),
+            _ if screen.is_question => "Your answer: ".to_owned(),
             Some(usual) => format!("Enter for {}, or type: ", usual.word),
         };
         let line = Line::from_iter([

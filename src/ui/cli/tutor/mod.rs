@@ -1,6 +1,7 @@
 //! `pirc train`, `play`, `lesson`, `puzzle` and `mcp`.
 
 pub mod cards;
+pub mod drill;
 mod follow;
 mod full_screen;
 pub mod openings;
@@ -31,7 +32,7 @@ const PUZZLE_BYTES: u64 = 64 << 20;
 
 #[derive(Args)]
 pub struct PlayArgs {
-    /// The opponent's level, from 100 to 3500 [default: it follows your accuracy]
+    /// The opponent's level, from 100 to 3500 [default: it follows your results]
     #[arg(long, alias = "level", value_name = "N", value_parser = level)]
     elo: Option<Level>,
     #[command(flatten)]

@@ -24,6 +24,7 @@ pub fn show(terminal: &Terminal, progress: &Progress) {
     progress.table().iter().for_each(|(label, value)| row(label, value));
     terminal.answer(&format!("{BOLD}Plan{BOLD:#}"));
     progress.plan.sides().iter().for_each(|(side, advice)| row(side, advice));
+    progress.suggestion.iter().for_each(|it| row("Try", &format!("pirc {}", it.command())));
     if terminal.verbose && !progress.log.is_empty() {
         terminal.answer(&format!("{BOLD}Log{BOLD:#}"));
         progress.log.iter().for_each(|it| row(&it.date.to_string(), &it.text));

@@ -138,7 +138,9 @@ pub async fn sign_in(
         enter(app, &who, given.owner_key.as_deref(), |all, _| {
             let account =
                 all.find(|it| it.name.key() == name.key()).ok_or(Denial::WrongPassword)?;
-            account.check(&given.password).map(|()| account)
+            account.check(&given.password)?;
+            app.limits.right_password(&who, &name);
+            Ok(account)
         })
     })
     .await
@@ -207,6 +209,7 @@ impl Passwords {
         let (account, _) = who.signed_in()?;
         app.limits.password(who, &account.name)?;
         account.check(&self.password)?;
+        app.limits.right_password(who, &account.name);
         Ok(account.clone())
     }
 

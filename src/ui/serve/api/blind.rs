@@ -34,8 +34,8 @@ fn no_game() -> Failure {
 
 /// `wanted` is for someone who has both seats.
 fn side_of(hosted: &Hosted, who: &Who, wanted: Option<Side>) -> Option<Side> {
-    let mut own = who.person.iter().flat_map(|person| hosted.game.sides_of(person));
-    own.find(|&side| wanted.is_none_or(|wanted| wanted == side))
+    let own = who.person.iter().flat_map(|person| hosted.game.sides_of(person));
+    own.min_by_key(|&side| Some(side) != wanted)
 }
 
 #[derive(Serialize)]

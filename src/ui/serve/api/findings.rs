@@ -18,7 +18,7 @@ use crate::replay::Summary;
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure, Trouble};
 use crate::ui::serve::who::Who;
-use crate::viewer::ProjectSnapshot;
+use crate::viewer::{PositionScore, ProjectSnapshot};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -43,6 +43,8 @@ struct Finding {
     refutation_moves: Vec<Step>,
     eval_best_text: String,
     eval_habitual_text: String,
+    /// After the recommended move, and after the habitual one.
+    scores: [PositionScore; 2],
     trend: ToldTrend,
     members: Vec<ListedMember>,
 }
@@ -114,6 +116,7 @@ fn finding(app: &App, snapshot: &ProjectSnapshot, page: &Page) -> Finding {
         refutation_moves: steps(&page.refutation),
         eval_best_text: page.eval_best.to_string(),
         eval_habitual_text: page.eval_habitual.to_string(),
+        scores: [page.eval_best, page.eval_habitual].map(|it| PositionScore::new(it, None)),
         trend: ToldTrend { trend: page.trend.clone(), status_text: page.trend.status.words() },
         members: page.members.iter().map(listed).collect(),
     }
@@ -136,8 +139,13 @@ pub async fn brochure(State(app): Shared, who: Who) -> Answer<impl IntoResponse>
     who.owner()?;
     let read = |app: &App| pdf(&app.project.snapshot()).and_then(|path| std::fs::read(path).ok());
     let missing = || Failure::no_such("file").hint("`pirc build` prints the brochure");
+    Ok(as_pdf(app.blocking(move |app| read(app).ok_or_else(missing)).await?))
+}
+
+pub(super) fn as_pdf(bytes: Vec<u8>) -> impl IntoResponse {
     // Under the pages' policy, a browser would not start its own viewer.
-    let headers =
-        [(CONTENT_TYPE, "application/pdf"), (CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")];
-    Ok((headers, app.blocking(move |app| read(app).ok_or_else(missing)).await?))
+    (
+        [(CONTENT_TYPE, "application/pdf"), (CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")],
+        bytes,
+    )
 }

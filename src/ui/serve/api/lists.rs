@@ -27,6 +27,9 @@ pub struct Asked {
     finished: Option<String>,
     opening: Option<String>,
     finding: Option<String>,
+    /// Whether to count all that fit, which reads the whole list.
+    #[serde(default)]
+    count: bool,
 }
 
 /// An empty value is none, as a form sends it.
@@ -76,7 +79,9 @@ impl Asked {
         let positive = |it: &str| it.parse().ok().filter(|&limit: &usize| limit > 0);
         let limit = read(self.limit.as_ref(), "`limit` must be a number above 0", positive)?;
         let limit = limit.unwrap_or(USUAL).min(MOST);
-        let mut games: Vec<_> = games.take(limit + 1).collect();
+        let mut rest = games;
+        let mut games: Vec<_> = rest.by_ref().take(limit + 1).collect();
+        let total = self.count.then(|| games.len() + rest.count());
         let has_more = games.len() > limit;
         games.truncate(limit);
         let row = |&(game, side): &(&Replay, _)| Row {
@@ -85,6 +90,7 @@ impl Asked {
         };
         Ok(Json(Page {
             games: games.iter().map(row).collect(),
+            total,
             next: games.last().filter(|_| has_more).map(|(last, _)| Cursor::of(last).to_string()),
         }))
     }
@@ -95,6 +101,8 @@ impl Asked {
 pub struct Page {
     games: Vec<Row>,
     next: Option<String>,
+    /// From this page on, if it was asked for.
+    total: Option<usize>,
 }
 
 #[derive(Serialize)]

@@ -9,6 +9,7 @@ mod games;
 mod lists;
 mod playing;
 mod repertoire;
+mod trying;
 mod tutor;
 #[cfg(test)]
 mod typescript;
@@ -18,7 +19,6 @@ use std::sync::Arc;
 use axum::Router;
 use axum::routing::{delete, get, post, put};
 
-pub(super) use self::explain::Explaining;
 pub(super) use self::tutor::Tutoring;
 use super::App;
 use super::error::{Answer, Failure};
@@ -53,6 +53,9 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/blind/games/{id}/join", post(blind::join))
         .route("/blind/games/{id}/tries", post(blind::attempt))
         .route("/explain", post(explain::answer))
+        .route("/position", get(trying::position))
+        .route("/verdict", post(trying::verdict))
+        .route("/worksheet.pdf", get(tutor::worksheet))
         .route("/tutor", get(tutor::overview).post(tutor::start))
         .route("/tutor/{id}", post(tutor::hear))
         .route("/findings", get(findings::all))
@@ -71,6 +74,11 @@ fn checked_name(typed: &str) -> Answer<Name> {
     let text = name.reveal();
     if name.key().is_empty() || text.chars().count() > LONGEST_NAME || text.contains(is_unseen) {
         return Err(Failure::bad("a name has from 1 to 40 characters that can be seen"));
+    }
+    let words = text.to_lowercase();
+    if words == "open seat" || words.ends_with(" bot") || words.starts_with("stockfish") {
+        return Err(Failure::bad("that name would pass for the computer, or for an open seat")
+            .hint("choose another"));
     }
     Ok(name)
 }

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
+use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
 
 use super::Shared;
@@ -14,12 +15,12 @@ use crate::base::hash::Token;
 use crate::chess::Side;
 use crate::engine::Level;
 use crate::tutor::conversation::Screen;
-use crate::tutor::conversation::{Conversation, Wish};
+use crate::tutor::conversation::{Conversation, Start};
 use crate::tutor::curriculum::ListedLesson;
 use crate::tutor::curriculum::{self, REFERENCES};
 use crate::tutor::progress::Progress;
 use crate::tutor::puzzles::THEMES;
-use crate::tutor::{Setup, TutorContext};
+use crate::tutor::{Setup, TutorContext, Worksheet};
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::Who;
@@ -46,6 +47,8 @@ pub struct Training {
     references: Vec<Reference>,
     themes: Vec<&'static str>,
     has_findings: bool,
+    /// The topic and the title of each.
+    drills: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
@@ -82,7 +85,9 @@ pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Training>> {
         tutor.sync()?;
         let (journal, progress) = (tutor.journal()?, tutor.progress()?);
         let lessons = curriculum::lessons().iter().map(|it| it.listed(&journal));
+        let drills = tutor.subjects().into_iter().map(|it| (it.id(), tutor.title_of(it)));
         Ok(Training {
+            drills: drills.collect(),
             next: crate::tutor::conversation::upcoming(tutor)?.1,
             figures: progress.table(),
             progress,
@@ -97,42 +102,23 @@ pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Training>> {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Start {
-    start: Kind,
-    /// A lesson, a finding, a theme or an opening.
+pub struct Wanted {
+    start: Start,
     topic: Option<String>,
     level: Option<Level>,
     color: Option<Side>,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    Next,
-    Cards,
-    Lesson,
-    Play,
-    Spar,
-    Puzzle,
-    Quiz,
+fn refused(why: Diagnostic) -> Failure {
+    Failure::of(StatusCode::CONFLICT, "cannot_start", why)
 }
 
-pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Start>) -> Answer<Json<Turn>> {
+pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Wanted>) -> Answer<Json<Turn>> {
     who.owner()?;
-    let (topic, setup) =
-        (asked.topic, Setup { level: asked.level, color: asked.color, ..Setup::default() });
-    let wish = match asked.start {
-        Kind::Next => Wish::Next,
-        Kind::Cards => Wish::Cards,
-        Kind::Lesson => Wish::Lesson(topic),
-        Kind::Play if setup.level.is_none() && setup.color.is_none() => Wish::Resume,
-        Kind::Play => Wish::Play(setup),
-        Kind::Spar => Wish::Play(Setup { spar: Some(topic), ..setup }),
-        Kind::Puzzle => Wish::Puzzle(topic),
-        Kind::Quiz => Wish::Quiz(topic),
-    };
+    let wish = asked
+        .start
+        .wish(asked.topic, Setup { level: asked.level, color: asked.color, ..Setup::default() });
     let work = |room: &mut Room| {
-        let refused = |why: Diagnostic| Failure::of(StatusCode::CONFLICT, "cannot_start", why);
         let (id, conversation) =
             (Token::random()?, Conversation::start(&mut room.tutor, wish).map_err(refused)?);
         let answer = Turn { id: id.as_str().to_owned(), screen: conversation.screen().clone() };
@@ -167,4 +153,24 @@ pub async fn hear(
         Ok(Turn { id, screen: conversation.screen().clone() })
     };
     app.blocking(move |app| in_room(app, work)).await
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sheet {
+    topic: Option<String>,
+}
+
+pub async fn worksheet(
+    State(app): Shared,
+    who: Who,
+    Query(asked): Query<Sheet>,
+) -> Answer<impl IntoResponse> {
+    who.owner()?;
+    let work = move |Room { tutor, .. }: &mut Room| {
+        tutor.refresh()?;
+        let subject = tutor.subject(asked.topic.as_deref()).map_err(refused)?;
+        Ok(tutor.worksheet(subject, *Worksheet::POSITIONS.start()).map_err(refused)?.pdf)
+    };
+    Ok(super::findings::as_pdf(app.blocking(move |app| in_room(app, work)).await?.0))
 }

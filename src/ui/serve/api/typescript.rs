@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, analysis, blind, findings, games, lists, repertoire, tutor};
+use super::{accounts, analysis, blind, findings, games, lists, repertoire, trying, tutor};
 
 struct Declarations {
     config: Config,
@@ -34,6 +34,7 @@ fn the_pages_have_the_types_of_the_api() {
     all.visit::<(accounts::Me, analysis::Analysis, blind::Blind, findings::Findings, games::GameState)>();
     all.visit::<(lists::Page, repertoire::Repertoire, tutor::Training, tutor::Turn)>();
     all.visit::<(crate::explain::Explanation, crate::pipeline::why::Line)>();
+    all.visit::<(trying::Variation, trying::Ruling)>();
     // The comments are for Rust's readers, and would double the file.
     let plain = |declaration: String| {
         let parts =

@@ -11,7 +11,7 @@ use crate::analysis::weakness::ledger::Mistake;
 use crate::analysis::weakness::{Comparison, Situation, Standing, Topic};
 use crate::base::phrase::{count, list, percent, thousands};
 use crate::board::phase::Phase;
-use crate::facts::{Change, RateTrend, limits};
+use crate::facts::{Change, Period, RateTrend, limits};
 
 /// A title names the commonest detail if that has this share of the mistakes...
 const TELLING_SHARE: f64 = 0.25;
@@ -219,6 +219,25 @@ impl Coach {
             [trend.older, trend.recent].map(|it| in_hundred(it.rate.unwrap_or_default()));
         let unit = if topic.situation == Some(Situation::LostOnTime) { "games" } else { "moves" };
         format!("{lead}: {then} in 100 {unit} before {since}, and {now} since.")
+    }
+
+    /// The same, for one that is drilled since the day on which `trend` divides the games.
+    pub fn since_training(self, topic: Topic, trend: &RateTrend) -> String {
+        let (Period { games, errors, chances, .. }, unit) = (trend.recent, self.unit(topic));
+        match trend.status {
+            _ if games == 0 => "No real game has tested it since you began.".to_owned(),
+            Change::TooFew => {
+                let before = trend
+                    .older
+                    .rate
+                    .map(|it| format!(", against {} in 100 before", in_hundred(it)));
+                format!(
+                    "In real games since you began: {errors} in {chances} {unit}{}. That is too few to tell.",
+                    before.unwrap_or_default()
+                )
+            }
+            _ => format!("In real games: {}", self.trend(topic, trend)),
+        }
     }
 
     /// The cover's first line.

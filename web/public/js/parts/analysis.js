@@ -82,16 +82,27 @@ export class Analysis {
   }
 
   /**
+   * The move that the words and the arrows are about: a finding's, the error that has just been
+   * made, or else the next.
+   * @param {number} ply
+   * @param {boolean} isFinding Whether the next move is a finding's.
+   */
+  subject(ply, isFinding) {
+    return this.review?.errors[ply - 1] && !isFinding ? ply - 1 : ply;
+  }
+
+  /**
    * The best move, and the played one if that is an error.
    * @param {Line} line
    * @param {number} ply
    * @param {boolean} isFinding
    */
   arrows(line, ply, isFinding) {
-    const error = this.review?.errors[ply];
-    const best = error?.best ?? this.review?.positions[ply]?.best;
+    const at = this.subject(ply, isFinding);
+    const error = this.review?.errors[at];
+    const best = error?.best ?? this.review?.positions[at]?.best;
     return [
-      ...(error || isFinding ? [arrow(line.moves[ply].uci, "habitual")] : []),
+      ...(error || isFinding ? [arrow(line.moves[at].uci, "habitual")] : []),
       ...(best ? [arrow(best.uci, "recommended")] : []),
     ];
   }
@@ -99,11 +110,11 @@ export class Analysis {
   /**
    * @param {Line} line
    * @param {number} ply
+   * @param {boolean} isFinding
    */
-  mark(line, ply) {
+  mark(line, ply, isFinding) {
     const look = this.review?.positions[ply];
-    // The error that has just been made, or else the one that is about to be.
-    const at = this.review?.errors[ply - 1] ? ply - 1 : ply;
+    const at = this.subject(ply, isFinding);
     const error = this.review?.errors[at];
     const words =
       error &&
@@ -114,7 +125,12 @@ export class Analysis {
     fill(
       this.verdict,
       look &&
-        h("p", { class: "score" }, h("strong", {}, look.text), h("span", {}, look.best?.line)),
+        h(
+          "p",
+          { class: "score" },
+          h("strong", {}, look.text),
+          h("span", {}, look.best && `Best from here: ${look.best.line}`),
+        ),
       error && h("p", { class: `remark ${error.class}` }, words),
       error?.provisional && h("p", { class: "quiet" }, "This is provisional, from a first look."),
     );

@@ -1,6 +1,6 @@
 // Draws a position. It reads where the men stand from a FEN, and knows nothing of how they move.
 
-import { fill, svg } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 import { MEN, capital, turn } from "../words.js";
 
 const SIZE = 100;
@@ -200,3 +200,15 @@ export function sceneAt(line, ply) {
   const last = line.moves[ply - 1];
   return { fen: last?.fen ?? line.initial_fen, last: last?.uci, check: /[+#]/.test(last?.san) };
 }
+
+/** @param {string} whose Such as "Your". */
+export const legend = (whose) =>
+  h(
+    "p",
+    { class: "legend quiet" },
+    Object.entries({
+      habitual: `${whose} move`,
+      recommended: "Better",
+      threat: "Threat or reply",
+    }).map(([kind, text]) => h("span", { class: kind }, text)),
+  );

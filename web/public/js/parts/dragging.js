@@ -24,8 +24,23 @@ export class Dragging {
     this.play = play;
     board.element.addEventListener("pointerdown", (event) => this.press(event));
     board.element.addEventListener("pointermove", (event) => this.drag(event));
-    board.element.addEventListener("pointerup", (event) => this.drop(board.under(event).square));
+    board.element.addEventListener("pointerup", (event) =>
+      this.drop(this.meant(board.under(event).square)),
+    );
     board.element.addEventListener("pointercancel", () => this.drop(""));
+    // A finger that holds no man may scroll the page.
+    board.element.addEventListener("touchstart", (event) => this.isHeld && event.preventDefault(), {
+      passive: false,
+    });
+  }
+
+  /** @param {string} square A king that is put on its rook castles. */
+  meant(square) {
+    const [man, other] = [this.selected, square].map((it) => this.board.men.get(it)?.man);
+    const isOwnRook = (man === "K" && other === "R") || (man === "k" && other === "r");
+    return isOwnRook && this.selected[0] === "e" && "ah".includes(square[0])
+      ? (square[0] === "a" ? "c" : "g") + square[1]
+      : square;
   }
 
   /** @param {string[]} legal */
@@ -59,8 +74,8 @@ export class Dragging {
   press(event) {
     const { square } = this.board.under(event);
     if (event.button !== 0 || !square) return;
-    if (this.selected && this.from(this.selected + square).length > 0) {
-      attempt(() => this.move(square));
+    if (this.selected && this.from(this.selected + this.meant(square)).length > 0) {
+      attempt(() => this.move(this.meant(square)));
       return;
     }
     this.isSecondClick = this.selected === square;

@@ -11,6 +11,7 @@ import { moveInput } from "./typing.js";
  * @typedef {object} Table
  * @property {() => Api.GameState} state
  * @property {() => Api.Side | undefined} side The user's.
+ * @property {() => boolean} isInvited Whether the address is the open seat's.
  * @property {(state: Api.GameState) => void} update
  * @property {(side: Api.Side) => void} sit
  * @property {() => void} resume
@@ -41,6 +42,8 @@ export class LiveControls {
   buttons = h("div", { class: "row" });
   upkeep = h("div", { class: "row" });
   typed = moveInput();
+  /** A refusal of a typed move holds until this changes. */
+  revision = -1;
 
   /**
    * @param {Table} table
@@ -94,6 +97,10 @@ export class LiveControls {
     const status = isReplaying ? "" : standing(state, live, side);
     if (this.status.textContent !== status) fill(this.status, status);
     this.back.hidden = !isReplaying || (game.finished && !side);
+    this.back.className = game.finished ? "" : "primary";
+    this.back.textContent = game.finished ? "To the end of the game" : "Back to live game";
+    if (live.revision !== this.revision) this.typing.dispatchEvent(new Event("input"));
+    this.revision = live.revision;
     this.controls.disabled = isReplaying;
     this.controls.hidden = !side;
     this.typing.hidden = game.finished;
@@ -117,7 +124,7 @@ export class LiveControls {
       this.buttons,
       !live.blind && acting("Undo", "undo", { disabled: !hasMoved && !game.finished }),
       !game.finished && acting(live.claim ? "Claim draw" : "Offer draw", "draw"),
-      !game.finished && button("Resign", resign),
+      !game.finished && !live.open && button("Resign", resign),
       game.finished && h("a", { class: "button", href: href({ replay: game.id }) }, "Review"),
       game.finished && h("a", { class: "button", href: href({ view: "play" }) }, "New game"),
     );
@@ -138,7 +145,7 @@ export class LiveControls {
   invite({ open }, side) {
     if (!open) return fill(this.invitation);
     if (this.invitation.firstChild) return;
-    if (side) {
+    if (side && !this.table.isInvited()) {
       const link = `${this.link}&side=${open}`;
       const isLocal = !this.me.accounts;
       return fill(
@@ -165,7 +172,13 @@ export class LiveControls {
       this.invitation,
       form(
         join,
-        h("p", {}, `${host} invites you to play.`),
+        h(
+          "p",
+          {},
+          side
+            ? "This is your own invitation. Send it on, or take that seat too."
+            : `${host} invites you to play.`,
+        ),
         !this.me.name && field("Your name", typed),
         h("button", { class: "primary" }, `Join as ${capital(open)}`),
       ),

@@ -23,9 +23,9 @@ export class Moves {
   list(line, errors = []) {
     const hadFocus = this.element.contains(document.activeElement);
     const current = this.buttons.findIndex((it) => it.ariaCurrent);
-    this.buttons = line.moves.map(({ san, comment }, index) => {
+    this.buttons = line.moves.map(({ san, comment, mark }, index) => {
       const error = errors[index]?.class;
-      const text = san + (error ? ERRORS[error].glyph : "");
+      const text = san + (mark ?? (error ? ERRORS[error].glyph : ""));
       // It begins with what is seen, for those who speak their commands.
       const label = [text, spoken(line, index + 1), error && ERRORS[error].name];
       const attributes = {

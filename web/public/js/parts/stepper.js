@@ -24,6 +24,7 @@ const PACES = [
  * @property {() => number} plies
  * @property {(ply: number) => void} show
  * @property {() => void} flip
+ * @property {import("./trying.js").Trying} [trying] While a variation is on the board, the steps are its.
  */
 
 /**
@@ -48,8 +49,10 @@ export class Stepper {
   constructor(line, signal) {
     this.line = line;
     const first = () => this.go(0);
-    const previous = () => this.go(line.ply() - 1);
-    const next = () => this.go(line.ply() + 1);
+    /** @param {number} by */
+    const step = (by) =>
+      line.trying?.isOn ? line.trying.go(line.trying.at + by) : this.go(line.ply() + by);
+    const [previous, next] = [() => step(-1), () => step(1)];
     const last = () => this.go(line.plies());
     const toggle = () => (this.timer ? this.pause() : this.play());
     this.back = [
@@ -79,12 +82,25 @@ export class Stepper {
       keys[event.key]();
     };
     addEventListener("keydown", press, { signal });
+    // What the mouse has used gives the keys back, or Space would press it again.
+    let isMouse = false;
+    /** @param {Event} event */
+    const release = ({ target }) => {
+      const control = target instanceof Element && target.closest("button, summary");
+      if (isMouse && (control || target === this.pace))
+        this.element.closest("main")?.focus({ preventScroll: true });
+    };
+    addEventListener("pointerdown", () => (isMouse = true), { signal });
+    addEventListener("keydown", () => (isMouse = false), { signal });
+    addEventListener("click", (event) => event.target === this.pace || release(event), { signal });
+    addEventListener("change", release, { signal });
     signal.addEventListener("abort", () => this.pause());
   }
 
   /** @param {number} ply */
   go(ply) {
     this.pause();
+    if (this.line.trying?.isOn) this.line.trying.leave();
     const within = Math.max(0, Math.min(ply, this.line.plies()));
     if (within !== this.line.ply()) this.line.show(within);
   }
@@ -110,8 +126,9 @@ export class Stepper {
 
   /** A button that was truly disabled would drop the focus. */
   update() {
-    this.back.forEach((it) => (it.ariaDisabled = String(this.line.ply() === 0)));
-    this.on.forEach((it) => (it.ariaDisabled = String(this.line.ply() === this.line.plies())));
+    const ply = this.line.trying?.isOn ? null : this.line.ply();
+    this.back.forEach((it) => (it.ariaDisabled = String(ply === 0)));
+    this.on.forEach((it) => (it.ariaDisabled = String(ply === this.line.plies())));
     this.autoplay.ariaLabel = this.autoplay.title = this.timer ? "Pause" : "Autoplay";
     this.autoplay.querySelector("path")?.setAttribute("d", this.timer ? ICONS.pause : ICONS.play);
   }

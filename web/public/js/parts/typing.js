@@ -2,11 +2,11 @@
 
 import { h } from "../dom.js";
 
-export const moveInput = () =>
+export const moveInput = (label = "Type a move", placeholder = "Type a move, such as Nf3") =>
   h("input", {
     name: "move",
-    "aria-label": "Type a move",
-    placeholder: "Type a move, such as Nf3",
+    "aria-label": label,
+    placeholder,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",

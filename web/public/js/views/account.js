@@ -26,8 +26,9 @@ function entrance(me, keys) {
   /** @type {(values: Record<string, string>, button: string) => Promise<void>} */
   const enter = async ({ name, password }, route) => {
     await send("POST", route, { name, password, ...keys });
+    const back = new URLSearchParams(location.search).get("back");
     rename(href({ view: "account" }));
-    go("?");
+    go(back?.startsWith("?") ? back : "?");
   };
   const name = h("input", { name: "name", autocomplete: "username", required: true });
   const isInvited = Boolean(keys.owner_key ?? keys.invitation);

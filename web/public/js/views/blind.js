@@ -41,7 +41,7 @@ class BlindView {
     this.path = `blind/games/${state.id}`;
     /** The seat that this tab has, or has been invited to. */
     this.seat = query.get("side") ?? state.view.side;
-    this.board = new Board(this.seat === "black" ? "black" : "white");
+    this.board = new Board((state.view.side ?? this.seat) === "black" ? "black" : "white");
     this.dragging = new Dragging(this.board, (uci) => this.try(uci));
     this.typing = form(({ move }) => this.try(move), this.typed);
     const live = [this.status, this.trouble, this.invitation, this.typing, this.buttons];
@@ -63,14 +63,16 @@ class BlindView {
     this.listening.abort();
     this.listening = new AbortController();
     const signal = AbortSignal.any([this.signal, this.listening.signal]);
+    let isLost = false;
     while (!signal.aborted && !this.state.opened) {
       while (document.hidden) await pause(300, signal);
+      const after = isLost ? null : this.state.seen;
       try {
-        this.show(
-          await get(this.path + href({ after: this.state.seen, color: this.seat }), signal),
-        );
+        this.show(await get(this.path + href({ after, color: this.seat }), signal));
+        isLost = false;
       } catch (error) {
         if (isAbort(error)) return;
+        isLost = true;
         fill(this.trouble, sentence(/** @type {Error} */ (error)));
         await pause(1000, signal);
       }
@@ -100,7 +102,7 @@ class BlindView {
     const taken = view.heard.findLast((it) => "by" in it)?.capture;
     if (!this.after.firstChild) this.board.show({ ...view, keys: taken ? [taken] : [] });
     this.dragging.allow(view.candidates);
-    this.typing.hidden = !isTurn;
+    this.typing.hidden = !view.side || Boolean(opened);
     fill(this.title, `${state.white ?? "Open seat"} – ${state.black ?? "Open seat"}`);
     fill(
       this.badge,
@@ -122,7 +124,10 @@ class BlindView {
     refill(
       this.buttons,
       view.side && !opened && button("Resign", resign),
-      opened && h("a", { class: "button primary", href: href({ replay: state.id }) }, "Replay"),
+      opened &&
+        state.white &&
+        state.black &&
+        h("a", { class: "button primary", href: href({ replay: state.id }) }, "Replay"),
       opened && h("a", { class: "button", href: href({ view: "blind" }) }, "New game"),
     );
     this.invite();
@@ -135,8 +140,18 @@ class BlindView {
     const last = view.heard.at(-1);
     if (opened) return `${opened.history.game.result_text}.`;
     if (isTurn && last && "refusal" in last) return `${last.text} Try another.`;
-    if (isTurn) return `${last?.text ?? ""} Your move.`.trim();
-    return bot?.state ? `${capital(bot.kind)} is ${bot.state}…` : `${capital(view.turn)} to move.`;
+    if (!view.side && this.state.white && this.state.black) {
+      return "You have no seat in this game, so you see no pieces. If it is yours, sign in again.";
+    }
+    // The reply may come so fast that the news of one's own capture would go unseen.
+    const own = view.heard.findLast((it) => "by" in it && it.by === view.side);
+    const capture = own && "by" in own && own.capture && own.text;
+    const waiting = bot?.state
+      ? `${capital(bot.kind)} is ${bot.state}…`
+      : `${capital(view.turn)} to move.`;
+    return [capture, ...(isTurn ? [last?.text, "Your move."] : [waiting])]
+      .filter(Boolean)
+      .join(" ");
   }
 
   invite() {
@@ -144,7 +159,7 @@ class BlindView {
     const open = opened || (white && black) ? null : white ? "black" : "white";
     if (!open) return fill(this.invitation);
     if (this.invitation.firstChild) return;
-    if (view.side) {
+    if (view.side && this.seat !== open) {
       const link = new URL(href({ blind: id, side: open }), location.href).href;
       const input = h("input", { readonly: true, value: link });
       const copying = button("Copy invitation", () => copy(link, "invitation"));
@@ -167,6 +182,7 @@ class BlindView {
       this.invitation,
       form(
         join,
+        view.side && h("p", {}, "This is your own invitation. Send it on, or take that seat too."),
         !this.me.name && name,
         h("button", { class: "primary" }, `Join as ${capital(open)}`),
       ),

@@ -2,14 +2,15 @@
 
 import { get } from "../api.js";
 import { announce, fill, h, notice } from "../dom.js";
-import { Board, sceneAt } from "../parts/board.js";
+import { Board, legend, sceneAt } from "../parts/board.js";
 import { against, badge } from "../parts/card.js";
 import { Why } from "../parts/explanation.js";
 import { Moves } from "../parts/moves.js";
 import { Stepper } from "../parts/stepper.js";
+import { Trying, inGame } from "../parts/trying.js";
 import { why } from "../parts/why.js";
-import { href } from "../route.js";
-import { capital, day, dotted, fenAt, spoken } from "../words.js";
+import { amend, href } from "../route.js";
+import { capital, day, dotted, spoken } from "../words.js";
 import { cost, diagram, status, viewOf } from "./findings.js";
 import { weakness } from "./weakness.js";
 
@@ -30,7 +31,7 @@ export async function finding({ query, signal }) {
       notice("The last build has not printed it.", all),
     );
   }
-  const { board, lines, stepper, play } = explorer(page, scout, signal);
+  const { board, lines, stepper, trying, play } = explorer(page, scout, { query, signal });
   /** @type {(step: number, text: string) => HTMLElement | undefined} */
   const neighbour = (step, text) =>
     findings[index + step] &&
@@ -47,7 +48,7 @@ export async function finding({ query, signal }) {
   const said = h(
     "div",
     { class: "said" },
-    [lines, h("p", {}, page.idea), h("p", {}, page.pattern)],
+    [trying.element, lines, h("p", {}, page.idea), h("p", {}, page.pattern)],
     h("p", { class: "remark" }, page.lesson),
     page.scouting && h("p", {}, page.scouting.text),
     weighed.element,
@@ -69,7 +70,15 @@ export async function finding({ query, signal }) {
     h(
       "div",
       { class: "stage lesson" },
-      h("div", { class: "table" }, board.element, stepper.element, reached),
+      h(
+        "div",
+        { class: "table" },
+        board.element,
+        trying.bar,
+        stepper.element,
+        reached,
+        legend(scout ? "Their" : "Your"),
+      ),
       h("div", { class: "side" }, about, said, h("div", { class: "row" }, links)),
     ),
     h("div", { class: "evidence" }, games(page), h("div", {}, trend(page), drill(page, scout))),
@@ -81,9 +90,9 @@ export async function finding({ query, signal }) {
  * The board, and the two lines that can be played through on it.
  * @param {Api.Finding} page
  * @param {boolean} scout
- * @param {AbortSignal} signal
+ * @param {Omit<Visit, "me">} visit
  */
-function explorer(page, scout, signal) {
+function explorer(page, scout, { query, signal }) {
   const board = new Board(viewOf(page, scout));
   const play = h("a", { class: "button primary" }, "Play from here");
   const lines = [
@@ -91,12 +100,14 @@ function explorer(page, scout, signal) {
       title: `${scout ? "Their" : "Your"} move`,
       kind: "habitual",
       moves: page.refutation_moves,
+      score: page.scores[1],
       verdict: dotted(page.eval_habitual_text, page.refutation_verdict),
     },
     {
       title: "Better",
       kind: "recommended",
       moves: page.line_moves,
+      score: page.scores[0],
       verdict: dotted(page.eval_best_text, page.line_verdict),
     },
   ]
@@ -105,6 +116,7 @@ function explorer(page, scout, signal) {
       const whole = { ...line, initial_fen: page.fen };
       const list = new Moves("running", (ply) => {
         stepper.pause();
+        trying.leave();
         show(index, ply);
       });
       return { ...whole, list: list.list(whole), box: h("div", { class: `line ${line.kind}` }) };
@@ -114,12 +126,34 @@ function explorer(page, scout, signal) {
   const show = (index, ply) => {
     if (index !== chosen || ply !== at) announce(spoken(lines[index], ply));
     [chosen, at] = [index, ply];
-    board.show(ply === 0 ? diagram(page) : sceneAt(lines[index], ply));
+    const { kind, moves, score } = lines[index];
+    amend({ line: ply > 0 ? kind : null, ply: ply || null });
+    const played = moves
+      .slice(0, ply)
+      .map((it) => it.uci)
+      .join(" ");
+    const way = () =>
+      page.moves_to_here
+        ? { moves: `${page.moves_to_here} ${played}` }
+        : { fen: page.fen, moves: played };
+    trying.show(
+      ply === 0 ? diagram(page) : sceneAt(lines[index], ply),
+      way,
+      ply === 0 ? page.scores[0] : score,
+    );
     lines.forEach((line, each) => line.box.classList.toggle("chosen", each === index));
     lines.forEach((line, each) => line.list.mark(each === index ? ply : 0));
-    play.href = href({ view: "play", fen: fenAt(lines[index], ply), color: viewOf(page, scout) });
     stepper.update();
   };
+  /** @type {Trying} */
+  const trying = new Trying(board, {
+    back: "Back to the page",
+    color: viewOf(page, scout),
+    changed: () => {
+      play.href = href({ view: "play", fen: trying.fen, color: viewOf(page, scout) });
+      stepper.update();
+    },
+  });
   /** @type {Stepper} */
   const stepper = new Stepper(
     {
@@ -127,6 +161,7 @@ function explorer(page, scout, signal) {
       plies: () => lines[chosen].moves.length,
       show: (ply) => show(chosen, ply),
       flip: () => board.flip(),
+      trying,
     },
     signal,
   );
@@ -134,10 +169,16 @@ function explorer(page, scout, signal) {
     const heading = [h("strong", {}, title), h("span", { class: "quiet" }, verdict)];
     fill(box, h("p", { class: "heading" }, heading), list.element);
   }
-  show(0, 0);
+  chosen = Math.max(
+    0,
+    lines.findIndex((it) => it.kind === query.get("line")),
+  );
+  at = Math.max(0, Math.min(Math.trunc(Number(query.get("ply"))) || 0, lines[chosen].moves.length));
+  show(chosen, at);
   return {
     board,
     stepper,
+    trying,
     play,
     lines: h(
       "div",
@@ -197,9 +238,17 @@ function trend(page) {
  */
 function drill(page, scout) {
   if (!page.drill) return null;
-  const { fen, question, answer_text } = page.drill;
+  const { fen, question, answer_text, game, last_move } = page.drill;
   const answer = h("details", {}, h("summary", {}, "Show the answer"), answer_text);
-  const board = new Board(viewOf(page, scout)).show({ fen });
-  const text = h("div", {}, h("p", {}, question), answer);
-  return h("section", {}, h("h2", {}, "Try it"), h("div", { class: "drill" }, board.element, text));
+  const board = new Board(viewOf(page, scout));
+  const trying = new Trying(board, {
+    back: "Start again",
+    color: board.view,
+    name: "drill",
+    hidesAnswer: () => !answer.open,
+  });
+  trying.show({ fen, last: last_move?.join("") }, inGame(game, fen));
+  const table = h("div", {}, board.element, trying.bar);
+  const text = h("div", {}, h("p", {}, question), trying.element, answer);
+  return h("section", {}, h("h2", {}, "Try it"), h("div", { class: "drill" }, table, text));
 }

@@ -2,7 +2,7 @@
 
 import { address, get, pause } from "../api.js";
 import { fill, h, notice } from "../dom.js";
-import { Board } from "../parts/board.js";
+import { Board, legend } from "../parts/board.js";
 import { href } from "../route.js";
 import { capital, count, dotted, other, sentence } from "../words.js";
 import { losses } from "./losses.js";
@@ -33,7 +33,7 @@ export const status = ({ trend }) =>
 /** @param {Api.Finding} finding */
 export const cost = ({ games, wp_loss, record }) =>
   games > 0
-    ? dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points`)
+    ? dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points of winning chances`)
     : `Reached in ${count(record.reached, "game")}`;
 
 /** @param {Api.Findings} found */
@@ -63,6 +63,13 @@ function pages(found) {
     !cover && !build && notice(unbuilt, games),
     losses(found),
     found.losses && cards.length > 0 && h("h2", { class: "part" }, "In the opening"),
+    cards.length > 0 &&
+      h(
+        "p",
+        { class: "quiet" },
+        "Those come first that are likely to cost the most: by how often, how much and how lately.",
+      ),
+    cards.length > 0 && legend(scout ? "Their" : "Your"),
     h("ol", { class: "cards findings" }, cards),
   ];
 }

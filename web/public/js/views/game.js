@@ -3,13 +3,13 @@
 import { ApiError, get, pause } from "../api.js";
 import { announce, fill, h, isAbort, toast } from "../dom.js";
 import { Analysis } from "../parts/analysis.js";
-import { Board, sceneAt } from "../parts/board.js";
-import { Dragging } from "../parts/dragging.js";
+import { Board, legend, sceneAt } from "../parts/board.js";
 import { Why } from "../parts/explanation.js";
 import { Exports } from "../parts/exports.js";
 import { LiveControls } from "../parts/live.js";
 import { Moves } from "../parts/moves.js";
 import { Stepper } from "../parts/stepper.js";
+import { Trying } from "../parts/trying.js";
 import { href, rename } from "../route.js";
 import {
   day,
@@ -48,6 +48,7 @@ class GameView {
   bottom = h("div", { class: "player" });
   why = new Why(() => this.analysis.refresh());
   notes = h("div", { class: "notes" });
+  legend = legend("The game’s");
   connection = h("p", { class: "failure", role: "alert" });
 
   /**
@@ -66,12 +67,30 @@ class GameView {
       const ply = Math.trunc(Number(query.get("ply"))) || 0;
       this.replayed = Math.max(0, Math.min(ply, state.moves.length));
     }
-    this.board = new Board(this.seat ?? color ?? state.live?.open ?? "white");
+    this.board = new Board(this.side ?? this.seat ?? color ?? state.live?.open ?? "white");
     const flip = () => {
       this.board.flip();
       this.draw();
     };
-    const line = { ply: () => this.ply, plies: () => this.state.moves.length, flip };
+    /** @type {Trying} */
+    this.trying = new Trying(this.board, {
+      back: "Back to the game",
+      color: this.seat ?? color,
+      plays: async (uci) => this.live?.act("move", uci),
+      follows: (uci) => {
+        const isNext = uci === this.state.moves[this.ply]?.uci;
+        if (isNext) this.stepper.go(this.ply + 1);
+        return isNext;
+      },
+      changed: () => this.branch(),
+    });
+    const line = {
+      ply: () => this.ply,
+      plies: () => this.state.moves.length,
+      flip,
+      trying: this.trying,
+    };
+    /** @type {Stepper} */
     this.stepper = new Stepper({ ...line, show: (ply) => this.show(ply) }, signal);
     /** @param {number} ply */
     const go = (ply) => this.stepper.go(ply);
@@ -79,18 +98,31 @@ class GameView {
     this.analysis = new Analysis(id, { go, changed: () => this.list(), signal });
     this.exports = new Exports(id);
     this.live = state.live && new LiveControls(this.table(), me);
-    this.dragging = new Dragging(this.board, async (uci) => this.live?.act("move", uci));
 
-    const { verdict } = this.analysis;
+    this.told = h("div", {}, this.notes, this.analysis.verdict);
     this.element = h(
       "div",
       { class: "stage" },
-      h("div", { class: "table" }, this.top, this.board.element, this.bottom),
+      h("div", { class: "table" }, this.top, this.board.element, this.trying.bar, this.bottom),
       h("div", { class: "side" }, this.heading, this.moves.element, this.stepper.element, [
-        h("div", { class: "said" }, this.connection, this.notes, verdict, this.live?.element),
+        h(
+          "div",
+          { class: "said" },
+          this.connection,
+          this.told,
+          this.trying.element,
+          this.live?.element,
+        ),
         this.why.element,
       ]),
-      h("div", { class: "under" }, this.analysis.element, this.exports.element, this.live?.upkeep),
+      h(
+        "div",
+        { class: "under" },
+        this.legend,
+        this.analysis.element,
+        this.exports.element,
+        this.live?.upkeep,
+      ),
     );
     this.list();
     if (state.live) this.follow();
@@ -102,7 +134,7 @@ class GameView {
 
   get side() {
     const yours = this.state.live?.yours ?? [];
-    return yours.find((side) => side === (this.seat ?? side));
+    return yours.find((side) => side === this.seat) ?? yours[0];
   }
 
   /** @returns {import("../parts/live.js").Table} */
@@ -110,8 +142,12 @@ class GameView {
     return {
       state: () => this.state,
       side: () => this.side,
+      isInvited: () => this.seat === this.state.live?.open,
       update: (state) => this.update(state),
-      sit: (side) => (this.seat = side),
+      sit: (side) => {
+        this.seat = side;
+        if (this.board.view !== side) this.board.flip();
+      },
       follow: (isOn) => (isOn ? this.follow() : this.following?.abort()),
       resume: () => {
         this.stepper.pause();
@@ -199,7 +235,7 @@ class GameView {
     const isReplaying = this.replayed !== null;
     const isContest = live && !game.finished && !game.white.level && !game.black.level;
     const isAdvised = isReplaying && !isContest;
-    analysis.element.hidden = analysis.verdict.hidden = !isAdvised;
+    analysis.element.hidden = analysis.verdict.hidden = this.legend.hidden = !isAdvised;
     if (isAdvised) analysis.want();
 
     const findings = state.findings.filter((it) => ply === it.ply || ply === it.ply + 1);
@@ -207,11 +243,18 @@ class GameView {
     this.why.element.hidden = !isAdvised || state.moves.length === 0;
     if (!this.why.element.hidden) this.offerWhy(isFinding);
     const arrows = isAdvised ? analysis.arrows(state, ply, isFinding) : [];
-    this.board.show({ ...sceneAt(state, ply), arrows });
-    this.dragging.allow(!isReplaying && live && live.turn === this.side ? live.legal : []);
+    const scene = { ...sceneAt(state, ply), arrows };
+    const way = () => ({
+      fen: state.initial_fen,
+      moves: state.moves
+        .slice(0, ply)
+        .map((it) => it.uci)
+        .join(" "),
+    });
+    if (isAdvised) this.trying.show(scene, way, analysis.review?.positions[ply]);
+    else this.trying.lock(scene, !isReplaying && live && live.turn === this.side ? live.legal : []);
     this.moves.mark(ply);
-    this.stepper.update();
-    this.exports.mark(ply, fenAt(state, ply), this.board.view);
+    this.branch();
     if (live) this.live?.show(live, isReplaying);
     this.name(this.bottom, this.board.view);
     this.name(this.top, other(this.board.view));
@@ -225,9 +268,19 @@ class GameView {
           h("a", { href: href({ finding: it.id }) }, it.title),
         ),
       ),
+      live?.blind &&
+        h("p", {}, h("a", { href: href({ blind: game.id }) }, "This blind game’s announcements")),
       this.comment() && h("p", { class: "comment" }, this.comment()),
     );
-    return isAdvised ? analysis.mark(state, ply) : "";
+    return isAdvised ? analysis.mark(state, ply, isFinding) : "";
+  }
+
+  /** What is said of the game gives way to a variation. */
+  branch() {
+    const { isOn, fen } = this.trying;
+    for (const it of [this.told, this.why.element]) it.classList.toggle("aside", isOn);
+    this.stepper.update();
+    this.exports.mark(this.ply, fen ?? fenAt(this.state, this.ply), this.board.view);
   }
 
   /**

@@ -13,7 +13,8 @@ const MOST = 200;
 class List {
   games = h("ul", { class: "cards", "aria-label": "Games" });
   foot = h("div", { class: "foot" });
-  element = h("div", {}, this.games, this.foot);
+  total = h("p", { class: "quiet" });
+  element = h("div", {}, this.total, this.games, this.foot);
   /** Counts the requests, so that a late answer to an old filter is dropped. */
   asked = 0;
 
@@ -39,12 +40,18 @@ class List {
     const hadFocus = this.foot.contains(document.activeElement);
     fill(this.foot, h("p", { class: "quiet", role: "status" }, "Loading…"));
     try {
-      const query = href({ ...filter, limit: Math.min(wanted, MOST), cursor });
+      const query = href({
+        ...filter,
+        limit: Math.min(wanted, MOST),
+        cursor,
+        count: String(!cursor),
+      });
       /** @type {Api.GamesPage} */
-      const { games, next } = await get(this.path + query, this.signal);
+      const { games, next, total } = await get(this.path + query, this.signal);
       if (asked !== this.asked) return;
       const cards = games.map(card);
       if (!cursor) fill(this.games);
+      if (total !== null) fill(this.total, total > 0 && count(total, "game"));
       this.games.append(...cards);
       if (next && wanted > MOST) return this.load(filter, wanted - MOST, next);
       remember({ shown: this.games.children.length });

@@ -5,6 +5,13 @@ import { h } from "../dom.js";
 import { href } from "../route.js";
 import { capital, day } from "../words.js";
 
+/** @type {Record<string, string>} */
+const SUGGESTIONS = {
+  spar: "Meet it in sparring",
+  lesson: "Take that lesson",
+  puzzle: "Solve such puzzles",
+};
+
 /**
  * @param {string} text
  * @param {string} tutor
@@ -16,7 +23,7 @@ const start = (text, tutor, topic) =>
 /** @param {Visit} visit */
 export async function train({ signal }) {
   /** @type {Api.Training} */
-  const { next, figures, progress, lessons, references, themes, has_findings } = await get(
+  const { next, figures, progress, lessons, references, themes, has_findings, drills } = await get(
     "tutor",
     signal,
   );
@@ -31,6 +38,10 @@ export async function train({ signal }) {
   /** @type {(title: string, ...children: (HTMLElement | HTMLElement[])[]) => HTMLElement} */
   const section = (title, ...children) => h("section", {}, h("h2", {}, title), ...children);
   const plan = Object.entries(progress.plan).map(([side, text]) => [capital(side), text]);
+  const { suggestion } = progress;
+  const advised =
+    suggestion && start(SUGGESTIONS[suggestion.start], suggestion.start, suggestion.topic);
+  const own = drills.map(([topic, title]) => start(title, "drill", topic));
   const log = progress.log.map(({ date, text }) => [day(date), text]);
   return h(
     "div",
@@ -43,7 +54,8 @@ export async function train({ signal }) {
       h(
         "div",
         {},
-        section("Your plan", pairs(plan)),
+        own.length > 0 && section("Drills from your games", h("div", { class: "row" }, own)),
+        section("Your plan", pairs(plan), h("div", { class: "row" }, advised)),
         section("Where you stand", pairs(figures)),
         section("Puzzles", h("div", { class: "row" }, puzzles)),
         log.length > 0 && section("Lately", pairs(log)),

@@ -1,8 +1,10 @@
 // One weakness: its rates, its months and its exercises.
 
+import { address } from "../api.js";
 import { h } from "../dom.js";
 import { Board } from "../parts/board.js";
 import { change, chart, table } from "../parts/months.js";
+import { Trying, inGame } from "../parts/trying.js";
 import { why } from "../parts/why.js";
 import { href } from "../route.js";
 import { capital, day, letter, other } from "../words.js";
@@ -27,6 +29,25 @@ export function weakness(all, nth, scout, signal) {
     h("p", {}, page.claim, " ", personal(page, scout)),
     h("p", { class: "quiet" }, [page.cost, ...page.pattern].join(" ")),
     h("p", { class: "remark" }, h("strong", {}, page.rule), " ", page.lesson),
+    !scout &&
+      h(
+        "div",
+        { class: "row" },
+        h(
+          "a",
+          { class: "button primary", href: href({ tutor: "drill", topic: page.id }) },
+          "Drill it",
+        ),
+        h(
+          "a",
+          {
+            class: "button",
+            href: address(`worksheet.pdf${href({ topic: page.id })}`),
+            target: "_blank",
+          },
+          "Print a worksheet",
+        ),
+      ),
   );
   const months = chart(page);
   const key = `In 100 ${page.unit}, by month, with the likely range. A month of too few games has no dot. The dashed line is the opponents’ rate.`;
@@ -66,11 +87,20 @@ function exercise(it, number, scout) {
     { href: href({ replay: it.game, ply: it.ply }) },
     `The game (${day(it.date)})`,
   );
+  const details = h("details", {}, h("summary", {}, "Show the answer"), answer, h("p", {}, game));
+  const board = new Board(scout ? other(it.color) : it.color);
+  const trying = new Trying(board, {
+    back: "Start again",
+    color: board.view,
+    name: number,
+    hidesAnswer: () => !details.open,
+  });
+  trying.show(scene, inGame(it.game, it.fen));
   return h(
     "li",
     {},
-    new Board(scout ? other(it.color) : it.color).show(scene).element,
+    [board.element, trying.bar],
     h("p", {}, h("strong", {}, `${number}. ${capital(it.color)} to move. `), it.question),
-    h("details", {}, h("summary", {}, "Show the answer"), answer, h("p", {}, game)),
+    [trying.element, details],
   );
 }
