@@ -29,6 +29,9 @@ pub struct Account {
     pub id: Token,
     pub name: Name,
     pub is_owner: bool,
+    /// Whether they have a project here, which the owner sees as their coach.
+    #[serde(default)]
+    pub is_pupil: bool,
     pub created: Timestamp,
     /// Argon2id, as a PHC string.
     password: String,
@@ -64,6 +67,9 @@ struct Roll {
     /// Those that have not been used. Oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     invitations: Vec<Pass>,
+    /// The hashes of those that are for a pupil.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    for_pupils: Vec<Token>,
 }
 
 /// On what strength somebody registers.
@@ -164,13 +170,19 @@ impl Accounts {
     }
 
     /// Gives a key with which one person can register.
-    pub fn invite(&self, now: Timestamp) -> Result<Token, Denial> {
+    pub fn invite(&self, now: Timestamp, is_for_pupil: bool) -> Result<Token, Denial> {
         let key = Token::random()?;
         self.change(|roll| {
             Pass::issue(&mut roll.invitations, &key, now, INVITATION_LASTS, MOST_INVITATIONS);
+            roll.for_pupils.retain(|hash| roll.invitations.iter().any(|it| it.hash == *hash));
+            roll.for_pupils.extend(is_for_pupil.then(|| Token::of(key.as_str())));
             Ok(())
         })?;
         Ok(key)
+    }
+
+    pub fn is_for_pupil(&self, invitation: &str) -> bool {
+        self.roll().for_pupils.contains(&Token::of(invitation))
     }
 
     pub fn withdraw_invitations(&self) -> Result<(), Denial> {
@@ -186,19 +198,21 @@ impl Accounts {
         password: &str,
         admission: Admission,
     ) -> Result<Account, Denial> {
-        let account = Account {
+        let mut account = Account {
             id: Token::random()?,
             name,
             is_owner: false,
+            is_pupil: false,
             created: Timestamp::now(),
             password: hashed(password)?,
             sign_ins: Vec::new(),
         };
-        self.change(|Roll { accounts, invitations }| {
+        self.change(|Roll { accounts, invitations, for_pupils }| {
             // This comes first, so that a stranger learns nobody's name.
             if let Admission::Invitation(key) = admission {
                 let holds = |it: &Pass| it.hash == Token::of(key) && account.created < it.expires;
                 invitations.remove(invitations.iter().position(holds).ok_or(Denial::NoInvitation)?);
+                account.is_pupil = for_pupils.contains(&Token::of(key));
             }
             if accounts.iter().any(|it| it.name.key() == account.name.key()) {
                 return Err(Denial::NameTaken);
@@ -218,6 +232,10 @@ impl Accounts {
             roll.accounts.iter_mut().for_each(|account| account.is_owner = account.id == *id);
             Ok(())
         })
+    }
+
+    pub fn make_pupil(&self, id: &Token) -> Result<(), Denial> {
+        self.change_one(id, |account| account.is_pupil = true)
     }
 
     /// Gives the cookie.

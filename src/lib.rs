@@ -33,6 +33,7 @@ mod accounts;
 mod author;
 mod blind;
 mod bots;
+mod club;
 mod play;
 mod replay;
 mod storage;

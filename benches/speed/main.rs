@@ -3,6 +3,7 @@
 //! `docs/performance.md` has the commands, and what they gave.
 
 mod archive;
+mod club;
 mod cold;
 mod edits;
 mod list;
@@ -61,6 +62,8 @@ enum Part {
     List,
     /// The wait for a verdict on a move that is tried
     Tries,
+    /// The pages of twelve pupils, while their builds run
+    Club,
     /// The diagrams that stay with a tenth more games, at five cuts
     Steady,
     /// The nodes, pages and statistics of standard and quick, against thorough's
@@ -81,6 +84,7 @@ fn main() -> ExitCode {
             Part::Edits => edits::measure(&bench),
             Part::List => list::measure(&bench),
             Part::Tries => tries::measure(&bench),
+            Part::Club => club::measure(&bench),
             Part::Steady => steady::measure(&bench),
             Part::Worth => worth::of_efforts(&bench),
             Part::Ceiling => worth::of_more_nodes(&bench),

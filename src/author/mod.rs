@@ -1,15 +1,18 @@
-//! What the brochure's author does, at the command line or through an assistant: draft a page, write
+//! What the brochure's author does, at the command line, in the browser or through an assistant: draft a page, write
 //! one, and hear what a build has changed.
 //!
 //! **Invariant:** `content/positions.json` changes only by text that has passed the checks.
 
-mod assist;
 mod draft;
 mod mentions;
 pub mod news;
 pub mod printed;
+pub mod sheets;
+mod upgrade;
+mod writing;
 
-pub use assist::{Failure, Writing};
+pub use upgrade::upgrade;
+pub use writing::{Failure, Hand, Writing};
 
 use self::news::News;
 use crate::base::diagnostic::Result;
@@ -43,8 +46,7 @@ impl Desk<'_> {
     }
 
     fn source(&self) -> Result<Source> {
-        let source = self.project.source(content::FILE)?;
-        Ok(source.unwrap_or_else(|| Source::new(content::FILE, content::EMPTY)))
+        source(self.project)
     }
 
     /// Lets the graph go on as if the file held this.
@@ -52,4 +54,9 @@ impl Desk<'_> {
         let inputs = self.builder.graph.inputs().clone().with_content(content);
         self.builder.graph.update(inputs);
     }
+}
+
+fn source(project: &Project) -> Result<Source> {
+    let source = project.source(content::FILE)?;
+    Ok(source.unwrap_or_else(|| Source::new(content::FILE, content::EMPTY)))
 }

@@ -14,7 +14,8 @@ use crate::pipeline::graph::steps::{Facts, Games, Revisit};
 use crate::pipeline::graph::{Graph, history};
 use crate::pipeline::why;
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct News {
     pub new_games: usize,
     pub came_back: Vec<Recurrence>,
@@ -24,14 +25,16 @@ pub struct News {
     pub left: Vec<Left>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Fixed {
     pub id: String,
     pub title: String,
 }
 
 /// A page of the last brochure that this one lacks.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Left {
     pub id: String,
     pub title: String,

@@ -24,7 +24,8 @@ impl Copied {
 
     /// With the entry's place in the file, which shows whether it has been moved since.
     pub fn at(self, place: usize) -> Self {
-        Self(format!("#{place} {}", self.0))
+        let marks = self.0.split_whitespace().filter(|it| !it.starts_with('#'));
+        Self(format!("#{place} {}", Vec::from_iter(marks).join(" ")))
     }
 
     pub fn with(self, field: &str, text: &str) -> Self {

@@ -1,6 +1,7 @@
 //! Changes `content/positions.json`, leaving what is there as it was typed.
 
-use jsonc_parser::cst::{CstInputValue as Value, CstObject, CstRootNode};
+use jsonc_parser::common::Ranged;
+use jsonc_parser::cst::{CstInputValue as Value, CstObject, CstObjectProp, CstRootNode};
 
 use super::copied::{self, Copied};
 use super::placeholders::uncounted;
@@ -54,8 +55,7 @@ impl Editor {
     }
 
     pub fn entry(&self, id: &str) -> Option<Entry> {
-        let has_id = |it: &Entry| it.text("id").or(it.text("cluster_id")).as_deref() == Some(id);
-        self.entries().into_iter().find(has_id)
+        self.entries().into_iter().find(|it| it.id().as_deref() == Some(id))
     }
 
     fn append(&self, id: String, fields: Vec<(&str, String)>) -> Entry {
@@ -76,12 +76,40 @@ impl Editor {
         Entry(positions.append(Value::Object(object)).as_object().expect("it was made as one"))
     }
 
+    /// The file with the entries of `ids` in that order, in the places that they had between them.
+    pub fn arranged(self, ids: &[String]) -> Result<String> {
+        let entries = self.entries();
+        let from = |id| entries.iter().position(|it| it.id().as_ref() == Some(id));
+        let sources = Vec::from_iter(ids.iter().filter_map(from));
+        // Copies keep their places only while they stand otherwise than they were drafted.
+        for (place, &at) in sources.iter().rev().enumerate() {
+            if entries[at].is_marked() {
+                entries[at].mark(entries[at].marks(copied::KEY).at(place + 1));
+            }
+        }
+        let source = Source::new(FILE, &self.finish());
+        let root = json::parse(&source)?;
+        let list = root.as_ref().and_then(|it| it.as_object()?.get_array("positions"));
+        let objects = list.into_iter().flat_map(|it| &it.elements).filter_map(|it| it.as_object());
+        let spans = Vec::from_iter(objects.map(|it| it.start()..it.end()));
+        let (mut targets, mut text) = (sources.clone(), source.text.clone());
+        targets.sort_unstable();
+        for (target, at) in targets.into_iter().zip(sources).rev() {
+            text.replace_range(spans[target].clone(), &source.text[spans[at].clone()]);
+        }
+        Ok(text)
+    }
+
     pub fn finish(self) -> String {
         self.0.to_string()
     }
 }
 
 impl Entry {
+    fn id(&self) -> Option<String> {
+        self.text("id").or(self.text("cluster_id"))
+    }
+
     /// The text of a field such as `title` or `drill.answer`.
     pub fn text(&self, name: &str) -> Option<String> {
         let (object, key) = match name.split_once('.') {
@@ -110,12 +138,34 @@ impl Entry {
         self.text(name).is_some_and(|text| !text.trim().is_empty() && !is_marked(&text))
     }
 
-    /// Sets a field such as `title` or `line.moves`, and marks it as an assistant's.
-    pub fn assist(&self, name: &str, text: &str) {
+    /// Sets a field such as `title` or `line.moves`. An empty one is left to the draft.
+    pub fn write(&self, name: &str, text: &str) {
         match name.split_once('.') {
-            Some((outer, inner)) => Self(self.0.object_value_or_set(outer)).set(inner, text),
+            Some((outer, inner)) => Self(self.0.object_value_or_set(outer)).write(inner, text),
+            None if text.trim().is_empty() => self.unset(name),
             None => self.set(name, text),
         }
+    }
+
+    pub fn unset(&self, key: &str) {
+        self.0.get(key).into_iter().for_each(CstObjectProp::remove);
+    }
+
+    /// The text of a field, unless it is only a copy of the draft.
+    pub fn own_text(&self, name: &str) -> Option<String> {
+        self.text(name).filter(|it| !it.trim().is_empty() && !self.marks(copied::KEY).has(name, it))
+    }
+
+    /// Deletes an entry that has nothing but its id, which would pin its page.
+    pub fn remove_if_bare(self) {
+        if self.0.properties().len() == 1 {
+            self.0.remove();
+        }
+    }
+
+    /// Like `write`, and it marks the field as an assistant's.
+    pub fn assist(&self, name: &str, text: &str) {
+        self.write(name, text);
         self.set(copied::ASSISTED, self.marks(copied::ASSISTED).with(name, text).into_text());
     }
 

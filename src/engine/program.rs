@@ -37,16 +37,26 @@ pub struct Program {
 }
 
 impl Program {
-    /// The named path or command; without a name, the installed Stockfish.
+    /// The named path or command; without a name, the Stockfish that pirc downloaded or else the system's.
     pub fn locate(named: Option<&Path>) -> Result<Self> {
         let name = named.unwrap_or(Path::new("stockfish"));
         let here = || which::which(Path::new(".").join(named?)).ok();
         let path = match named {
             Some(_) => installed(name).or_else(here),
-            None => which::which(name).ok().or_else(|| searched_folders().find_map(stockfish_in)),
+            None => (Self::download_path().into_iter().chain([name.to_owned()]))
+                .find_map(|place| which::which(place).ok())
+                .or_else(|| searched_folders().find_map(stockfish_in)),
         };
         let path = path.ok_or_else(|| not_found(named))?;
         Ok(Self { path, arguments: Vec::new(), folder: None })
+    }
+
+    /// Where `pirc engine install` puts Stockfish.
+    pub fn download_path() -> Result<PathBuf> {
+        let folder = dirs::data_local_dir().ok_or_else(|| {
+            Diagnostic::new("there is no home folder in which to keep an engine").hint("set HOME")
+        })?;
+        Ok(folder.join("pirc").join(format!("stockfish{}", env::consts::EXE_SUFFIX)))
     }
 
     /// A worker's command, which runs in `folder`. That it is missing shows when it is started.
@@ -148,8 +158,9 @@ fn label(path: &Path) -> String {
 fn not_found(named: Option<&Path>) -> Diagnostic {
     let install = install_hint(|manager| which::which(manager).is_ok());
     match named {
-        None => Diagnostic::new("cannot find Stockfish, the engine that pirc analyses with")
-            .hint(format!("{install}, or name an engine with `--engine PATH`")),
+        None => Diagnostic::new("cannot find Stockfish, the engine that pirc analyses with").hint(
+            format!("run `pirc engine install`, {install}, or name an engine with `--engine PATH`"),
+        ),
         Some(path) if path.is_dir() => Diagnostic::new("the engine's path is a folder")
             .hint("name the program inside that folder"),
         Some(path) if path.exists() => {

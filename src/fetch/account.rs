@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::games::Name;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Site {
     ChessCom,
     Lichess,
@@ -62,6 +66,10 @@ impl Account {
                 .hint("give the user name (letters, digits, `_`, `-`) or the profile's address"));
         }
         Ok(Self { site, name: Name::new(name) })
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.site == other.site && self.id() == other.id()
     }
 
     /// The name as addresses spell it. chess.com redirects any other case.

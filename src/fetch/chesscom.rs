@@ -88,7 +88,7 @@ fn months(client: &mut Client, root: &str, folder: &mut Folder) -> Result<BTreeS
             .ok_or_else(|| client.explain("the list of months", Fault::Garbled)),
         Err(Fault::Status { code: 404, .. }) => {
             Err(Diagnostic::new("chess.com has no account of that name")
-                .hint("check its spelling in player.toml"))
+                .hint("check its spelling, on the first page or in player.toml"))
         }
         Err(Fault::Status { code: 410, .. }) => {
             folder.state.gone = true;

@@ -72,6 +72,15 @@ impl Folder {
         Ok(folder)
     }
 
+    pub fn remove(self) -> Result<()> {
+        match fs::remove_dir_all(&self.path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(Diagnostic::io("remove", &self.label, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub fn save_state(&self) -> Result<()> {
         let note = serde_json::to_vec_pretty(&self.state).expect("its keys are strings");
         self.write_file(STATE_FILE, &note)

@@ -61,7 +61,9 @@ pub fn fetch(client: &mut Client, account: &Account, folder: &mut Folder) -> Res
         // Lichess also answers 404 to clients that it turns away.
         Err(Fault::Status { code: 404, .. }) => {
             Err(Diagnostic::new("Lichess has no account of that name, or will not show its games")
-                .hint(format!("check the spelling in player.toml; {token_hint}")))
+                .hint(format!(
+                    "check its spelling, on the first page or in player.toml; {token_hint}"
+                )))
         }
         Err(fault @ Fault::Status { code: 403, .. }) => {
             Err(client.explain("the games", fault).hint(format!("{CONTACT}; {token_hint}")))

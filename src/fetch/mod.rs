@@ -1,4 +1,4 @@
-//! Downloads games from chess.com and Lichess.
+//! Downloads games from chess.com and Lichess, the opening lines, and Stockfish.
 //!
 //! **Invariant:** a failure never costs an earlier download, and no message, file name or state
 //! file holds an account's name or an address.
@@ -11,6 +11,7 @@ mod http;
 mod lichess;
 mod openings;
 mod sites;
+pub mod stockfish;
 #[cfg(test)]
 mod tests;
 
@@ -62,4 +63,9 @@ pub fn fetch(
 /// When a fetch of the account last ran to its end.
 pub fn last_fetched(games_dir: &Path, account: &Account) -> Option<Timestamp> {
     Folder::open(games_dir, account).ok()?.state.completed
+}
+
+/// Deletes the account's downloads.
+pub fn forget(games_dir: &Path, account: &Account) -> Result<()> {
+    Folder::open(games_dir, account)?.remove()
 }

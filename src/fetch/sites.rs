@@ -11,6 +11,7 @@ pub struct Sites {
     pub(super) chesscom: Host,
     pub(super) lichess: Host,
     pub(super) openings: Host,
+    pub(super) stockfish: Host,
     /// Where a site can reach whoever downloads.
     contact: Option<String>,
     /// Whether that is the owner of the accounts, and no scout.
@@ -98,6 +99,7 @@ impl Sites {
                 ..host("Lichess", "PIRC_LICHESS_URL", "https://lichess.org")
             },
             openings: host("GitHub", "PIRC_OPENINGS_URL", "https://raw.githubusercontent.com"),
+            stockfish: host("GitHub", "PIRC_STOCKFISH_URL", "https://api.github.com"),
             contact: get("PIRC_CONTACT"),
             is_owner: true,
             idle: Duration::from_secs(30),

@@ -3,6 +3,7 @@
 pub mod budgets;
 pub mod comments;
 pub mod condition;
+pub mod keys;
 mod numbers;
 pub mod repertoire;
 pub mod rubric;

@@ -77,10 +77,19 @@ pub struct CommandLine {
     pub arguments: Vec<String>,
 }
 
+/// Where a backslash parts folders, it escapes nothing.
+fn split(command: &str, has_backslash_paths: bool) -> Option<Vec<String>> {
+    // No argument can hold this character.
+    const STAND_IN: &str = "\0";
+    let kept = if has_backslash_paths { STAND_IN } else { "\\" };
+    let words = shlex::split(&command.replace('\\', kept))?;
+    Some(words.iter().map(|word| word.replace(kept, "\\")).collect())
+}
+
 impl<'de> Deserialize<'de> for CommandLine {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let words = match Texts::deserialize(deserializer)? {
-            Texts::One(text) => shlex::split(&text).ok_or_else(|| {
+            Texts::One(text) => split(&text, cfg!(windows)).ok_or_else(|| {
                 D::Error::custom("a quote in this command is not closed; write both of its ends")
             })?,
             Texts::Many(words) => words,
@@ -262,6 +271,13 @@ mod tests {
             (Some(date(2023, 1, 1)), Some(date(2024, 2, 29)))
         );
         assert_eq!(read("since = 2023-05-06").unwrap().since, Some(date(2023, 5, 6)));
+    }
+
+    #[test]
+    fn a_command_keeps_the_backslashes_of_windows_paths() {
+        let words = split(r#""C:\Program Files\ssh.exe" -i \\nas\key 'a\b'"#, true).unwrap();
+        assert_eq!(words, [r"C:\Program Files\ssh.exe", "-i", r"\\nas\key", r"a\b"]);
+        assert_eq!(split(r"my\ engine 'a\b'", false).unwrap(), ["my engine", r"a\b"]);
     }
 
     #[test]

@@ -14,6 +14,7 @@ use crate::chess::Side;
 use crate::play::Match;
 use crate::replay::Replay;
 
+pub const ASSIGNMENTS: &str = "tutor/assignments.json";
 pub const CARDS: &str = "tutor/cards.json";
 pub const JOURNAL: &str = "tutor/journal.json";
 pub const PRACTICE: &str = "tutor/practice.json";

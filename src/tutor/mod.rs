@@ -3,6 +3,7 @@
 //! **Invariant:** only `context` touches a file, the clock or an engine, and it keeps nothing in memory
 //! that another process could change. What the player is told has been saved.
 
+pub mod assignments;
 pub mod book;
 pub mod cards;
 pub mod coach;

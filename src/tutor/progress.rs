@@ -96,6 +96,18 @@ pub struct Logged {
     pub text: String,
 }
 
+/// The work of the last seven days.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Diligence {
+    pub answers: usize,
+    pub right: usize,
+    pub days: usize,
+    /// Of the last answer, however long ago.
+    #[cfg_attr(test, ts(as = "Option<String>"))]
+    pub last: Option<Date>,
+}
+
 pub struct Figures<'a> {
     pub journal: &'a Journal,
     pub deck: &'a Deck,
@@ -228,7 +240,8 @@ impl Figures<'_> {
         }
     }
 
-    fn load(&self) -> String {
+    /// Each with whether it was right, oldest first.
+    fn answers(&self) -> Vec<(Timestamp, bool)> {
         let reviews = self
             .deck
             .cards
@@ -242,6 +255,23 @@ impl Figures<'_> {
         let drills = self.practice.tries().map(|it| (it.at, it.grade.is_right()));
         let mut tries = Vec::from_iter(reviews.chain(puzzles).chain(drills));
         tries.sort_by_key(|&(at, _)| at);
+        tries
+    }
+
+    pub fn diligence(&self) -> Diligence {
+        let all = Vec::from_iter(self.answers().into_iter().map(|(at, it)| (self.day(at), it)));
+        let before = self.day(self.now).saturating_sub(jiff::Span::new().days(7));
+        let week = &all[all.partition_point(|&(day, _)| day <= before)..];
+        Diligence {
+            answers: week.len(),
+            right: week.iter().filter(|(_, is_right)| *is_right).count(),
+            days: week.chunk_by(|a, b| a.0 == b.0).count(),
+            last: all.last().map(|&(day, _)| day),
+        }
+    }
+
+    fn load(&self) -> String {
+        let tries = self.answers();
         let tries = &tries[tries.len().saturating_sub(ANSWERS)..];
         let right = tries.iter().filter(|(_, right)| *right).count();
         let (due, record) = (

@@ -43,11 +43,11 @@ impl Filter {
 
     /// One person's games after `cursor`, newest first, each with their side in it.
     ///
-    /// The imported games are the owner's alone.
+    /// The imported games are those of their project, if they have one.
     pub fn own<'a>(
         &'a self,
         person: &'a Person,
-        (imported, played): (&'a Catalogue<Replay>, &'a Catalogue<Kept>),
+        (imported, played): (Option<&'a Catalogue<Replay>>, &'a Catalogue<Kept>),
         cursor: Option<&Cursor>,
     ) -> impl Iterator<Item = (&'a Replay, Option<Side>)> + use<'a> {
         let seated = |kept: &'a Arc<Kept>| {
@@ -56,8 +56,7 @@ impl Filter {
         let mut from_here = played.after(cursor).filter_map(seated).peekable();
         // A game that feeds the analysis is among the files too, but only a finding lists that copy.
         let is_listed = move |game: &&Arc<Replay>| self.among.is_some() || !is_copy(game, played);
-        let files =
-            (*person == Person::Owner).then(|| imported.after(cursor)).into_iter().flatten();
+        let files = imported.map(|it| it.after(cursor)).into_iter().flatten();
         let mut from_files = files.filter(is_listed).map(|game| (&**game, game.side)).peekable();
         let merged = std::iter::from_fn(move || {
             let age = |(game, _): &(&'a Replay, _)| (game.started, &game.id);

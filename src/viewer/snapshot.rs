@@ -17,6 +17,7 @@ use crate::chess::{Scoresheet, Side};
 use crate::facts::{Facts, GameReview, Page, Weakness};
 use crate::games::{Game, Library, Name};
 use crate::output::compose;
+use crate::output::print::Pagination;
 use crate::pipeline::build::{self, Engines};
 use crate::pipeline::graph::input::Inputs;
 use crate::pipeline::graph::{Graph, Purpose, history, steps};
@@ -39,13 +40,15 @@ pub struct ProjectSnapshot {
     library: Arc<Library>,
     /// Of the last build that made them.
     pub facts: Option<Facts>,
+    /// Of the last brochure.
+    pub pagination: Pagination,
     /// The model games and the tutor's that cannot be read. Those among the game files are the
     /// build's to tell.
     pub problems: Vec<Diagnostic>,
     /// Those of the tutor's.
     damaged: Vec<Diagnostic>,
     /// From the command line.
-    effort: Option<Effort>,
+    pub effort: Option<Effort>,
     /// Of the tutor's saved games, as `imported` was read.
     tutored: ContentHash,
     /// The game files outside the project.
@@ -83,6 +86,7 @@ impl ProjectSnapshot {
         };
         let traces = &graph.store().traces;
         let facts = history::outlines(traces).find_map(|build| build.value(traces, steps::Facts));
+        let pagination = history::outlines(traces).find_map(|it| it.value(traces, steps::Brochure));
         let (models, problems) = archive::read(&storage::Folder::of(project))?;
         let project = project.clone();
         Ok(Self {
@@ -92,6 +96,7 @@ impl ProjectSnapshot {
             models,
             library,
             facts,
+            pagination: pagination.unwrap_or_default(),
             problems: [problems, damaged.clone()].concat(),
             damaged,
             effort,
@@ -176,6 +181,22 @@ impl ProjectSnapshot {
         })
     }
 
+    /// How many games its files have.
+    pub fn games(&self) -> usize {
+        self.library.games.len()
+    }
+
+    /// The last brochure, if it is there.
+    pub fn pdf(&self) -> Option<PathBuf> {
+        let file = steps::brochure_file(&self.facts.as_ref()?.repertoire);
+        Some(self.project.path(&file)).filter(|path| path.is_file())
+    }
+
+    /// The PNG of a weakness's or a position's page in it.
+    pub fn picture(&self, id: &str) -> Option<PathBuf> {
+        Some(self.project.path(&steps::page_file(*self.pagination.numbers.get(id)?)))
+    }
+
     pub fn weaknesses(&self) -> &[Weakness] {
         self.facts.as_ref().map_or(&[], |facts| &facts.weaknesses)
     }
@@ -196,7 +217,7 @@ impl ProjectSnapshot {
         &'a self,
         played: &'a Catalogue<Kept>,
     ) -> impl Iterator<Item = (&'a Replay, Option<Side>)> {
-        let own = Filter::NONE.own(&Person::Owner, (&self.imported, played), None);
+        let own = Filter::NONE.own(&Person::Owner, (Some(&self.imported), played), None);
         own.chain(self.models.iter().map(|game| (&**game, None)))
     }
 

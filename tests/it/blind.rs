@@ -251,6 +251,7 @@ fn a_finished_blind_game_cannot_be_undone() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_engine_that_dies_gives_away_no_hidden_piece() {
     let project = Project::init("--no-games");
     let engine = project.home().join("die-2");

@@ -118,6 +118,13 @@ fn the_fields_of_the_api() {
     let credentials = json!({"name": "Ann", "password": PASSWORD, "owner_key": server.owner_key});
     shape("sign-in ", &owner.post("users", credentials).is(201), &mut fields);
     shape("invitation ", &owner.post("invitations", json!({})).is(201), &mut fields);
+    server.member("Bob");
+    let member = owner.get("users").is(200)["users"][1]["id"].take();
+    owner.send("PUT", &format!("users/{}/pupil", member.as_str().unwrap()), json!({})).is(204);
+    let work = json!({"kind": "position", "fen": "8/8/8/4k3/8/8/3KP3/8 w - - 0 1"});
+    owner
+        .post("club/assignments", json!({"players": [member], "work": work, "due": "2099-01-01"}))
+        .is(201);
     let finding = format!("finding={}", project.printed()[0]);
     let (imported, played) = (owner.games(&finding).remove(0), owner.start("friend"));
     shape("error ", &owner.act(&played, "e5").is(422), &mut fields);
@@ -142,6 +149,10 @@ fn the_fields_of_the_api() {
         ("findings", "findings"),
         ("repertoire", "repertoire?moves=e4"),
         ("tutor", "tutor"),
+        ("project", "project"),
+        ("pages", "pages"),
+        ("engine", "engine"),
+        ("club", "club"),
         ("blind", &blind),
         ("blind list", "blind/games"),
     ] {

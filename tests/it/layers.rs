@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The folders of `src/`. Each imports only from those before it.
-const ROOMS: [&str; 25] = [
+const ROOMS: [&str; 26] = [
     "base", "chess", "engine", "facts", "games", "rules", "content", "fetch", "demo", "board",
     "analysis", "words", "explain", "output", "pipeline", "play", "blind", "bots", "replay",
-    "storage", "author", "accounts", "viewer", "tutor", "ui",
+    "storage", "author", "accounts", "viewer", "tutor", "club", "ui",
 ];
 
 /// No file in these does I/O, or reads a clock.
@@ -34,7 +34,7 @@ fn sources() -> Vec<(String, String)> {
     let read = files.filter(|it| it.file_type().is_file()).map(|file| {
         let text = std::fs::read_to_string(file.path()).unwrap();
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
-        (file.path().strip_prefix(&root).unwrap().to_str().unwrap().to_owned(), code)
+        (file.path().strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/"), code)
     });
     read.filter(|(path, _)| {
         !path.contains("tests") && !["lib.rs", "main.rs", "fuzz.rs"].contains(&path.as_str())

@@ -1,5 +1,7 @@
 //! Runs the real binary, with the real Stockfish, on projects in temporary folders.
-#![cfg(unix)]
+//!
+//! On Windows they need the `sh` of Git for Windows. Those about signals and permissions are left out.
+#![cfg_attr(not(unix), expect(dead_code, reason = "some helpers serve only those tests"))]
 
 mod harness;
 
@@ -9,17 +11,26 @@ mod backtest;
 mod bad_input;
 mod blind;
 mod brochure;
+#[cfg(unix)]
 mod cases;
+mod club;
+#[cfg(unix)]
 mod commands;
+#[cfg(unix)]
 mod disk;
 mod drafting;
 mod drilling;
+mod editing;
 mod explaining;
+#[cfg(unix)]
 mod faults;
 mod fetch;
 mod incremental;
+#[cfg(unix)]
+mod installing;
 mod interface;
 mod judging;
+#[cfg(unix)]
 mod killing;
 mod layers;
 mod lines;
@@ -27,19 +38,24 @@ mod manual;
 mod network;
 mod planted;
 mod playing;
+#[cfg(unix)]
 mod privacy;
 mod progress;
+#[cfg(unix)]
 mod property;
 mod recon;
 mod repertoires;
 mod review;
+#[cfg(unix)]
 mod running;
 mod scouting;
 mod serving;
 mod sharing;
+mod starting;
 mod tutoring;
 mod upgrades;
 mod verification;
 mod viewing;
 mod whole_games;
+#[cfg(unix)]
 mod workers;

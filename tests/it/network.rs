@@ -75,6 +75,7 @@ fn a_socks_proxy_is_used() {
 }
 
 #[test]
+#[cfg(unix)]
 fn more_idle_connections_than_the_server_has_files_are_closed_and_it_goes_on() {
     let project = Project::init("--no-games");
     let mut capped = project.command_in("ulimit -n 100; exec \"$@\"");

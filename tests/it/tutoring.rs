@@ -373,6 +373,7 @@ fn the_full_list_of_openings_is_offered_where_it_is_needed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_lesson_and_a_game_in_a_terminal_of_80_by_24() {
     let project = newcomer();
     let tmux = |script: &str| {

@@ -74,6 +74,7 @@ fn a_finding_leads_to_its_games_at_the_very_move() {
 }
 
 #[test]
+#[cfg(unix)]
 fn it_follows_a_running_build_and_outlasts_a_broken_setting() {
     let project = Project::with_games(&games::pgn(0..30));
     let server = project.serve("");

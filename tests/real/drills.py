@@ -43,7 +43,8 @@ class Sitting:
 
     def read(self) -> Json:
         assert self.process.stdout
-        return json.loads(self.process.stdout.readline() or '{"board": null}')
+        screen: Json = json.loads(self.process.stdout.readline() or '{"board": null}')
+        return screen
 
     def say(self, text: str) -> str:
         print(text, file=self.process.stdin, flush=True)

@@ -178,7 +178,7 @@ def chances(page: Json, archive: Games) -> Iterator[str]:
 
 
 def tree(outline: Json, games: Games) -> Iterator[str]:
-    covered = set()
+    covered: set[str] = set()
     for line in outline["lines"]:
         way, epd = unnumbered(line["moves"]), chess.Board(line["fen"]).epd()
         own = {

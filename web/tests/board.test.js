@@ -4,13 +4,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { Site, button, isAccessible, link, middle, query, say, sees, shows } from "./harness.js";
-
-const SIZES = {
-  phone: { width: 360, height: 740 },
-  landscape: { width: 740, height: 360 },
-  desktop: { width: 1280, height: 800 },
-};
+import { SIZES, Site, button, link, looks, middle, query, say, sees, shows } from "./harness.js";
 
 async function attempt(page, move, board = page) {
   await board.getByLabel("Try a move").first().fill(move);
@@ -114,14 +108,12 @@ test("every screen fits a phone, upright and on its side, and a desk", async (t)
       await page.emulateMedia({ colorScheme: (at + nth) % 2 ? "dark" : "light" });
       await page.goto(site.url + address);
       await act?.();
-      await isAccessible(page);
+      await looks(page, `${size}-${name}`);
       const cutOff = (links) => links.some((it) => it.getBoundingClientRect().right > innerWidth);
       assert.ok(!(await page.locator("nav a").evaluateAll(cutOff)), name);
       for (const board of await page.locator(".table .board").all()) {
         assert.ok((await board.boundingBox()).height <= viewport.height, `${name}, ${size}`);
       }
-      const { PICTURES } = process.env;
-      if (PICTURES) await page.screenshot({ path: join(PICTURES, `${size}-${name}.png`) });
     }
   }
 });

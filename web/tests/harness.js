@@ -11,6 +11,7 @@ import { createInterface } from "node:readline";
 import { after, before } from "node:test";
 
 import { launch } from "./browser.js";
+import { Sites } from "./sites.js";
 
 export const PIRC = process.env.PIRC ?? "../target/debug/pirc";
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
@@ -24,6 +25,7 @@ publish = { nodes = 30_000, depth = 10, hash_mb = 1 }
 `;
 
 let browser, home;
+export const mock = new Sites();
 
 before(async () => {
   home = mkdtempSync(join(tmpdir(), "pirc-web-"));
@@ -31,10 +33,12 @@ before(async () => {
   writeFileSync(join(home, "base/rules/budgets.toml"), BUDGETS);
   execFileSync(PIRC, ["-C", join(home, "base"), "build", "facts", "--quiet"]);
   browser = await launch();
+  await mock.listen();
 });
 
 after(async () => {
   await browser?.close();
+  mock.server.close();
   rmSync(home, { recursive: true });
 });
 
@@ -44,9 +48,22 @@ export class Site {
   errors = [];
 
   static async start(test, ...flags) {
+    return Site.with(join(home, "base"), test, flags);
+  }
+
+  /** In an empty folder. Once that is a project, it gets the small budgets and their searches. */
+  static async startEmpty(test, ...flags) {
+    const site = await Site.with(null, test, flags);
+    for (const file of ["rules/budgets.toml", "store/evaluations.redb"]) {
+      cpSync(join(home, "base", file), join(site.folder, file));
+    }
+    return site;
+  }
+
+  static async with(copied, test, flags) {
     const site = new Site();
     site.folder = mkdtempSync(join(home, "project-"));
-    cpSync(join(home, "base"), site.folder, { recursive: true });
+    if (copied) cpSync(copied, site.folder, { recursive: true });
     await site.listen(0, flags);
     test.after(async () => {
       await Promise.all(site.pages.map((page) => page.context().close()));
@@ -58,7 +75,15 @@ export class Site {
 
   async listen(port, flags = []) {
     const words = ["-C", this.folder, "serve", "--json", "--port", port, ...flags];
-    const env = { ...process.env, PIRC_MODELS: join(this.folder, "models.toml") };
+    const sites = ["CHESSCOM", "LICHESS", "OPENINGS", "STOCKFISH"].map((it) => [
+      `PIRC_${it}_URL`,
+      mock.url,
+    ]);
+    const env = {
+      ...process.env,
+      ...Object.fromEntries(sites),
+      PIRC_MODELS: join(this.folder, "models.toml"),
+    };
     this.server = spawn(PIRC, words, { env, stdio: ["ignore", "pipe", "inherit"] });
     for await (const line of createInterface(this.server.stdout)) {
       return Object.assign(this, JSON.parse(line));
@@ -141,6 +166,19 @@ export async function isAccessible(page) {
   const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
   assert.deepEqual(faults, [], page.url());
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+}
+
+export const SIZES = {
+  phone: { width: 360, height: 740 },
+  landscape: { width: 740, height: 360 },
+  desktop: { width: 1280, height: 800 },
+};
+
+/** It must be accessible. With PICTURES set, it is saved in that folder. */
+export async function looks(page, name, fullPage = false) {
+  await isAccessible(page);
+  const { PICTURES } = process.env;
+  if (PICTURES) await page.screenshot({ path: join(PICTURES, `${name}.png`), fullPage });
 }
 
 export async function resign(page) {

@@ -3,6 +3,7 @@
 //! Nothing here reads a file, a clock or the network, so equal inputs give equal bytes.
 
 mod annotated;
+mod binder;
 mod frames;
 mod lines;
 mod overflow;
@@ -31,6 +32,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::ContentHash;
 use crate::facts::Facts;
 pub use annotated::annotated;
+pub use binder::{Brochure, binder};
 pub use preparation::preparation;
 pub use study::study;
 pub use world::Files;
@@ -72,12 +74,20 @@ pub struct Printed {
     pub pages: Vec<Vec<u8>>,
     /// For each of `pages`, the key under which `drawn` may offer it again.
     pub page_keys: Vec<ContentHash>,
+    pub pagination: Pagination,
     /// The first page as a PNG that is fine enough to print.
     pub one_pager: Vec<u8>,
     pub one_pager_key: ContentHash,
     /// The file stem and the SVG of every chart.
     pub figures: Vec<(String, String)>,
     pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Pagination {
+    pub pages: usize,
+    /// Where each weakness and position is printed, by its id, counting from 1.
+    pub numbers: BTreeMap<String, usize>,
 }
 
 /// Prints the brochure.
@@ -114,6 +124,7 @@ pub fn brochure(
         pdf: pdf?,
         page_keys: pictures.iter().map(|picture| picture.key).collect(),
         pages: pictures.into_iter().filter_map(|picture| picture.png).collect(),
+        pagination: pagination(&document),
         one_pager_key: one_pager.key,
         one_pager: one_pager.png.unwrap_or_default(),
         figures: figures(&charts),
@@ -143,6 +154,12 @@ fn lay_out(facts: &Facts, files: &Files) -> Result<(PagedDocument, Vec<Diagnosti
 fn pdf(document: &PagedDocument, files: &Files) -> Result<Vec<u8>> {
     let options = PdfOptions { timestamp: None, ident: Smart::Auto, ..PdfOptions::default() };
     typst_pdf::pdf(document, &options).map_err(|errors| files.first_error(&errors))
+}
+
+fn pagination(document: &PagedDocument) -> Pagination {
+    let marks = ["part", "position"].into_iter().flat_map(|label| frames::marks(document, label));
+    let numbers = marks.filter_map(|(page, id)| Some((id.cast().ok()?, page))).collect();
+    Pagination { pages: document.pages().len(), numbers }
 }
 
 /// Each page of `figures.typ` that names itself with a `<figure>` mark.

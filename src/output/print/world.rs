@@ -17,7 +17,7 @@ use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::text;
 use crate::facts::{Appearance, Facts, GameReview};
 
-const MOST_PAGES: usize = 500;
+pub const MOST_PAGES: usize = 500;
 
 static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
 

@@ -65,6 +65,7 @@ pub fn standings(facts: &Facts, unprinted: &[Followed]) -> Vec<Standing> {
 
 /// What new games did about a mistake that the last brochure showed.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Recurrence {
     pub id: String,
     pub title: String,

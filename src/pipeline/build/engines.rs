@@ -119,7 +119,7 @@ impl Engines {
     }
 
     /// Ends the engine's processes.
-    pub(super) fn rest(&mut self) {
+    pub fn rest(&mut self) {
         (self.pool, self.was_asked) = (None, false);
     }
 

@@ -22,7 +22,7 @@ const REFRESH: Duration = Duration::from_secs(3);
 const SILENCE: Duration = Duration::from_secs(20);
 
 /// How far a build has got, for another process to show.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Running {
     pub stage: String,
@@ -35,6 +35,15 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn of(progress: &Progress) -> Self {
+        Self {
+            stage: progress.stage().to_owned(),
+            share: progress.share,
+            left: progress.left.map(duration),
+            leaders: progress.first_look.map(|look| look.leaders.clone()).unwrap_or_default(),
+        }
+    }
+
     pub fn read(project: &Project) -> Option<Self> {
         let path = project.path(RUNNING);
         let age = path.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
@@ -114,12 +123,7 @@ impl<'a> ProgressPage<'a> {
         }
         self.details = lines.iter().map(|line| format!("- {line}\n")).collect();
         if self.written.is_none_or(|written| written.elapsed() >= REFRESH) {
-            let running = Running {
-                stage: progress.stage().to_owned(),
-                share: progress.share,
-                left: progress.left.map(duration),
-                leaders: progress.first_look.map(|look| look.leaders.clone()).unwrap_or_default(),
-            };
+            let running = Running::of(progress);
             drop(self.project.write(RUNNING, &serde_json::to_vec(&running).unwrap_or_default()));
             let left = running.left.map(|left| format!(", about {left} left")).unwrap_or_default();
             self.write(&format!(

@@ -156,7 +156,7 @@ fn means_the_same(there: &Source, text: &str) -> bool {
 
 /// Writes the files that are missing, and returns their paths.
 pub fn write(folder: &Path, plan: &Plan) -> Result<Vec<String>> {
-    let project = Project { root: folder.to_owned(), shared_store: None };
+    let project = Project::at(folder);
     let known = project.repertoire_names();
     if let Some(unknown) = plan.repertoire.as_ref().filter(|name| !known.contains(*name)) {
         return Err(Diagnostic::new(format!("unknown repertoire `{unknown}`"))

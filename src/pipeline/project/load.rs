@@ -66,7 +66,19 @@ impl Project {
             .collect()
     }
 
-    fn repertoire(&self, settings: &Settings) -> Result<Repertoire> {
+    /// The name and the title of each that can be read.
+    pub fn repertoire_titles(&self) -> Vec<(String, String)> {
+        let titled = |name: String| {
+            let repertoire = toml::Spanned::new(0..0, name.clone());
+            Some((
+                name,
+                self.repertoire(&Settings { repertoire, ..Settings::default() }).ok()?.title,
+            ))
+        };
+        self.repertoire_names().into_iter().filter_map(titled).collect()
+    }
+
+    pub(super) fn repertoire(&self, settings: &Settings) -> Result<Repertoire> {
         let (typed, names) = (settings.repertoire.get_ref(), self.repertoire_names());
         if let Some(name) =
             names.get(typed).or_else(|| names.iter().find(|name| name.eq_ignore_ascii_case(typed)))

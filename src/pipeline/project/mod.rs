@@ -1,6 +1,7 @@
 //! A project's folder: reading what a person put there, and writing what a build made.
 
 mod commands;
+pub mod edit;
 mod game_files;
 pub mod init;
 mod load;
@@ -16,6 +17,7 @@ pub use player::Player;
 
 use crate::base::atomic::{self, Access};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::fetch::OPENINGS_FOLDER;
 use crate::pipeline::store;
 use crate::rules::settings::{self, Settings};
 use crate::rules::source::Source;
@@ -23,6 +25,11 @@ use crate::rules::source::Source;
 pub const GAMES_FOLDER: &str = "games";
 pub const TEMPLATE_FOLDER: &str = "brochure";
 pub const TRAINING_FOLDER: &str = "training";
+/// Each folder in it is a pupil's project.
+pub const PLAYERS_FOLDER: &str = "training/players";
+
+/// What a pupil's project takes from the club's, besides its evaluations.
+const CLUBS: [&str; 3] = ["rules", TEMPLATE_FOLDER, OPENINGS_FOLDER];
 
 /// The files and folders that hold names, besides the store's.
 const PRIVATE: [&str; 5] =
@@ -36,9 +43,22 @@ pub struct Project {
     root: PathBuf,
     /// Where the evaluations are, if they are shared with other projects.
     shared_store: Option<PathBuf>,
+    /// For a pupil's project, the one that it lies in.
+    club: Option<PathBuf>,
 }
 
 impl Project {
+    fn at(root: &Path) -> Self {
+        let players = root.parent().filter(|it| it.ends_with(PLAYERS_FOLDER));
+        let club = players.and_then(|it| it.ancestors().nth(2)).map(Path::to_owned);
+        Self { root: root.to_owned(), shared_store: None, club }
+    }
+
+    /// A pupil's, whether or not it has been written yet.
+    pub fn pupils(&self, id: &str) -> Self {
+        Self::at(&self.path(PLAYERS_FOLDER).join(id)).sharing(self.shared_store.clone())
+    }
+
     /// The project in `folder`, or in the nearest folder above it that has a `pirc.toml`.
     pub fn find(folder: &Path) -> Result<Self> {
         let folder = folder
@@ -47,7 +67,7 @@ impl Project {
         let marks = [settings::PLAYER_FILE, player::USERNAME_FILE, GAMES_FOLDER];
         (folder.ancestors())
             .find(|above| above.join(settings::FILE).is_file() || (*above == folder && marks.iter().any(|mark| above.join(mark).exists())))
-            .map(|root| Self { root: root.to_owned(), shared_store: None })
+            .map(Self::at)
             .ok_or_else(|| {
                 Diagnostic::new("this folder is not a pirc project")
                     .hint("start one with `pirc init my-chess --chesscom NAME`, or point to one with `-C FOLDER`")
@@ -60,11 +80,14 @@ impl Project {
     }
 
     pub fn store(&self) -> store::Location {
-        store::Location { folder: self.path(store::FOLDER), shared: self.shared_store.clone() }
+        let clubs = || self.club.as_ref().map(|club| club.join(store::FOLDER));
+        let shared = self.shared_store.clone().or_else(clubs);
+        store::Location { folder: self.path(store::FOLDER), shared }
     }
 
     pub fn path(&self, relative: &str) -> PathBuf {
-        self.root.join(relative)
+        let is_clubs = |_: &&PathBuf| CLUBS.iter().any(|it| Path::new(relative).starts_with(it));
+        self.club.as_ref().filter(is_clubs).unwrap_or(&self.root).join(relative)
     }
 
     pub fn root(&self) -> &Path {

@@ -10,7 +10,7 @@ use crate::base::atomic;
 use crate::base::diagnostic::{Diagnostic, Place, Result};
 use crate::base::hash::ContentHash;
 use crate::pipeline::graph::history::Written;
-use crate::pipeline::graph::steps::{FIGURES_FOLDER, PAGES_FOLDER};
+use crate::pipeline::graph::steps::{FIGURES_FOLDER, page_file};
 
 /// Output files, by path.
 pub type Manifest = BTreeMap<String, ContentHash>;
@@ -45,11 +45,10 @@ impl Project {
 
     /// Removes the pictures of a longer brochure. The store may have forgotten them, so they are known by name.
     pub fn remove_extra_pages(&self, wanted: &Manifest) -> Result<()> {
-        let page = |number: u32| format!("{PAGES_FOLDER}/page-{number:02}.png");
-        if !wanted.contains_key(&page(1)) {
+        if !wanted.contains_key(&page_file(1)) {
             return Ok(());
         }
-        let extra = (1..).map(page).skip_while(|page| wanted.contains_key(page));
+        let extra = (1..).map(page_file).skip_while(|page| wanted.contains_key(page));
         extra.take_while(|page| self.path(page).exists()).try_for_each(|page| self.remove(&page))
     }
 

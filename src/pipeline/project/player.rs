@@ -72,7 +72,7 @@ impl Project {
     }
 }
 
-fn unquoted(mut error: Diagnostic) -> Diagnostic {
+pub(super) fn unquoted(mut error: Diagnostic) -> Diagnostic {
     if error.message.starts_with("unknown key") {
         "unknown key".clone_into(&mut error.message);
     }

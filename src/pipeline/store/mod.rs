@@ -56,7 +56,7 @@ impl Location {
         match &self.shared {
             Some(shared) => Home {
                 path: evaluations::file_at(shared),
-                label: format!("the database of {SHARED}"),
+                label: "the shared database of evaluations".to_owned(),
             },
             None => self.own(evaluations::FILE),
         }

@@ -1,5 +1,6 @@
 //! The tutor's edge: its files, its clock and its engines.
 
+mod assignments;
 mod cards;
 mod drills;
 mod games;
@@ -22,7 +23,7 @@ use super::book::{self, Book, Identified, Paths};
 use super::coach::Note;
 use super::journal::{Done, Entry, GENTLE, Journal};
 use super::material::Material;
-use super::progress::{Figures, Progress};
+use super::progress::{Diligence, Figures, Progress};
 use super::topic::Register;
 use crate::analysis::weigh::Assessment;
 use crate::author::Desk;
@@ -119,6 +120,12 @@ impl TutorContext {
         work(&mut Desk { project, builder, show: &mut |_| {} })
     }
 
+    /// Ends its engines, which start again when they are needed.
+    pub fn rest(&mut self) {
+        self.engines.rest();
+        self.opponent = None;
+    }
+
     /// Takes in new games and findings, if there are any.
     pub fn refresh(&mut self) -> Result<()> {
         let stamp = self.snapshot.stamp(true);
@@ -165,12 +172,19 @@ impl TutorContext {
         self.rating().map(Register::of)
     }
 
-    pub fn progress(&self) -> Result<Progress> {
+    fn figures<T>(&self, read: impl FnOnce(Figures) -> Result<T>) -> Result<T> {
         let (journal, deck, rating) = (&self.journal()?, &self.deck()?, self.rating()?);
         let (practice, findings) = (&self.practice()?, self.snapshot.findings());
         let (now, zone) = (self.now(), TimeZone::system());
-        Ok(Figures { journal, deck, practice, findings, rating, now, zone }
-            .progress(self.skills(practice)?))
+        read(Figures { journal, deck, practice, findings, rating, now, zone })
+    }
+
+    pub fn progress(&self) -> Result<Progress> {
+        self.figures(|it| Ok(it.progress(self.skills(it.practice)?)))
+    }
+
+    pub fn diligence(&self) -> Result<Diligence> {
+        self.figures(|it| Ok(it.diligence()))
     }
 
     pub fn book(&self) -> Result<Book> {

@@ -7,6 +7,8 @@ use super::screen::{Said, Screen};
 use super::solving::Solving;
 use super::{Activity, Input, Wish, begin};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::facts::WEAKNESS_PREFIX;
+use crate::tutor::assignments::{Assignment, Homework};
 use crate::tutor::coach::Note;
 use crate::tutor::curriculum::Lesson;
 use crate::tutor::exercise::Exercise;
@@ -26,6 +28,8 @@ enum Kind {
     Round,
     Drill,
     Cards,
+    /// With its id.
+    Assignment(String),
     Lesson(&'static Lesson),
     /// They go on for as long as the player likes. With the theme, and those that have been set.
     Puzzles(Option<String>, Vec<String>),
@@ -110,6 +114,28 @@ impl Drill {
         Self::of(tutor, said, Kind::Cards, due)
     }
 
+    pub fn of_assignment(
+        tutor: &mut TutorContext,
+        said: &mut Said,
+        Assignment { id, note, work, .. }: Assignment,
+    ) -> Result<Activity> {
+        let all = match work {
+            Homework::Page { id } if !id.starts_with(WEAKNESS_PREFIX) => {
+                let cards = tutor.deck()?.cards.into_iter();
+                let own = cards.filter(|card| card.finding.as_ref() == Some(&id));
+                own.map(|card| Order::Card(card.id)).collect()
+            }
+            Homework::Page { id: topic } | Homework::Drill { topic } => {
+                vec![Order::Of(tutor.subject(Some(&topic))?); 2 * SET]
+            }
+            Homework::Position { fen } => ready(vec![tutor.exercise_at(&fen)?]).collect(),
+        };
+        if !note.is_empty() {
+            said.say(format!("Your coach says: {note}"));
+        }
+        Self::of(tutor, said, Kind::Assignment(id), all)
+    }
+
     pub fn of_lesson(
         tutor: &mut TutorContext,
         said: &mut Said,
@@ -174,6 +200,7 @@ impl Drill {
         let title = match kind {
             Kind::Round | Kind::Drill => format!("{heading}: {number} of {all}"),
             Kind::Cards => format!("Card {number} of {all}"),
+            Kind::Assignment(_) => format!("From your coach: {number} of {all}"),
             Kind::Lesson(lesson) => format!("{}: {number} of {all}", lesson.title),
             Kind::Puzzles(..) => format!("Puzzle {number}"),
             Kind::Quiz => format!("Opening quiz: {number} of {all}"),
@@ -201,6 +228,7 @@ impl Drill {
         if let Some(grade) = self.solving.grade.filter(|_| was_open) {
             self.book.enter(tutor, grade)?;
             self.run.results.push((self.book.clone(), grade));
+            self.run.hand_in(tutor)?;
         }
         if self.solving.is_done {
             self.close(tutor, said)?;
@@ -231,6 +259,17 @@ impl Drill {
 }
 
 impl Run {
+    /// An assignment is done with its last answer, or once there is nothing more to ask.
+    fn hand_in(&self, tutor: &TutorContext) -> Result<()> {
+        match &self.kind {
+            Kind::Assignment(id) if self.waiting.is_empty() => {
+                let right = self.results.iter().filter(|(_, grade)| grade.is_right()).count();
+                tutor.hand_in(id, right, self.results.len())
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn next(mut self, tutor: &mut TutorContext, said: &mut Said) -> Result<Activity> {
         if let Kind::Puzzles(theme, set) = &mut self.kind {
             let posed = tutor.puzzle(theme.as_deref(), set)?;
@@ -243,7 +282,14 @@ impl Run {
                 return Ok(Activity::Drill(Drill { run: self, solving, book, heading }.into()));
             }
         }
+        self.hand_in(tutor)?;
         match self.kind {
+            Kind::Assignment(_) if self.results.is_empty() => {
+                said.say("Your games have no exercise left for this assignment, so it is done.");
+            }
+            Kind::Assignment(_) => {
+                return round::sum_up(tutor, said, "The assignment is done", &self.results);
+            }
             Kind::Aside(game) => {
                 said.say("Back in your game. Take the move back, or go on?");
                 return Ok(*game);
@@ -279,7 +325,7 @@ impl Run {
                 None => None,
             },
             Order::Of(subject) => {
-                let found = tutor.exercise(subject, matches!(self.kind, Kind::Drill))?;
+                let found = tutor.exercise(subject, !matches!(self.kind, Kind::Round))?;
                 self.waiting.retain(|it| {
                     found.is_some() || !matches!(it, Order::Of(same) if *same == subject)
                 });

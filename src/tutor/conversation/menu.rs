@@ -21,8 +21,11 @@ pub(super) struct Menu {
     can_drill: bool,
 }
 
-/// The day's round, further cards, then an unfinished game; after that, games and lessons take turns.
+/// A coach's assignment, the day's round, further cards, then an unfinished game; after that, games and lessons take turns.
 pub fn upcoming(tutor: &TutorContext) -> Result<(Wish, String)> {
+    if let Some(open) = tutor.assignments()?.into_iter().find(|it| it.done.is_none()) {
+        return Ok((Wish::Assignment(Some(open.id)), format!("From your coach: {}", open.title)));
+    }
     let (journal, progress) = (tutor.journal()?, tutor.progress()?);
     let last = journal
         .entries

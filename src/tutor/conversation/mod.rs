@@ -34,6 +34,8 @@ pub enum Wish {
     /// Without a name, of the top weakness.
     Drill(Option<String>),
     Cards,
+    /// A coach's. Without an id, the one that is due first.
+    Assignment(Option<String>),
     /// Without an id, the next one.
     Lesson(Option<String>),
     /// The unfinished game, or else a new one.
@@ -52,6 +54,7 @@ pub enum Start {
     Round,
     Drill,
     Cards,
+    Assignment,
     Lesson,
     Play,
     Spar,
@@ -60,13 +63,14 @@ pub enum Start {
 }
 
 impl Start {
-    /// `topic` is a weakness, a lesson, a finding, a theme or an opening.
+    /// `topic` is a weakness, an assignment, a lesson, a finding, a theme or an opening.
     pub fn wish(self, topic: Option<String>, setup: Setup) -> Wish {
         match self {
             Self::Next => Wish::Next,
             Self::Round => Wish::Round,
             Self::Drill => Wish::Drill(topic),
             Self::Cards => Wish::Cards,
+            Self::Assignment => Wish::Assignment(topic),
             Self::Lesson => Wish::Lesson(topic),
             Self::Play if setup.level.is_none() && setup.color.is_none() => Wish::Resume,
             Self::Play => Wish::Play(setup),
@@ -152,6 +156,12 @@ fn begin(tutor: &mut TutorContext, said: &mut Said, wish: Wish) -> Result<Activi
             Drill::of_subject(tutor, said, subject)
         }
         Wish::Cards => Drill::of_cards(tutor, said),
+        Wish::Assignment(id) => {
+            let mut all = tutor.assignments()?.into_iter();
+            let found = all.find(|it| id.as_ref().map_or(it.done.is_none(), |id| it.id == *id));
+            let found = found.ok_or_else(|| Diagnostic::new("there is no such assignment"))?;
+            Drill::of_assignment(tutor, said, found)
+        }
         Wish::Lesson(id) => {
             let next = tutor.progress()?.next_lesson.map(str::to_owned);
             let journal = tutor.journal()?;

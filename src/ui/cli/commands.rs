@@ -11,6 +11,7 @@ use super::backtest::BacktestArgs;
 use super::blind::BlindCommand;
 use super::build::BuildArgs;
 use super::draft::DraftArgs;
+use super::engine::EngineCommand;
 use super::explain::ExplainArgs;
 use super::fetch::FetchArgs;
 use super::games::GamesArgs;
@@ -32,7 +33,7 @@ pub const GROUPS: [(&str, &[&str]); 5] = [
     ("Find your mistakes, and print them", &["init", "build", "draft", "why", "progress"]),
     ("Look closer", &["review", "repertoire", "serve", "replay", "explain", "games", "backtest"]),
     ("Train", &["train", "drill", "play", "lesson", "puzzle", "cards", "openings", "blind", "mcp"]),
-    ("Look after a project", &["fetch", "status", "archive", "doctor", "allow", "store"]),
+    ("Look after a project", &["fetch", "status", "archive", "doctor", "engine", "allow", "store"]),
     ("Your shell", &["completions"]),
 ];
 
@@ -159,7 +160,7 @@ Examples:
     /// Pick pages from your older games, and see how much of them came back in the later ones
     #[command(after_help = "Example:\n  pirc backtest --older 60 -v")]
     Backtest(BacktestArgs),
-    /// See the findings, replay your games and play, in a browser
+    /// Do it all in a browser: add games, build, read, edit, train and play
     #[command(after_help = "\
 Examples:
   pirc serve
@@ -198,6 +199,9 @@ Examples:
     /// Check the engine, the settings and the store
     #[command(after_help = "Example:\n  pirc doctor")]
     Doctor(EngineArgs),
+    /// Get Stockfish
+    #[command(subcommand, after_help = "Example:\n  pirc engine install")]
+    Engine(EngineCommand),
     /// Let the commands that pirc.toml names run: its engine and its workers
     #[command(after_help = "Example:\n  pirc allow")]
     Allow(AllowArgs),

@@ -109,7 +109,7 @@ fn engine(session: &Session, station: &Station, first: &mut Option<Identity>) ->
         Diagnostic::new(
             "this Stockfish is a generic build, and your processor could run a faster one",
         )
-        .hint("get the AVX2 build from stockfishchess.org, and name it with --engine")
+        .hint("`pirc engine install` gets the official one")
     });
     Ok((format!("{} answers", identity.name), slow.into_iter().collect()))
 }

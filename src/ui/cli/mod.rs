@@ -8,10 +8,12 @@ mod backtest;
 mod blind;
 mod build;
 mod commands;
+mod desktop;
 mod diagram;
 mod display;
 mod doctor;
 mod draft;
+mod engine;
 mod explain;
 mod fetch;
 mod folder;
@@ -50,8 +52,11 @@ const INTERRUPTED: u8 = 130;
 const GRACE: Duration = Duration::from_millis(700);
 
 pub fn main() -> ExitCode {
-    let cli = Cli::from_arg_matches(&reference::grouped().get_matches())
-        .unwrap_or_else(|error| error.exit());
+    let matches = match desktop::arguments() {
+        Some(meant) => reference::grouped().get_matches_from(meant),
+        None => reference::grouped().get_matches(),
+    };
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let stop = Arc::new(AtomicBool::new(false));
     let flag = stop.clone();
     // Every write is atomic, so whatever does not stop by itself in time can simply be cut off.
@@ -88,6 +93,7 @@ pub fn main() -> ExitCode {
         Command::Games(args) => games::run(&mut session, args),
         Command::Status(args) => status::run(&mut session, args, &[]),
         Command::Doctor(args) => doctor::run(&mut session, args),
+        Command::Engine(command) => engine::run(&mut session, command),
         Command::Allow(args) => allow::run(&mut session, args),
         Command::Store(command) => store::run(&mut session, command),
         Command::Completions { shell } => reference::completions(&session, *shell),

@@ -6,10 +6,11 @@ use clap::Args;
 use jiff::SignedDuration;
 use serde_json::json;
 
-use super::Session;
 use super::args::EngineArgs;
 use super::terminal::{BOLD, GOOD};
-use crate::base::diagnostic::Result;
+use super::{Session, desktop};
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::storage::Folder;
 use crate::ui::serve::{BasePath, Club, PublicUrl, Server, Settings};
 use crate::viewer::ProjectSnapshot;
 
@@ -24,6 +25,9 @@ pub struct ServeArgs {
     /// Serve everything under this path, such as /chess
     #[arg(long, value_name = "PATH")]
     base_path: Option<BasePath>,
+    /// Open the pages in your browser
+    #[arg(long)]
+    open: bool,
     /// Show no names, as for a screenshot or a class
     #[arg(long)]
     hide_names: bool,
@@ -49,6 +53,8 @@ pub struct ServeArgs {
     new_owner: bool,
 }
 
+/// Where the last server of this project listened.
+const ADDRESS: &str = "store/serve.url";
 const CLUB: &str = "For a club or a family";
 
 fn address(text: &str) -> Result<IpAddr, &'static str> {
@@ -65,7 +71,16 @@ fn time(text: &str) -> Result<SignedDuration, &'static str> {
 }
 
 pub(super) fn run(session: &mut Session, args: &ServeArgs) -> Result<()> {
+    let place = session.settle_in()?;
+    let opens = args.open || place.is_some() && !session.terminal.json && desktop::is_there();
     let opened = session.open(&args.engine)?;
+    if opens
+        && Folder::of(&opened.project).lock().is_err()
+        && let Some(running) = opened.project.source(ADDRESS)?
+    {
+        session.terminal.answer(&format!("pirc is running already, at {}", running.text));
+        return browse(&running.text);
+    }
     let public_base = || args.public_url.as_ref().map(|url| url.base.clone());
     let settings = Settings {
         address: SocketAddr::new(args.bind.unwrap_or([127, 0, 0, 1].into()), args.port),
@@ -80,7 +95,6 @@ pub(super) fn run(session: &mut Session, args: &ServeArgs) -> Result<()> {
         hides_names: args.hide_names,
     };
     let snapshot = ProjectSnapshot::read(&opened.project, args.engine.effort)?;
-    let is_built = snapshot.facts.is_some();
     let server = Server::bind(settings, snapshot, opened.engine, session.stop.clone())?;
 
     let terminal = &session.terminal;
@@ -95,11 +109,20 @@ pub(super) fn run(session: &mut Session, args: &ServeArgs) -> Result<()> {
             "To be the owner, who sees this project's games, register or sign in at\n  {link}"
         ));
     }
-    if !is_built {
-        terminal.say(&format!(
-            "The findings appear once you run {BOLD}{}{BOLD:#}.",
-            terminal.command("build")
-        ));
+    place
+        .iter()
+        .for_each(|it| terminal.say(&format!("Your games and brochures are kept in {it}.")));
+    // Only a second double click reads it.
+    drop(opened.project.write(ADDRESS, server.url.as_bytes()));
+    if opens {
+        let url = server.owner_url.clone().unwrap_or_else(|| server.url.clone());
+        // A browser in the terminal would not return, and the address has been printed anyway.
+        std::thread::spawn(move || browse(&url));
     }
     server.run()
+}
+
+fn browse(url: &str) -> Result<()> {
+    webbrowser::open(url)
+        .map_err(|_| Diagnostic::new("cannot start a browser").hint("open that address in yours"))
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::tool::{Nothing, Tool};
-use crate::author::{Failure, Writing};
+use crate::author::{Failure, Hand, Writing};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::facts::limits;
 use crate::games::Mask;
@@ -121,7 +121,11 @@ fn write_page(tutor: &mut TutorContext, it: Written) -> Result<Value> {
     ];
     let fields =
         FIELDS.into_iter().zip(texts).filter_map(|(name, text)| Some((name, text?))).collect();
-    let writing = Writing { page: named(it.id, it.fen)?, fields, overwrite: it.overwrite };
+    let writing = Writing {
+        page: named(it.id, it.fen)?,
+        fields,
+        hand: Hand::Assistant { overwrite: it.overwrite },
+    };
     let (id, failures) = tutor.at_desk(|desk| desk.write(&writing))?;
     let mask = mask(tutor);
     let failures = Vec::from_iter(

@@ -7,6 +7,7 @@ use super::App;
 use super::error::{Answer, Failure};
 use super::queue::Queue;
 use super::who::Who;
+use super::workspace::Workspace;
 use crate::base::diagnostic::Result;
 use crate::pipeline::store::{Access, Store};
 use crate::play::Person;
@@ -20,6 +21,7 @@ const MOST_SEARCHES: usize = 400;
 pub struct Job {
     by: Option<Person>,
     game: Arc<Replay>,
+    workspace: Arc<Workspace>,
 }
 
 #[derive(Default)]
@@ -31,7 +33,7 @@ pub(super) fn ask(app: &App, who: &Who, id: &str, game: &Replay) -> Answer<()> {
     app.engines().and_then(|it| it.first_station()).map_err(Failure::no_engine)?;
     app.analyst.queue.push(
         id,
-        Job { by: who.person.clone(), game: game.clone().into() },
+        Job { by: who.person.clone(), game: game.clone().into(), workspace: who.judging(app) },
         |others| {
             if others.len() >= MOST_WAITING {
                 return Err(Failure::too_many(
@@ -49,13 +51,13 @@ pub(super) fn ask(app: &App, who: &Who, id: &str, game: &Replay) -> Answer<()> {
 
 pub(super) fn work(app: &App) {
     while !app.is_stopped() {
-        app.analyst.queue.work(Duration::from_secs(60), |_, job| analyse(app, &job.game));
+        app.analyst.queue.work(Duration::from_secs(60), |_, job| analyse(app, &job));
     }
 }
 
 /// The first searches call for others, which prove the causes of the errors.
-fn analyse(app: &App, game: &Replay) -> Result<()> {
-    let (snapshot, mut engines, mut left) = (app.project.snapshot(), app.engines()?, MOST_SEARCHES);
+fn analyse(app: &App, Job { game, workspace, .. }: &Job) -> Result<()> {
+    let (snapshot, mut engines, mut left) = (workspace.snapshot(), app.engines()?, MOST_SEARCHES);
     loop {
         let mut searches = snapshot.review(game, &engines)?.lacking;
         searches.truncate(left);

@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::accounts::Denial;
 use crate::base::diagnostic::Diagnostic;
+use crate::pipeline::project::edit;
 use crate::play::Refusal;
 
 pub type Answer<T> = Result<T, Failure>;
@@ -19,6 +20,8 @@ pub struct Failure {
     code: &'static str,
     why: Diagnostic,
     retry_after_s: Option<u64>,
+    /// The part of the request that is at fault.
+    field: Option<&'static str>,
 }
 
 impl Failure {
@@ -27,7 +30,7 @@ impl Failure {
     }
 
     pub fn of(status: StatusCode, code: &'static str, why: Diagnostic) -> Self {
-        Self { status, code, why, retry_after_s: None }
+        Self { status, code, why, retry_after_s: None, field: None }
     }
 
     #[must_use]
@@ -38,6 +41,10 @@ impl Failure {
 
     pub fn bad(message: impl Into<String>) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "bad_request", message)
+    }
+
+    pub fn at(field: &'static str, why: Diagnostic) -> Self {
+        Self { field: Some(field), ..Self::of(StatusCode::BAD_REQUEST, "bad_request", why) }
     }
 
     /// Also for what exists, and is none of the asker's business.
@@ -80,6 +87,7 @@ impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         let mut error = json!(Trouble::of(&self.why));
         error["code"] = self.code.into();
+        self.field.into_iter().for_each(|field| error["field"] = field.into());
         let retry = self.retry_after_s.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
         (self.status, retry, Json(json!({ "error": error }))).into_response()
     }
@@ -99,6 +107,15 @@ impl From<Refusal> for Failure {
             _ => StatusCode::CONFLICT,
         };
         Self::of(status, refusal.code(), refusal.explain())
+    }
+}
+
+impl From<edit::Refusal> for Failure {
+    fn from(refusal: edit::Refusal) -> Self {
+        match refusal {
+            edit::Refusal::At(field, why) => Self::at(field, why),
+            edit::Refusal::Failed(why) => why.into(),
+        }
     }
 }
 

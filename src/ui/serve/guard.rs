@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::body::to_bytes;
 use axum::extract::{ConnectInfo, Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use tokio::time::timeout;
@@ -22,16 +22,20 @@ pub(super) async fn admit(
     request: Request,
     next: Next,
 ) -> Answer<Response> {
-    // Even of a request that is refused, or its connection could not carry the client's next one.
-    let (parts, body) = request.into_parts();
-    let Ok(Ok(body)) = timeout(BODY_TIME, to_bytes(body, BODY_BYTES)).await else {
-        let why = "a request may have at most 16 KB, sent within 20 seconds";
-        let failure = Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", why);
-        return Ok(([(header::CONNECTION, "close")], failure).into_response());
-    };
-    let mut request = Request::from_parts(parts, body.into());
+    let (parts, mut body) = request.into_parts();
+    // A file of games is read by its handler, once that knows whose it is.
+    if parts.method != Method::POST || !parts.uri.path().ends_with("/api/v1/project/games") {
+        // Even of a request that is refused, or its connection could not carry the client's next one.
+        let Ok(Ok(whole)) = timeout(BODY_TIME, to_bytes(body, BODY_BYTES)).await else {
+            let why = "a request may have at most 16 KB, sent within 20 seconds";
+            let failure = Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "too_large", why);
+            return Ok(([(header::CONNECTION, "close")], failure).into_response());
+        };
+        body = whole.into();
+    }
+    let mut request = Request::from_parts(parts, body);
     check(&app.settings, request.headers())?;
-    let who = Who::of(&app, peer.ip(), request.headers());
+    let who = Who::of(&app, peer.ip(), &request);
     app.limits.request(&who)?;
     request.extensions_mut().insert(who);
     Ok(next.run(request).await)

@@ -18,6 +18,12 @@ use crate::play::Person;
 
 pub const BODY_BYTES: usize = 16 << 10;
 pub const BODY_TIME: Duration = Duration::from_secs(20);
+/// A file of games, and all that one pupil has added.
+pub const UPLOAD_BYTES: usize = 32 << 20;
+pub const UPLOAD_TIME: Duration = Duration::from_secs(300);
+pub const UPLOADS_BYTES: u64 = 128 << 20;
+/// For checking a page's new text, and printing it.
+pub const WRITING_TIME: Duration = Duration::from_secs(60);
 /// How long a connection may take to send a request's head, or to take any part of an answer.
 pub const IDLE_TIME: Duration = Duration::from_secs(10);
 pub const CONNECTIONS: usize = 8_000;
@@ -76,6 +82,7 @@ pub struct Limits {
     analyses: Allowance<Client>,
     explanations: Allowance<Client>,
     verdicts: Allowance<Client>,
+    downloads: Allowance<Client>,
     passwords_by_address: Allowance<IpAddr>,
     /// So few, and so by address too, or anyone could lock a member out.
     passwords_by_both: Allowance<(Token, IpAddr, u64)>,
@@ -93,6 +100,7 @@ impl Default for Limits {
             analyses: Allowance::new(10, 5 * MINUTE),
             explanations: Allowance::new(30, MINUTE / 2),
             verdicts: Allowance::new(200, Duration::from_secs(3)),
+            downloads: Allowance::new(10, 5 * MINUTE),
             passwords_by_address: Allowance::new(120, MINUTE / 6),
             passwords_by_both: Allowance::new(8, MINUTE),
             right_passwords: Mutex::default(),
@@ -125,6 +133,10 @@ impl Limits {
         if who.is_owner() { Ok(()) } else { self.verdicts.take(&Client::of(who), "moves") }
     }
 
+    pub fn download(&self, who: &Who) -> Answer<()> {
+        if who.is_owner() { Ok(()) } else { self.downloads.take(&Client::of(who), "downloads") }
+    }
+
     pub fn password(&self, who: &Who, name: &Name) -> Answer<()> {
         let name = Token::of(&name.key());
         self.passwords_by_address.take(&who.address, "attempts")?;
@@ -147,6 +159,7 @@ impl Limits {
         [&self.requests, &self.new_games, &self.analyses, &self.explanations, &self.verdicts]
             .iter()
             .for_each(|it| it.0.retain_recent());
+        self.downloads.0.retain_recent();
         self.passwords_by_address.0.retain_recent();
         self.passwords_by_both.0.retain_recent();
         self.passwords_by_name.0.retain_recent();

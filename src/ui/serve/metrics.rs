@@ -45,7 +45,7 @@ pub(super) async fn show(State(app): State<Arc<App>>, who: Who) -> Answer<impl I
         text += &format!("pirc_request_seconds_count{labels} {requests}\n");
         text += &format!("pirc_request_seconds_sum{labels} {seconds:.6}\n");
     }
-    let snapshot = app.project.snapshot();
+    let snapshot = app.workspaces.home.snapshot();
     let played = app.matches.all().len();
     for (name, value) in [
         ("imported_games", snapshot.imported.len()),

@@ -1,14 +1,16 @@
 //! `pirc serve`: the viewer's pages and its JSON API.
 //!
-//! **Invariant:** every request passes `guard`, and every handler learns who asks from `Who` alone.
+//! **Invariant:** every request passes `guard`, and every handler learns who asks, and whose project
+//! they may see, from `Who` alone.
 
 mod analyst;
 mod api;
 mod asking;
+mod builds;
 mod computer;
 mod connections;
+mod downloads;
 mod error;
-mod follower;
 mod guard;
 mod hosting;
 mod limits;
@@ -17,7 +19,10 @@ mod pages;
 mod queue;
 mod replies;
 mod settings;
+mod tutoring;
+mod upkeep;
 mod who;
+mod workspace;
 
 use std::io::ErrorKind;
 use std::net::TcpListener;
@@ -26,7 +31,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::Router;
-use axum::middleware::{from_fn, from_fn_with_state};
+use axum::middleware::{from_fn, from_fn_with_state, map_request_with_state};
 use axum::routing::get;
 use tokio::sync::{Semaphore, watch};
 
@@ -35,17 +40,19 @@ pub use settings::{BasePath, Club, PublicUrl, Settings};
 use self::analyst::Analyst;
 use self::computer::Computer;
 use self::error::{Answer, Failure};
-use self::follower::Follower;
 use self::hosting::Hosting;
 use self::limits::Limits;
 use self::metrics::Metrics;
-use crate::accounts::Accounts;
+use self::workspace::{DEMO, Workspaces};
+use crate::accounts::{Account, Accounts};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::hash::Token;
 use crate::bots::Stable;
 use crate::pipeline::build::{EngineChoice, Engines};
+use crate::pipeline::project::GAMES_FOLDER;
 use crate::play::Match;
 use crate::storage::{BlindGames, Folder, Kept, Matches};
+use crate::tutor::TutorContext;
 use crate::viewer::ProjectSnapshot;
 
 /// So many requests at once may hash a password or open the store, which take memory and time.
@@ -54,7 +61,9 @@ const HEAVY_AT_ONCE: usize = 2;
 /// What all requests share.
 struct App {
     settings: Settings,
-    project: Follower,
+    workspaces: Workspaces,
+    builds: builds::Builds,
+    downloads: downloads::Downloads,
     matches: Matches,
     hosting: Hosting,
     /// Without them, whoever connects is the owner.
@@ -66,7 +75,8 @@ struct App {
     analyst: Analyst,
     explaining: asking::Lane,
     glancing: asking::Lane,
-    tutoring: api::Tutoring,
+    /// What is known of it, once that has been asked.
+    engine_state: tokio::sync::Mutex<Option<api::EngineState>>,
     limits: Limits,
     metrics: Metrics,
     heavy: Arc<Semaphore>,
@@ -113,7 +123,9 @@ impl Server {
         let owner_url =
             owner_key.as_ref().map(|key| format!("{url}?view=account#owner={}", key.as_str()));
         let app = App {
-            project: Follower::new(snapshot),
+            workspaces: Workspaces::new(snapshot),
+            builds: Default::default(),
+            downloads: Default::default(),
             matches,
             hosting: Hosting::new(blind, Stable::new(engine.clone(), stop.clone())),
             accounts,
@@ -123,7 +135,7 @@ impl Server {
             analyst: Analyst::default(),
             explaining: asking::Lane::default(),
             glancing: asking::Lane::default(),
-            tutoring: api::Tutoring::default(),
+            engine_state: Default::default(),
             limits: Limits::default(),
             metrics: Metrics::default(),
             heavy: Semaphore::new(HEAVY_AT_ONCE).into(),
@@ -145,7 +157,10 @@ impl Server {
             let app = app.clone();
             std::thread::Builder::new().spawn(move || work(&app)).map(drop).map_err(failed)
         };
-        work(follower::follow)?;
+        work(App::take_up)?;
+        work(upkeep::work)?;
+        work(downloads::work)?;
+        work(builds::work)?;
         work(analyst::work)?;
         (0..app.engine.jobs.clamp(1, computer::MOST_AT_ONCE))
             .try_for_each(|_| work(computer::work))?;
@@ -176,7 +191,7 @@ impl Server {
 
 fn router(app: &Arc<App>) -> Router {
     let base = app.settings.base.as_str();
-    Router::new()
+    let routes = Router::new()
         .nest(&format!("{base}/api/v1"), api::routes())
         .route(&format!("{base}/healthz"), get(metrics::health))
         .route(&format!("{base}/metrics"), get(metrics::show))
@@ -184,7 +199,9 @@ fn router(app: &Arc<App>) -> Router {
         .layer(from_fn_with_state(app.clone(), guard::admit))
         .layer(from_fn(replies::finish))
         .layer(from_fn_with_state(app.clone(), metrics::count))
-        .with_state(app.clone())
+        .with_state(app.clone());
+    // Before a route is chosen.
+    Router::new().fallback_service(routes).layer(map_request_with_state(app.clone(), who::about))
 }
 
 fn cannot_listen(settings: &Settings, error: &std::io::Error) -> Diagnostic {
@@ -208,6 +225,41 @@ impl App {
 
     fn engines(&self) -> Result<Engines> {
         Engines::new(&self.engine, self.stop.clone())
+    }
+
+    /// It starts no engine yet. A pupil's has only one, since a club has many.
+    fn tutor(&self, workspace: &workspace::Workspace) -> Result<TutorContext> {
+        let jobs = if workspace.is_pupils() { self.engine.jobs.min(1) } else { self.engine.jobs };
+        let engine = EngineChoice { jobs, ..self.engine.clone() };
+        TutorContext::open(workspace.snapshot(), &engine, self.stop.clone())
+    }
+
+    fn pupils(&self) -> Vec<Account> {
+        let all = self.accounts.iter().flat_map(Accounts::all);
+        all.filter(|it| it.is_pupil && !it.is_owner).collect()
+    }
+
+    /// Opens every project, and goes on with the builds that the last server left.
+    fn take_up(&self) {
+        let demo =
+            self.workspaces.home.project.pupils(DEMO).root().exists().then(|| DEMO.to_owned());
+        let ids = self.pupils().into_iter().map(|it| it.id.as_str().to_owned()).chain(demo);
+        let others = ids.filter_map(|id| self.workspaces.of(&id).ok());
+        for workspace in [self.workspaces.home.clone()].into_iter().chain(others) {
+            if builds::was_wished(&workspace) {
+                drop(self.build(&workspace, false));
+            }
+        }
+    }
+
+    /// Like `pirc build`, it downloads first if it is asked to or an account has never been fetched.
+    fn build(&self, workspace: &Arc<workspace::Workspace>, is_to_fetch: bool) -> Result<()> {
+        let (project, games) = (&workspace.project, workspace.project.path(GAMES_FOLDER));
+        let is_due = |account| is_to_fetch || crate::fetch::last_fetched(&games, account).is_none();
+        match project.player()?.accounts.iter().any(is_due) {
+            true => self.downloads.ask(workspace),
+            false => self.builds.ask(workspace),
+        }
     }
 
     /// As [`Matches::change`], and it tells all who wait for the game.

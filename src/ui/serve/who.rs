@@ -1,14 +1,16 @@
 //! Who a request comes from, and the cookies that say so.
 
 use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
 
-use axum::extract::FromRequestParts;
+use axum::extract::{FromRequestParts, Request, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::http::{HeaderName, StatusCode, header};
 use cookie::{Cookie, SameSite};
 use jiff::Timestamp;
 
 use super::error::{Answer, Failure};
+use super::workspace::{DEMO, Workspace};
 use super::{App, Settings};
 use crate::accounts::{Account, SIGN_IN_LASTS};
 use crate::base::hash::Token;
@@ -33,10 +35,32 @@ pub struct Who {
     pub address: IpAddr,
     /// Whether they are on the server's computer, and not behind a proxy there.
     pub is_local: bool,
+    /// The pupil whose pages they ask for, or the demo. Only the owner gets either.
+    pub about: Option<String>,
+}
+
+#[derive(Clone)]
+struct About(String);
+
+/// Under `players/ID/` lies the whole site again, for that player. This takes that part off the path.
+pub(super) async fn about(State(app): State<Arc<App>>, mut request: Request) -> Request {
+    let base = app.settings.base.as_str();
+    let target = request.uri().path_and_query().map_or("", |it| it.as_str());
+    let parts =
+        target.strip_prefix(base).and_then(|it| it.strip_prefix("/players/")?.split_once('/'));
+    if let Some((id, rest)) = parts
+        && let Ok(uri) = format!("{base}/{rest}").parse()
+    {
+        let about = About(id.to_owned());
+        request.extensions_mut().insert(about);
+        *request.uri_mut() = uri;
+    }
+    request
 }
 
 impl Who {
-    pub(super) fn of(app: &App, peer: IpAddr, headers: &HeaderMap) -> Self {
+    pub(super) fn of(app: &App, peer: IpAddr, request: &Request) -> Self {
+        let headers = request.headers();
         let texts = |name| headers.get_all(name).into_iter().filter_map(|it| it.to_str().ok());
         let cookie = |name: &str| {
             let mut all = texts("cookie").flat_map(Cookie::split_parse).flatten();
@@ -64,6 +88,7 @@ impl Who {
             guest,
             address: household(client.unwrap_or(peer)),
             is_local: peer.is_loopback() && forwarded.is_none(),
+            about: request.extensions().get().map(|About(id)| id.clone()),
         }
     }
 
@@ -80,6 +105,31 @@ impl Who {
         is_owner
             .then_some(())
             .ok_or_else(|| Failure::forbidden("this is for the project's owner alone"))
+    }
+
+    /// The asker's own, or the one that the owner asks about.
+    pub(super) fn workspace(&self, app: &App) -> Answer<Arc<Workspace>> {
+        let is_pupil = |id: &str| app.pupils().iter().any(|it| it.id.as_str() == id);
+        let id = match (self.known()?, self.about.as_deref()) {
+            (Person::Owner, None) => return Ok(app.workspaces.home.clone()),
+            (Person::Owner, Some(id)) if id == DEMO || is_pupil(id) => id,
+            (_, Some(_)) => return Err(Failure::no_such("pupil")),
+            (Person::Account(id), None) if is_pupil(id.as_str()) => id.as_str(),
+            (_, None) => return Err(Failure::forbidden("this is for the owner and their pupils")),
+        };
+        Ok(app.workspaces.of(id)?)
+    }
+
+    /// The one in which they may train. A coach's answers are not to count as a pupil's.
+    pub(super) fn own_workspace(&self, app: &App) -> Answer<Arc<Workspace>> {
+        Some(self.workspace(app)?)
+            .filter(|it| !(self.is_owner() && it.is_pupils()))
+            .ok_or_else(|| Failure::forbidden("only the pupil trains here"))
+    }
+
+    /// The one whose rules judge for them, which for someone without a project is the server's.
+    pub(super) fn judging(&self, app: &App) -> Arc<Workspace> {
+        self.workspace(app).unwrap_or_else(|_| app.workspaces.home.clone())
     }
 
     pub fn signed_in(&self) -> Answer<&(Account, String)> {

@@ -13,8 +13,10 @@ mod server;
 pub mod sites;
 
 pub use project::Project;
+#[cfg(unix)]
+pub use project::stockfish;
 pub use run::{Build, Run, assert_private};
-pub use server::{Client, PASSWORD, Reply};
+pub use server::{Client, PASSWORD, Reply, Server};
 
 /// In a project's home. Without it no model is tried, not even the default one.
 pub const MODELS: &str = "models.toml";

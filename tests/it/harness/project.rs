@@ -14,7 +14,10 @@ use super::sites::Sites;
 use super::{Build, PDF, Run, base, games};
 
 pub(super) const PIRC: &str = env!("CARGO_BIN_EXE_pirc");
-pub(super) const LOGGED_ENGINE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/logged");
+pub(super) const LOGGED_ENGINE: &str = match cfg!(windows) {
+    true => concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/logged.cmd"),
+    false => concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/logged"),
+};
 
 /// Enough to see the demo's habits, and little more.
 const BUDGETS: &str = "\
@@ -143,9 +146,15 @@ impl Project {
     fn isolated(&self, mut command: Command) -> Command {
         command.current_dir(self.path("")).env_clear();
         command.env("PATH", std::env::var_os("PATH").unwrap()).env("HOME", self.home());
+        // Windows has no sockets or temporary files without these.
+        command.envs(
+            ["SystemRoot", "TEMP"].into_iter().filter_map(|it| Some((it, std::env::var_os(it)?))),
+        );
         command.env("PIRC_ENGINE", LOGGED_ENGINE).env("REAL_ENGINE", stockfish());
         command.env("PIRC_MODELS", self.home().join(super::MODELS));
-        for site in ["PIRC_CHESSCOM_URL", "PIRC_LICHESS_URL", "PIRC_OPENINGS_URL"] {
+        for site in
+            ["PIRC_CHESSCOM_URL", "PIRC_LICHESS_URL", "PIRC_OPENINGS_URL", "PIRC_STOCKFISH_URL"]
+        {
             command.env(site, self.sites.url());
         }
         command
@@ -260,7 +269,7 @@ impl Project {
     }
 }
 
-pub(super) fn stockfish() -> PathBuf {
+pub fn stockfish() -> PathBuf {
     ["stockfish", "/usr/games/stockfish", "/opt/homebrew/bin/stockfish"]
         .into_iter()
         .find_map(|place| which::which(place).ok())
@@ -270,7 +279,9 @@ pub(super) fn stockfish() -> PathBuf {
 fn files_under(root: &Path) -> impl Iterator<Item = String> {
     (walkdir::WalkDir::new(root).into_iter().map(Result::unwrap))
         .filter(|entry| entry.file_type().is_file())
-        .map(move |entry| entry.path().strip_prefix(root).unwrap().to_str().unwrap().to_owned())
+        .map(move |entry| {
+            entry.path().strip_prefix(root).unwrap().to_str().unwrap().replace('\\', "/")
+        })
 }
 
 pub(super) fn copy_tree(from: &Path, to: &Path) {

@@ -22,8 +22,12 @@ pub struct Server {
 impl Project {
     /// On a free port of loopback.
     pub fn serve(&self, arguments: &str) -> Server {
+        self.serve_by(self.command(), arguments)
+    }
+
+    pub fn serve_by(&self, mut command: std::process::Command, arguments: &str) -> Server {
         let arguments = format!("serve --json --port 0 {arguments}");
-        let mut process = self.spawn(self.command().args(arguments.split_whitespace()));
+        let mut process = self.spawn(command.args(arguments.split_whitespace()));
         let said = process.wait_until(|run| run.stdout.ends_with('\n')).json();
         let owner_key =
             said["owner_url"].as_str().map(|url| url.rsplit('=').next().unwrap().to_owned());
@@ -54,6 +58,7 @@ pub struct Reply {
     pub status: u16,
     pub headers: HeaderMap,
     pub text: String,
+    pub bytes: Vec<u8>,
 }
 
 /// A path is under `api/v1`, unless it begins with a slash.
@@ -85,8 +90,9 @@ impl Client {
             self.cookies.insert(cookie.name().to_owned(), cookie.value().to_owned());
         }
         self.cookies.retain(|_, value| !value.is_empty());
-        let text = String::from_utf8_lossy(&body.read_to_vec()?).into_owned();
-        Ok(Reply { status: parts.status.as_u16(), headers: parts.headers, text })
+        let bytes = body.read_to_vec()?;
+        let text = String::from_utf8_lossy(&bytes).into_owned();
+        Ok(Reply { status: parts.status.as_u16(), headers: parts.headers, text, bytes })
     }
 
     pub fn get(&mut self, path: &str) -> Reply {
@@ -134,6 +140,24 @@ impl Client {
             .iter()
             .map(|it| format!("games/{}", it["id"].as_str().unwrap()))
             .collect()
+    }
+
+    pub fn upload(&mut self, text: &str, player: &str) -> Reply {
+        self.try_send("POST", "project/games?extension=pgn", &[("pirc-player", player)], text)
+            .unwrap()
+    }
+
+    /// The project, once no build waits or runs. That must have gone well.
+    #[track_caller]
+    pub fn built(&mut self) -> Value {
+        let project = self.until("project", |it| it["build"].is_null());
+        assert_eq!([&project["trouble"], &project["download_trouble"]], [&Value::Null; 2]);
+        project
+    }
+
+    /// The same person, on the pages of this pupil.
+    pub fn about(&self, id: &str) -> Self {
+        Self { url: format!("{}players/{id}/", self.url), ..self.clone() }
     }
 
     /// Asks until the answer is as wanted.

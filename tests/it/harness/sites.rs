@@ -1,4 +1,4 @@
-//! chess.com, Lichess and the list of openings, on one loopback port. They know one account.
+//! chess.com, Lichess, the list of openings and Stockfish's releases, on one loopback port. They know one account.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -13,6 +13,8 @@ pub struct State {
     /// chess.com's games, by `YYYY/MM`.
     pub months: BTreeMap<String, Vec<Value>>,
     pub lichess: Vec<Value>,
+    /// By their paths.
+    pub files: BTreeMap<String, Vec<u8>>,
     /// Statuses with which the next requests are turned away, the last first.
     pub refusals: Vec<u16>,
     /// Each request's path, with the status that it got.
@@ -71,6 +73,10 @@ impl State {
             let found = request.headers().iter().find(|header| header.field.equiv(name));
             found.map_or("", |header| header.value.as_str())
         };
+        if let Some(bytes) = self.files.get(request.url()) {
+            self.requests.push((request.url().to_owned(), 200));
+            return Response::from_data(bytes.clone());
+        }
         let found = match self.refusals.pop() {
             Some(status) => Err(status),
             // Lichess turns away a client that does not name itself, as if there were no such user.

@@ -1,11 +1,12 @@
 // Talks to the server.
 
 export class ApiError extends Error {
-  /** @param {Trouble & {code: string}} error */
-  constructor({ code, message, hint }) {
+  /** @param {Trouble & {code: string, field?: string}} error */
+  constructor({ code, message, hint, field }) {
     super(message);
     this.code = code;
     this.hint = hint;
+    this.field = field;
   }
 }
 
@@ -31,7 +32,7 @@ async function ask(path, request) {
   const offline = {
     code: "offline",
     message: "the server does not answer",
-    hint: "check that pirc serve is still running",
+    hint: "check that pirc is still running",
   };
   throw new ApiError(body?.error ?? offline);
 }
@@ -43,7 +44,7 @@ async function ask(path, request) {
 export const get = (path, signal) => ask(path, { signal });
 
 /**
- * @param {"POST" | "PUT" | "DELETE"} method
+ * @param {"POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]
  */
@@ -53,6 +54,30 @@ export const send = (method, path, body = {}) =>
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
   });
+
+/**
+ * @param {File} file Of games.
+ * @param {string} player Their name in it, or nothing.
+ * @returns {Promise<{games: number}>}
+ */
+export const upload = (file, player) =>
+  ask(`project/games?${new URLSearchParams({ extension: file.name.split(".").pop() ?? "" })}`, {
+    method: "POST",
+    headers: { "pirc-player": encodeURIComponent(player) },
+    body: file,
+  });
+
+/**
+ * Calls `look` again and again, while the page is shown and until `signal` aborts.
+ * @param {() => Promise<unknown>} look
+ * @param {AbortSignal} signal
+ */
+export async function follow(look, signal, milliseconds = 1000) {
+  for (;;) {
+    await pause(milliseconds, signal);
+    if (!document.hidden) await look();
+  }
+}
 
 /**
  * Resolves after a while, or never if `signal` aborts first.

@@ -6,12 +6,15 @@ import { href, onVisit } from "./route.js";
 import { account } from "./views/account.js";
 import { blind } from "./views/blind.js";
 import { blindStart } from "./views/blind-start.js";
+import { club } from "./views/club.js";
+import { editor } from "./views/editor.js";
 import { finding } from "./views/finding.js";
 import { findings } from "./views/findings.js";
 import { game } from "./views/game.js";
 import { models, myGames } from "./views/list.js";
 import { play } from "./views/play.js";
 import { repertoire } from "./views/repertoire.js";
+import { settings } from "./views/settings.js";
 import { sitting } from "./views/sitting.js";
 import { train } from "./views/train.js";
 import { sentence } from "./words.js";
@@ -21,6 +24,9 @@ const VIEWS = new Map(
   Object.entries({
     findings,
     finding,
+    editor,
+    settings,
+    club,
     repertoire,
     games: myGames,
     models,
@@ -36,7 +42,14 @@ const VIEWS = new Map(
 
 /** The menu's item for the views that have none of their own. */
 const SECTIONS = new Map(
-  Object.entries({ finding: "findings", game: "games", sitting: "train", blindGame: "blind" }),
+  Object.entries({
+    finding: "findings",
+    editor: "findings",
+    settings: "findings",
+    game: "games",
+    sitting: "train",
+    blindGame: "blind",
+  }),
 );
 
 /** @param {Visit} visit */
@@ -45,7 +58,7 @@ function nameOf({ me, query }) {
   if (query.has("blind")) return "blindGame";
   if (query.has("tutor")) return "sitting";
   if (query.has("finding") && !query.has("view")) return "finding";
-  return query.get("view") ?? (me.role === "owner" ? "findings" : "play");
+  return query.get("view") ?? (me.has_project ? "findings" : "play");
 }
 
 /**
@@ -66,16 +79,26 @@ function navigation(me, name) {
       },
       text,
     );
+  const own = me.has_project ? [link("findings", "Findings"), link("repertoire", "Lines")] : [];
+  if (me.about) return [...own, !me.about.name && link("train", "Train"), link("games", "Games")];
   return [
-    me.role === "owner" && link("findings", "Findings"),
-    me.role === "owner" && link("repertoire", "Lines"),
-    me.role === "owner" && link("train", "Train"),
+    me.role === "owner" && me.accounts && link("club", "Pupils"),
+    ...own,
+    me.has_project && link("train", "Train"),
     link("games", "My games"),
     me.model_games > 0 && link("models", "Model games"),
     link("play", "Play"),
     link("blind", "Blind"),
     me.accounts && link("account", me.name ? "Account" : "Sign in"),
   ];
+}
+
+/** @param {Api.Me} me Says whose pages these are, if they are not the visitor's. */
+function about({ about }) {
+  if (!about) return [];
+  return about.name
+    ? [`These are the pages of ${about.name}. `, h("a", { href: "../../?view=club" }, "All pupils")]
+    : ["This is the demo, with made-up games. ", h("a", { href: "../../" }, "Use your own")];
 }
 
 let leaving = new AbortController();
@@ -95,6 +118,7 @@ async function show() {
     const visit = { me, query: new URLSearchParams(location.search), signal };
     document.body.dataset.board = me.board;
     fill(byId("nav"), navigation(me, nameOf(visit)));
+    fill(byId("about"), about(me));
     page = await (VIEWS.get(nameOf(visit)) ?? play)(visit);
   } catch (error) {
     if (isAbort(error)) return;

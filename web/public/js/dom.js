@@ -62,6 +62,15 @@ export const button = (text, click, attributes = {}) =>
   h("button", { type: "button", click, ...attributes }, text);
 
 /**
+ * A link that looks like a button.
+ * @param {string} text
+ * @param {string} address
+ * @param {Attributes} attributes
+ */
+export const action = (text, address, attributes = {}) =>
+  h("a", { class: "button", href: address, ...attributes }, text);
+
+/**
  * @param {string} label
  * @param {HTMLElement} control
  */
@@ -81,24 +90,39 @@ export const select = (attributes, options, chosen) =>
   );
 
 /**
- * A form that shows its own failure, and cannot be sent twice at once.
+ * A form that shows its own failure, at its field if it has one, and cannot be sent twice at once.
  * @param {(values: Record<string, string>, button: string) => Promise<unknown>} submit
  * @param {Child[]} children
  */
 export function form(submit, ...children) {
   const failure = h("p", { class: "failure", role: "alert" });
+  const clear = () => {
+    fill(failure);
+    for (const control of element.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+  };
+  /** @param {Trouble & {field?: string}} error */
+  const fail = (error) => {
+    const control = error.field ? element.querySelector(`[name="${error.field}"]`) : null;
+    const label = control?.closest(".field");
+    if (control && label) {
+      control.ariaInvalid = "true";
+      label.after(failure);
+    } else element.append(failure);
+    fill(failure, sentence(error));
+  };
   /** @param {SubmitEvent} event */
   const send = async (event) => {
     event.preventDefault();
     if (element.ariaBusy) return;
     element.ariaBusy = "true";
-    fill(failure);
+    clear();
     const values = [...new FormData(element)].map(([name, value]) => [name, String(value)]);
     await submit(Object.fromEntries(values), event.submitter?.getAttribute("value") ?? "")
-      .catch((error) => fill(failure, sentence(error)))
+      .catch(fail)
       .finally(() => (element.ariaBusy = null));
   };
-  const element = h("form", { submit: send, input: () => fill(failure) }, children, failure);
+  /** @type {HTMLFormElement} */
+  const element = h("form", { submit: send, input: clear }, children, failure);
   return element;
 }
 

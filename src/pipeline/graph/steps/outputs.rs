@@ -30,6 +30,10 @@ pub fn facts_file(repertoire: &str) -> String {
     format!("results/{repertoire}-facts.json")
 }
 
+pub fn page_file(number: usize) -> String {
+    format!("{PAGES_FOLDER}/page-{number:02}.png")
+}
+
 pub fn brochure_file(repertoire: &str) -> String {
     format!("results/{repertoire}-key-positions.pdf")
 }
@@ -133,10 +137,10 @@ step! {
 }
 
 impl Step for Brochure {
-    type Output = ();
+    type Output = print::Pagination;
     const STAGE: Stage = Stage::Brochure;
 
-    fn run(&self, cx: &Cx) -> Result<((), Summary), Halt> {
+    fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let facts = cx.ask(Facts)?;
         trial::vet(cx.template(), &print::BROCHURE_FILES, || {
             print::Files::new(&facts, cx.template())
@@ -150,13 +154,13 @@ impl Step for Brochure {
             printed.one_pager,
         );
         for ((png, key), number) in printed.pages.into_iter().zip(printed.page_keys).zip(1..) {
-            cx.emit_drawing(format!("{PAGES_FOLDER}/page-{number:02}.png"), key, png);
+            cx.emit_drawing(page_file(number), key, png);
         }
         for (stem, svg) in printed.figures {
             cx.emit(format!("{FIGURES_FOLDER}/{stem}.svg"), svg);
         }
         printed.warnings.into_iter().for_each(|warning| cx.warn(warning));
-        Ok(((), summary))
+        Ok((printed.pagination, summary))
     }
 }
 

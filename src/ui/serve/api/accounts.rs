@@ -3,19 +3,23 @@
 use std::sync::PoisonError;
 
 use axum::Json;
-use axum::extract::{Path, State};
+use axum::extract::{Path, Query, State};
 use axum::http::StatusCode;
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::games::shown;
 use super::{Shared, checked_name};
 use crate::accounts::{Account, Accounts, Admission, Denial, INVITATION_LASTS};
 use crate::base::hash::Token;
+use crate::club::projects;
 use crate::facts::BoardColors;
 use crate::games::Name;
 use crate::play::Person;
+use crate::storage::Kept;
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::{SIGN_IN, SetCookie, Who, set_cookie};
@@ -31,7 +35,7 @@ fn is_open(app: &App) -> bool {
 }
 
 fn described(account: &Account) -> Value {
-    json!({"id": account.id, "name": account.name, "owner": account.is_owner, "created": account.created})
+    json!({"id": account.id, "name": account.name, "owner": account.is_owner, "pupil": account.is_pupil, "created": account.created})
 }
 
 #[derive(Serialize)]
@@ -45,6 +49,17 @@ pub struct Me {
     guest_game_seconds: i64,
     model_games: usize,
     board: BoardColors,
+    /// Whether they have findings and a tutor here.
+    has_project: bool,
+    /// Where the owner looks at the demo, or at a pupil's pages.
+    about: Option<Visited>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Visited {
+    /// The demo has none.
+    name: Option<Name>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +80,9 @@ pub async fn me(State(app): Shared, who: Who) -> impl IntoResponse {
         Some(Person::Guest(_)) => Role::Guest,
         None => Role::Visitor,
     };
-    let snapshot = app.project.snapshot();
+    let snapshot = app.workspaces.home.snapshot();
+    let named =
+        |id: &String| super::club::roll(&app).into_iter().find(|it| it.0 == *id).map(|it| it.1);
     let me = Me {
         role,
         name: who.account.as_ref().map(|(account, _)| account.name.clone()),
@@ -75,6 +92,8 @@ pub async fn me(State(app): Shared, who: Who) -> impl IntoResponse {
         guest_game_seconds: app.settings.guests_games_last.as_secs(),
         model_games: snapshot.models.len(),
         board: snapshot.inputs.appearance.board,
+        has_project: who.is_owner() || who.account.as_ref().is_some_and(|(it, _)| it.is_pupil),
+        about: who.about.as_ref().filter(|_| who.is_owner()).map(|id| Visited { name: named(id) }),
     };
     (who.is_signed_out.then(|| set_cookie(&app.settings, SIGN_IN, None)), Json(me))
 }
@@ -99,7 +118,9 @@ pub async fn register(
         enter(app, &who, given.owner_key.as_deref(), |all, has_key| {
             let admission = match given.invitation.as_deref() {
                 _ if has_key => Admission::Owner,
-                _ if is_open(app) => Admission::Open,
+                key if is_open(app) && !key.is_some_and(|it| all.is_for_pupil(it)) => {
+                    Admission::Open
+                }
                 key => Admission::Invitation(key.ok_or(Denial::NoInvitation)?),
             };
             all.register(name, &given.password, admission)
@@ -108,11 +129,22 @@ pub async fn register(
     Ok((StatusCode::CREATED, entered.await?))
 }
 
-pub async fn invite(State(app): Shared, who: Who) -> Answer<impl IntoResponse> {
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Invited {
+    #[serde(default)]
+    pupil: bool,
+}
+
+pub async fn invite(
+    State(app): Shared,
+    who: Who,
+    Query(invited): Query<Invited>,
+) -> Answer<impl IntoResponse> {
     who.owner()?;
-    app.blocking(|app| {
+    app.blocking(move |app| {
         let now = Timestamp::now();
-        let key = accounts(app)?.invite(now)?;
+        let key = accounts(app)?.invite(now, invited.pupil)?;
         Ok((
             StatusCode::CREATED,
             Json(json!({"invitation": key, "expires": now + INVITATION_LASTS})),
@@ -247,6 +279,10 @@ pub async fn delete_own(
 
 /// The owner's games are the project's, and stay.
 fn remove(app: &App, account: &Account) -> Answer<()> {
+    if account.is_pupil {
+        app.workspaces.of(account.id.as_str()).iter().for_each(|it| app.builds.cancel(it));
+        app.workspaces.remove(account.id.as_str())?;
+    }
     hand_over(app, &Person::Account(account.id.clone()), None)?;
     Ok(accounts(app)?.remove(&account.id)?)
 }
@@ -254,6 +290,38 @@ fn remove(app: &App, account: &Account) -> Answer<()> {
 pub async fn list(State(app): Shared, who: Who) -> Answer<Json<Value>> {
     who.owner()?;
     Ok(Json(json!({"users": accounts(&app)?.all().iter().map(described).collect::<Vec<_>>()})))
+}
+
+pub async fn make_pupil(
+    State(app): Shared,
+    who: Who,
+    Path(id): Path<String>,
+) -> Answer<StatusCode> {
+    who.owner()?;
+    app.blocking(move |app| {
+        let member = accounts(app)?.find(|it| it.id.as_str() == id && !it.is_owner);
+        accounts(app)?.make_pupil(&member.ok_or(Denial::NoAccount)?.id)?;
+        Ok(StatusCode::NO_CONTENT)
+    })
+    .await
+}
+
+/// All that a member has here. The owner's is the project's folder itself.
+pub async fn export(State(app): Shared, who: Who) -> Answer<impl IntoResponse> {
+    let account = who.signed_in()?.0.clone();
+    let pack = move |app: &App| {
+        let project =
+            account.is_pupil.then(|| app.workspaces.home.project.pupils(account.id.as_str()));
+        let ids = app.matches.select(|game| game.sides_of(&account.person()).next().is_some());
+        let games = ids.iter().filter_map(|id| app.matches.get(id.as_str()));
+        let played = Vec::from_iter(games.map(|kept| shown(app, Kept::as_ref(&kept)).pgn(None)));
+        Ok(projects::pack(project.as_ref(), &played.join("\n"))?)
+    };
+    let headers = [
+        (CONTENT_TYPE, "application/zip"),
+        (CONTENT_DISPOSITION, "attachment; filename=\"my-chess.zip\""),
+    ];
+    Ok((headers, app.heavy(pack).await?))
 }
 
 /// A member's account, for the owner to look after.

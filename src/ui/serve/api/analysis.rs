@@ -47,7 +47,7 @@ fn review(app: &App, who: &Who, id: &str, may_search: bool) -> Answer<Json<Analy
     }
     // Before the store is read, so that `running: false` never comes with old results.
     let mut is_running = app.analyst.queue.has(id);
-    let review = app.project.snapshot().review(found.replay(), &app.engines()?)?;
+    let review = who.judging(app).snapshot().review(found.replay(), &app.engines()?)?;
     if may_search && !review.lacking.is_empty() {
         analyst::ask(app, who, id, found.replay())?;
         is_running = true;
@@ -65,7 +65,7 @@ fn copy_of(game: &Match) -> String {
 pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
     who.owner()?;
     app.blocking(move |app| {
-        let snapshot = app.project.snapshot();
+        let snapshot = app.workspaces.home.snapshot();
         let owner = snapshot.owner().ok_or_else(|| {
             Failure::bad("the project does not know your name")
                 .hint("add it to `names` in player.toml")
@@ -95,9 +95,9 @@ pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answe
         let speeds =
             snapshot.inputs.filter.speeds.as_ref().unwrap_or(&snapshot.inputs.repertoire.speeds);
         let note = if speeds.contains(Speed::Unknown) {
-            "The next pirc build takes it in."
+            "The next build takes it in."
         } else {
-            "It has no clock, so add unknown to speeds in pirc.toml. Then pirc build takes it in."
+            "It has no clock, so a build takes it in once the settings have all speeds."
         };
         Ok(Json(json!({ "note": note })))
     })
@@ -107,7 +107,7 @@ pub async fn feed(State(app): Shared, who: Who, Path(id): Path<String>) -> Answe
 pub fn unfeed(app: &App, game: &mut Match) -> Answer<()> {
     let file = copy_of(game);
     game.is_fed = false;
-    match std::fs::remove_file(app.project.snapshot().project.path(&file)) {
+    match std::fs::remove_file(app.workspaces.home.project.path(&file)) {
         Err(error) if error.kind() != ErrorKind::NotFound => {
             Err(Diagnostic::io("remove", &file, &error).into())
         }

@@ -53,6 +53,6 @@ pub async fn answer(
     let question =
         asked.question().map_err(|why| Failure::of(StatusCode::BAD_REQUEST, "bad_request", why))?;
     app.limits.explanation(&who)?;
-    let rubric = app.clone().blocking(|app| Ok(app.project.snapshot().project.rubric()?)).await?;
-    app.explaining.ask(&app, move |judge| explain(&question, &rubric, judge)).await.map(Json)
+    let rubric = app.clone().blocking(|app| Ok(app.workspaces.home.project.rubric()?)).await?;
+    app.explaining.ask(&app, who, move |judge| explain(&question, &rubric, judge)).await.map(Json)
 }

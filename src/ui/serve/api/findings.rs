@@ -1,4 +1,4 @@
-//! The last build's pages, for the owner alone.
+//! The last build's pages.
 
 use axum::Json;
 use axum::extract::{Path, State};
@@ -65,15 +65,12 @@ struct ListedMember {
     summary: Option<Summary>,
 }
 
-fn pdf(snapshot: &ProjectSnapshot) -> Option<std::path::PathBuf> {
-    let file = crate::pipeline::graph::steps::brochure_file(&snapshot.facts.as_ref()?.repertoire);
-    Some(snapshot.project.path(&file)).filter(|path| path.is_file())
-}
-
 pub async fn all(State(app): Shared, who: Who) -> Answer<Json<Value>> {
-    who.owner()?;
-    app.blocking(|app| {
-        let snapshot = app.project.snapshot();
+    let workspace = who.workspace(&app)?;
+    app.blocking(move |app| {
+        // Before the snapshot, so that the end of a build never comes with the old pages.
+        let build = workspace.running();
+        let snapshot = workspace.snapshot();
         // As a `Value`, so that a finding's own fields replace its page's.
         Ok(Json(json!(Findings {
             cover: snapshot.facts.as_ref().map(|facts| facts.cover.clone()),
@@ -85,9 +82,9 @@ pub async fn all(State(app): Shared, who: Who) -> Answer<Json<Value>> {
                 .iter()
                 .map(|page| finding(app, &snapshot, page))
                 .collect(),
-            has_pdf: pdf(&snapshot).is_some(),
-            build: Running::read(&snapshot.project),
-            trouble: app.project.problem().as_ref().map(Trouble::of),
+            has_pdf: snapshot.pdf().is_some(),
+            build,
+            trouble: workspace.trouble().as_ref().map(Trouble::of),
         })))
     })
     .await
@@ -123,9 +120,9 @@ fn finding(app: &App, snapshot: &ProjectSnapshot, page: &Page) -> Finding {
 }
 
 pub async fn why(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer<Json<Value>> {
-    who.owner()?;
-    app.heavy(move |app| {
-        let snapshot = app.project.snapshot();
+    let workspace = who.workspace(&app)?;
+    app.heavy(move |_| {
+        let snapshot = workspace.snapshot();
         let mut lines = crate::pipeline::why::explain(&snapshot.graph()?, &id, false)
             .map_err(|why| Failure::of(StatusCode::NOT_FOUND, "not_found", why))?;
         let mask = Mask::new(snapshot.inputs.player.iter());
@@ -136,10 +133,10 @@ pub async fn why(State(app): Shared, who: Who, Path(id): Path<String>) -> Answer
 }
 
 pub async fn brochure(State(app): Shared, who: Who) -> Answer<impl IntoResponse> {
-    who.owner()?;
-    let read = |app: &App| pdf(&app.project.snapshot()).and_then(|path| std::fs::read(path).ok());
-    let missing = || Failure::no_such("file").hint("`pirc build` prints the brochure");
-    Ok(as_pdf(app.blocking(move |app| read(app).ok_or_else(missing)).await?))
+    let workspace = who.workspace(&app)?;
+    let read = move || std::fs::read(workspace.snapshot().pdf()?).ok();
+    let missing = || Failure::no_such("file").hint("a build prints the brochure");
+    Ok(as_pdf(app.blocking(move |_| read().ok_or_else(missing)).await?))
 }
 
 pub(super) fn as_pdf(bytes: Vec<u8>) -> impl IntoResponse {

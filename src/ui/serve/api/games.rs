@@ -30,14 +30,10 @@ pub enum Found {
 
 impl Found {
     pub fn new(app: &App, who: &Who, id: &str) -> Answer<Self> {
-        let snapshot = app.project.snapshot();
-        let recorded =
-            || snapshot.models.get(id).or(snapshot.imported.get(id).filter(|_| who.is_owner()));
-        let found = app
-            .matches
-            .get(id)
-            .map(Self::Played)
-            .or_else(|| recorded().cloned().map(Self::Recorded));
+        let model = || app.workspaces.home.snapshot().models.get(id).cloned();
+        let imported = || who.workspace(app).ok()?.snapshot().imported.get(id).cloned();
+        let recorded = || model().or_else(imported).map(Self::Recorded);
+        let found = app.matches.get(id).map(Self::Played).or_else(recorded);
         // Whoever's sign-in has ended is told so, whether or not there is such a game.
         found.ok_or_else(|| {
             who.known()
@@ -73,8 +69,8 @@ impl Found {
     }
 
     pub fn state(&self, app: &App, who: &Who) -> Json<GameState> {
-        let snapshot = app.project.snapshot();
-        let findings = snapshot.findings_in(&self.replay().id);
+        let snapshot = who.workspace(app).map(|it| it.snapshot());
+        let findings = snapshot.iter().flat_map(|it| it.findings_in(&self.replay().id));
         Json(GameState {
             history: self.history(app, who),
             findings: findings

@@ -9,7 +9,7 @@ use super::Shared;
 use super::games::shown;
 use crate::analysis::largest_first;
 use crate::chess::{Outcome, Side};
-use crate::replay::{Cursor, Replay, Summary};
+use crate::replay::{Catalogue, Cursor, Replay, Summary};
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::Who;
@@ -115,22 +115,41 @@ struct Row {
     finding_ply: Option<u16>,
 }
 
+/// Gives `read` the asker's games. Of a pupil's, the coach gets those in their project.
+fn with_games<T>(
+    app: &App,
+    who: &Who,
+    (filter, cursor): (&Filter, Option<Cursor>),
+    read: impl FnOnce(&mut dyn Iterator<Item = (&Replay, Option<Side>)>) -> Answer<T>,
+) -> Answer<T> {
+    let snapshot = match who.workspace(app) {
+        Err(refusal) if who.about.is_some() => return Err(refusal),
+        own => own.ok().map(|it| it.snapshot()),
+    };
+    let (all, none) = (app.matches.all(), Catalogue::default());
+    let games = (
+        snapshot.as_ref().map(|it| &*it.imported),
+        if who.about.is_some() { &none } else { &*all },
+    );
+    let mut games = filter.own(who.known()?, games, cursor.as_ref());
+    read(&mut games)
+}
+
 pub async fn own(State(app): Shared, who: Who, Query(asked): Query<Asked>) -> Answer<Json<Page>> {
-    let (person, snapshot, mut filter) = (who.known()?, app.project.snapshot(), asked.filter()?);
-    let mut members = &[][..];
+    who.known()?;
+    let (mut filter, mut members) = (asked.filter()?, Vec::new());
     if let Some(id) = given(asked.finding.as_ref()) {
-        who.owner()?;
+        let snapshot = who.workspace(&app)?.snapshot();
         let page = snapshot.findings().iter().find(|page| page.id == id);
-        members = &page.ok_or_else(|| Failure::no_such("finding"))?.members;
+        members.clone_from(&page.ok_or_else(|| Failure::no_such("finding"))?.members);
         filter.among = Some(members.iter().map(|member| member.game.0.clone()).collect());
     }
-    let played = app.matches.all();
-    let games = filter.own(person, (&snapshot.imported, &played), asked.cursor()?.as_ref());
-    asked.page(&app, games, |game| members.iter().find(|it| it.game.0 == game.id).map(|it| it.ply))
+    let ply_of = |game: &Replay| members.iter().find(|it| it.game.0 == game.id).map(|it| it.ply);
+    with_games(&app, &who, (&filter, asked.cursor()?), |games| asked.page(&app, games, ply_of))
 }
 
 pub async fn models(State(app): Shared, Query(asked): Query<Asked>) -> Answer<Json<Page>> {
-    let (snapshot, filter) = (app.project.snapshot(), asked.filter()?);
+    let (snapshot, filter) = (app.workspaces.home.snapshot(), asked.filter()?);
     let games =
         snapshot.models.after(asked.cursor()?.as_ref()).filter(|game| filter.admits(game, None));
     asked.page(&app, games.map(|game| (&**game, None)), |_| None)
@@ -138,10 +157,10 @@ pub async fn models(State(app): Shared, Query(asked): Query<Asked>) -> Answer<Js
 
 /// The families of the asker's openings, the commonest first.
 pub async fn openings(State(app): Shared, who: Who) -> Answer<Json<Value>> {
-    let (snapshot, played) = (app.project.snapshot(), app.matches.all());
-    let games = Filter::NONE.own(who.known()?, (&snapshot.imported, &played), None);
-    let families = games.filter_map(|(game, _)| Some(game.opening.as_ref()?.family()));
-    let families: Vec<&str> =
-        largest_first(families, |it| *it).into_iter().map(|(name, _)| name).collect();
-    Ok(Json(json!({ "openings": families })))
+    with_games(&app, &who, (Filter::NONE, None), |games| {
+        let families = games.filter_map(|(game, _)| Some(game.opening.as_ref()?.family()));
+        let families: Vec<&str> =
+            largest_first(families, |it| *it).into_iter().map(|(name, _)| name).collect();
+        Ok(Json(json!({ "openings": families })))
+    })
 }

@@ -3,11 +3,15 @@
 mod accounts;
 mod analysis;
 mod blind;
+mod club;
+mod editor;
+mod engine;
 mod explain;
 mod findings;
 mod games;
 mod lists;
 mod playing;
+mod project;
 mod repertoire;
 mod trying;
 mod tutor;
@@ -17,9 +21,9 @@ mod typescript;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::routing::{delete, get, post, put};
+use axum::routing::{delete, get, patch, post, put};
 
-pub(super) use self::tutor::Tutoring;
+pub(super) use self::engine::EngineState;
 use super::App;
 use super::error::{Answer, Failure};
 use crate::games::Name;
@@ -35,6 +39,8 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/users/me/password", put(accounts::change_password))
         .route("/users/me/games", get(lists::own))
         .route("/users/me/openings", get(lists::openings))
+        .route("/users/me/data.zip", get(accounts::export))
+        .route("/users/{id}/pupil", put(accounts::make_pupil))
         .route("/users/{id}", delete(accounts::delete_other))
         .route("/users/{id}/password", put(accounts::reset_password))
         .route("/invitations", post(accounts::invite).delete(accounts::withdraw_invitations))
@@ -62,6 +68,19 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/findings/{id}/why", get(findings::why))
         .route("/repertoire", get(repertoire::explore))
         .route("/brochure.pdf", get(findings::brochure))
+        .route("/project", get(project::show).patch(project::set))
+        .route("/project/accounts", post(project::link).delete(project::unlink))
+        .route("/project/games", post(project::add_games))
+        .route("/project/build", post(project::build).delete(project::stop))
+        .route("/pages", get(editor::all).put(editor::reorder))
+        .route("/pages/{id}", patch(editor::write))
+        .route("/pages/{id}/keeping", put(editor::keep))
+        .route("/pages/{id}/picture.png", get(editor::picture))
+        .route("/engine", get(engine::show).post(engine::install))
+        .route("/club", get(club::roster))
+        .route("/club/brochures.pdf", get(club::brochures))
+        .route("/club/assignments", post(club::assign))
+        .route("/club/players/{player}/assignments/{id}", delete(club::withdraw))
 }
 
 fn checked_name(typed: &str) -> Answer<Name> {

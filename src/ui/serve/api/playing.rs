@@ -63,7 +63,7 @@ pub(super) fn name_of(
 
 /// For whoever starts a game.
 pub(super) fn own_name(app: &App, who: &Who, typed: Option<&str>) -> Answer<Name> {
-    let owner = || app.project.snapshot().owner().unwrap_or_else(|| Name::new("Player"));
+    let owner = || app.workspaces.home.snapshot().owner().unwrap_or_else(|| Name::new("Player"));
     name_of(app, who, typed, who.is_owner().then(owner))
 }
 

@@ -1,4 +1,4 @@
-//! The repertoire's tree, for the owner alone.
+//! The repertoire's tree.
 
 use axum::Json;
 use axum::extract::{Query, State};
@@ -36,13 +36,13 @@ pub async fn explore(
     who: Who,
     Query(asked): Query<Asked>,
 ) -> Answer<Json<Repertoire>> {
-    who.owner()?;
+    let workspace = who.workspace(&app)?;
     let mut sheet = Scoresheet::default();
     sheet
         .play_all(&asked.moves)
         .map_err(|why| Failure::of(StatusCode::BAD_REQUEST, "bad_request", why))?;
-    app.heavy(move |app| {
-        let snapshot = app.project.snapshot();
+    app.heavy(move |_| {
+        let snapshot = workspace.snapshot();
         Ok(Json(Repertoire {
             scout: snapshot.inputs.scout,
             tree: snapshot.facts.as_ref().map(|facts| facts.tree.clone()),

@@ -124,5 +124,5 @@ pub async fn verdict(
     };
     // A first look must not wait behind a deep one.
     let lane = if deep { &app.explaining } else { &app.glancing };
-    lane.ask(&app, rule).await.map(Json)
+    lane.ask(&app, who, rule).await.map(Json)
 }

@@ -1,7 +1,8 @@
-//! The tutor, for the project's owner.
+//! The tutor, for whoever has a project.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Arc;
+use std::time::Instant;
 
 use axum::Json;
 use axum::extract::{Path, Query, State};
@@ -14,28 +15,20 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::hash::Token;
 use crate::chess::Side;
 use crate::engine::Level;
-use crate::tutor::conversation::Screen;
-use crate::tutor::conversation::{Conversation, Start};
-use crate::tutor::curriculum::ListedLesson;
-use crate::tutor::curriculum::{self, REFERENCES};
+use crate::tutor::assignments::Assignment;
+use crate::tutor::conversation::{Conversation, Screen, Start};
+use crate::tutor::curriculum::{self, ListedLesson, REFERENCES};
 use crate::tutor::progress::Progress;
 use crate::tutor::puzzles::THEMES;
-use crate::tutor::{Setup, TutorContext, Worksheet};
+use crate::tutor::{Setup, Worksheet};
 use crate::ui::serve::App;
 use crate::ui::serve::error::{Answer, Failure};
+use crate::ui::serve::tutoring::Room;
 use crate::ui::serve::who::Who;
+use crate::ui::serve::workspace::Workspace;
 
 /// One more ends the oldest, which loses nothing: all that it did has been saved.
 const MOST_CONVERSATIONS: usize = 16;
-
-/// It is opened at the first request.
-#[derive(Default)]
-pub struct Tutoring(Mutex<Option<Room>>);
-
-struct Room {
-    tutor: TutorContext,
-    conversations: VecDeque<(Token, Conversation)>,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -49,6 +42,7 @@ pub struct Training {
     has_findings: bool,
     /// The topic and the title of each.
     drills: Vec<(String, String)>,
+    assignments: Vec<Assignment>,
 }
 
 #[derive(Serialize)]
@@ -66,20 +60,29 @@ pub struct Turn {
     screen: Screen,
 }
 
-fn in_room<T>(app: &App, work: impl FnOnce(&mut Room) -> Answer<T>) -> Answer<Json<T>> {
-    let mut kept = app.tutoring.0.lock().unwrap_or_else(PoisonError::into_inner);
-    let room = match &mut *kept {
-        Some(room) => room,
-        None => kept.insert(Room {
-            tutor: TutorContext::open(app.project.snapshot(), &app.engine, app.stop.clone())?,
-            conversations: VecDeque::new(),
-        }),
-    };
-    work(room).map(Json)
+async fn in_room<T: Send + 'static>(
+    app: Arc<App>,
+    workspace: Arc<Workspace>,
+    work: impl FnOnce(&mut Room) -> Answer<T> + Send + 'static,
+) -> Answer<Json<T>> {
+    let mut kept = workspace.tutoring.enter().await;
+    app.blocking(move |app| {
+        let room = match &mut *kept {
+            Some(room) => room,
+            None => kept.insert(Room {
+                tutor: app.tutor(&workspace)?,
+                conversations: VecDeque::new(),
+                used: Instant::now(),
+            }),
+        };
+        room.used = Instant::now();
+        work(room).map(Json)
+    })
+    .await
 }
 
 pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Training>> {
-    who.owner()?;
+    let workspace = who.own_workspace(&app)?;
     let work = |Room { tutor, .. }: &mut Room| {
         tutor.refresh()?;
         tutor.sync()?;
@@ -88,6 +91,7 @@ pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Training>> {
         let drills = tutor.subjects().into_iter().map(|it| (it.id(), tutor.title_of(it)));
         Ok(Training {
             drills: drills.collect(),
+            assignments: tutor.assignments()?,
             next: crate::tutor::conversation::upcoming(tutor)?.1,
             figures: progress.table(),
             progress,
@@ -97,7 +101,7 @@ pub async fn overview(State(app): Shared, who: Who) -> Answer<Json<Training>> {
             has_findings: !tutor.snapshot().findings().is_empty(),
         })
     };
-    app.blocking(move |app| in_room(app, work)).await
+    in_room(app, workspace, work).await
 }
 
 #[derive(Deserialize)]
@@ -114,11 +118,11 @@ fn refused(why: Diagnostic) -> Failure {
 }
 
 pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Wanted>) -> Answer<Json<Turn>> {
-    who.owner()?;
+    let workspace = who.own_workspace(&app)?;
     let wish = asked
         .start
         .wish(asked.topic, Setup { level: asked.level, color: asked.color, ..Setup::default() });
-    let work = |room: &mut Room| {
+    let work = move |room: &mut Room| {
         let (id, conversation) =
             (Token::random()?, Conversation::start(&mut room.tutor, wish).map_err(refused)?);
         let answer = Turn { id: id.as_str().to_owned(), screen: conversation.screen().clone() };
@@ -126,7 +130,7 @@ pub async fn start(State(app): Shared, who: Who, Json(asked): Json<Wanted>) -> A
         room.conversations.truncate(MOST_CONVERSATIONS);
         Ok(answer)
     };
-    app.blocking(move |app| in_room(app, work)).await
+    in_room(app, workspace, work).await
 }
 
 #[derive(Deserialize)]
@@ -142,7 +146,7 @@ pub async fn hear(
     Path(id): Path<String>,
     Json(said): Json<Said>,
 ) -> Answer<Json<Turn>> {
-    who.owner()?;
+    let workspace = who.own_workspace(&app)?;
     let work = move |room: &mut Room| {
         let (_, conversation) = room
             .conversations
@@ -152,7 +156,7 @@ pub async fn hear(
         said.say.iter().for_each(|text| conversation.hear(&mut room.tutor, text));
         Ok(Turn { id, screen: conversation.screen().clone() })
     };
-    app.blocking(move |app| in_room(app, work)).await
+    in_room(app, workspace, work).await
 }
 
 #[derive(Deserialize)]
@@ -166,11 +170,11 @@ pub async fn worksheet(
     who: Who,
     Query(asked): Query<Sheet>,
 ) -> Answer<impl IntoResponse> {
-    who.owner()?;
+    let workspace = who.workspace(&app)?;
     let work = move |Room { tutor, .. }: &mut Room| {
         tutor.refresh()?;
         let subject = tutor.subject(asked.topic.as_deref()).map_err(refused)?;
         Ok(tutor.worksheet(subject, *Worksheet::POSITIONS.start()).map_err(refused)?.pdf)
     };
-    Ok(super::findings::as_pdf(app.blocking(move |app| in_room(app, work)).await?.0))
+    Ok(super::findings::as_pdf(in_room(app, workspace, work).await?.0))
 }

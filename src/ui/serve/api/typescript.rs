@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{accounts, analysis, blind, findings, games, lists, repertoire, trying, tutor};
+use super::{
+    accounts, analysis, blind, club, editor, engine, findings, games, lists, project, repertoire,
+    trying, tutor,
+};
 
 struct Declarations {
     config: Config,
@@ -35,6 +38,7 @@ fn the_pages_have_the_types_of_the_api() {
     all.visit::<(lists::Page, repertoire::Repertoire, tutor::Training, tutor::Turn)>();
     all.visit::<(crate::explain::Explanation, crate::pipeline::why::Line)>();
     all.visit::<(trying::Variation, trying::Ruling)>();
+    all.visit::<(club::Roster, editor::Sheets, engine::EngineState, project::ProjectState)>();
     // The comments are for Rust's readers, and would double the file.
     let plain = |declaration: String| {
         let parts =

@@ -7,7 +7,7 @@ const [WIDTH, HEIGHT, LEFT, TOP, BELOW] = [340, 130, 30, 8, 30];
 const SHOWN = 12;
 
 /** @type {Record<Api.Change, string>} */
-const CHANGES = {
+export const CHANGES = {
   improving: "Improving",
   worsening: "Getting worse",
   "no-clear-change": "No clear change",

@@ -1,8 +1,8 @@
 // Signing in, one's own account, and for the owner the members' accounts.
 
-import { get, send } from "../api.js";
-import { button, choose, field, fill, form, h, notice, select, toast } from "../dom.js";
-import { copy } from "../parts/exports.js";
+import { address, get, send } from "../api.js";
+import { action, button, choose, field, fill, form, h, notice, select, toast } from "../dom.js";
+import { invitations } from "../parts/invitations.js";
 import { go, href, rename } from "../route.js";
 
 /**
@@ -86,7 +86,7 @@ function upkeep({ path, whose, question }) {
 
 /** @param {AbortSignal} signal */
 async function members(signal) {
-  /** @type {{users: {id: string, name: string, owner: boolean}[]}} */
+  /** @type {{users: {id: string, name: string, owner: boolean, pupil: boolean}[]}} */
   const { users } = await get("users", signal);
   const others = users.filter((it) => !it.owner);
   const chosen = h("div");
@@ -98,7 +98,15 @@ async function members(signal) {
       whose: `${member.name}'s`,
       question: `Delete the account of ${member.name}, with their games?`,
     };
-    fill(chosen, account && upkeep(account));
+    const enrol = async () => {
+      await send("PUT", `users/${member?.id}/pupil`);
+      go(href({ view: "club" }));
+    };
+    fill(
+      chosen,
+      member && !member.pupil && button("Make a pupil", enrol),
+      account && upkeep(account),
+    );
   };
   const options = [["", "Choose a member"], ...others.map(({ id, name }) => [id, name])];
   return (
@@ -107,46 +115,6 @@ async function members(signal) {
       h("div", { class: "stack" }, field("Member", select({ change }, options, "")), chosen),
     ]
   );
-}
-
-const LOCAL =
-  "This link works only on this computer. For others, open this page at the address that they use.";
-
-function invitations() {
-  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const shown = h("div", { class: "stack" });
-  const invite = async () => {
-    /** @type {{invitation: string}} */
-    const { invitation } = await send("POST", "invitations");
-    const page = new URL(href({ view: "account" }), location.href);
-    const link = `${page.href}#invitation=${invitation}`;
-    fill(
-      shown,
-      field("Send this link", h("input", { value: link, readonly: true })),
-      isLocal && h("p", { class: "remark" }, LOCAL),
-      h(
-        "div",
-        { class: "row" },
-        button("Copy link", () => copy(link, "link")),
-      ),
-    );
-  };
-  const withdraw = async () => {
-    await send("DELETE", "invitations");
-    fill(shown);
-    toast("The unused invitations no longer hold.");
-  };
-  const buttons = [button("Invite someone", invite), button("Withdraw unused ones", withdraw)];
-  return [
-    h("h2", {}, "Invitations"),
-    h(
-      "div",
-      { class: "stack" },
-      h("p", { class: "quiet" }, "Each link lets one person register, within 14 days."),
-      h("div", { class: "row" }, buttons),
-      shown,
-    ),
-  ];
 }
 
 /** @param {Visit} visit */
@@ -162,14 +130,18 @@ export async function account({ me, signal }) {
     go(href({ view: "account" }));
   };
   const isOwner = me.role === "owner";
-  const games = isOwner ? "The project keeps its games." : "Your games go with it.";
+  const games = isOwner
+    ? "The project keeps its games."
+    : "Your games, findings and training go with it.";
   const question = `Delete your own account, ${me.name}? ${games}`;
   return h(
     "div",
     { class: "narrow" },
     h("div", { class: "heading" }, h("h1", {}, me.name), button("Sign out", signOut)),
+    !isOwner &&
+      h("div", { class: "row" }, action("Download my data", address("users/me/data.zip"))),
     upkeep({ path: "users/me", whose: "Your", question }),
-    isOwner && !me.open_registration && invitations(),
+    isOwner && !me.open_registration && invitations(false),
     isOwner && (await members(signal)),
   );
 }

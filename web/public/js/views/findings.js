@@ -1,11 +1,13 @@
-// The brochure's pages at a glance. It follows a running build.
+// The brochure's pages at a glance, or the first page. It follows a running build.
 
-import { address, get, pause } from "../api.js";
-import { fill, h, notice } from "../dom.js";
+import { address, get } from "../api.js";
+import { action, button, fill, h, notice } from "../dom.js";
 import { Board, legend } from "../parts/board.js";
+import { Building, engineOffer, news } from "../parts/building.js";
 import { href } from "../route.js";
-import { capital, count, dotted, other, sentence } from "../words.js";
+import { capital, count, dotted, other } from "../words.js";
 import { losses } from "./losses.js";
+import { start } from "./start.js";
 
 /**
  * @param {Api.Finding} finding
@@ -36,9 +38,13 @@ export const cost = ({ games, wp_loss, record }) =>
     ? dotted(count(games, "game"), `costs ${Math.round(wp_loss)} points of winning chances`)
     : `Reached in ${count(record.reached, "game")}`;
 
-/** @param {Api.Findings} found */
-function pages(found) {
-  const { cover, findings, scout, has_pdf, build } = found;
+/**
+ * @param {Api.Findings} found
+ * @param {Building} building
+ */
+function pages(found, building) {
+  const { cover, findings, scout, has_pdf } = found;
+  const { project } = building;
   const cards = findings.map((finding, index) => {
     const board = new Board(viewOf(finding, scout), true).show(diagram(finding));
     const text = h(
@@ -51,16 +57,25 @@ function pages(found) {
     const link = { class: "card", href: href({ finding: finding.id }) };
     return h("li", {}, h("a", link, board.element, text));
   });
-  const pdf = h("a", { class: "button", href: address("brochure.pdf") }, "Open the PDF");
-  const games = h("a", { class: "button", href: href({ view: "games" }) }, "See my games");
-  const unbuilt =
-    "There are no findings yet. Run pirc build in a terminal, and this page follows it.";
+  const build = button("Make the brochure", () => building.start(false), { class: "primary" });
+  const unbuilt = project.build
+    ? `The brochure appears here${project.games > 0 ? `, from ${count(project.games, "game")}` : ""}.`
+    : `There are no findings yet, but ${count(project.games, "game")} to find them in.`;
+  const tools = [
+    has_pdf && action("Open the PDF", address("brochure.pdf"), { class: "button primary" }),
+    project.accounts.length > 0 && button("Fetch new games", () => building.start(true)),
+    action("Edit the pages", href({ view: "editor" })),
+    action("Games and settings", href({ view: "settings" })),
+  ];
+  const shorten = action("Fewer games, or a quicker look", href({ view: "settings" }));
   return [
-    h("div", { class: "heading" }, h("h1", {}, cover?.title ?? "Findings"), has_pdf && pdf),
+    h("h1", {}, cover?.title ?? "Findings"),
     h("p", { class: "quiet" }, cover?.scope),
+    cover && h("div", { class: "row" }, tools),
+    ...news(project),
     cover?.focus && h("p", { class: "focus" }, cover.focus),
     cover?.notice && h("p", { class: "remark" }, cover.notice),
-    !cover && !build && notice(unbuilt, games),
+    !cover && notice(unbuilt, !project.build && build, shorten),
     losses(found),
     found.losses && cards.length > 0 && h("h2", { class: "part" }, "In the opening"),
     cards.length > 0 &&
@@ -74,43 +89,31 @@ function pages(found) {
   ];
 }
 
-/** @param {Api.Findings} found */
-function progress({ build, trouble }) {
-  const left = build?.left && `about ${build.left} left`;
-  return [
-    trouble && h("p", { class: "failure" }, sentence(trouble)),
-    build &&
-      h(
-        "div",
-        { class: "building" },
-        h("p", {}, dotted(build.stage, `${Math.round(100 * build.share)}%`, left)),
-        h("progress", { value: build.share, "aria-label": "Build" }),
-        build.leaders.map((leader) => h("p", { class: "quiet" }, `So far: ${leader}`)),
-      ),
-  ];
-}
-
 /** @param {Visit} visit */
-export async function findings({ signal }) {
-  const [running, built] = [h("div"), h("div")];
+export async function findings(visit) {
+  const { me, signal } = visit;
+  const built = h("div");
   let shown = "";
-  /** @param {Api.Findings} found */
-  const show = (found) => {
-    fill(running, progress(found));
-    const now = JSON.stringify({ ...found, build: Boolean(found.build) && !found.cover });
-    if (now !== shown) fill(built, pages(found));
+  const look = async () => {
+    const { games, build, accounts, news, warnings } = building.project;
+    /** @type {Api.Findings} */
+    const found = await get("findings", signal);
+    const isEmpty = games === 0 && !found.cover && !build;
+    const waits = !found.cover && [games, Boolean(build)];
+    const state = {
+      ...found,
+      build: waits,
+      trouble: null,
+      accounts: accounts.length,
+      news,
+      warnings,
+    };
+    const now = isEmpty ? "start" : JSON.stringify(state);
+    if (now !== shown) fill(built, isEmpty ? first : pages(found, building));
     shown = now;
   };
-  const follow = async () => {
-    for (;;) {
-      await pause(1500, signal);
-      if (document.hidden) continue;
-      /** @param {Trouble} error */
-      const fail = (error) => fill(running, h("p", { class: "failure" }, sentence(error)));
-      await get("findings", signal).then(show, fail);
-    }
-  };
-  show(await get("findings", signal));
-  follow();
-  return h("div", {}, running, built);
+  const building = new Building(await get("project", signal), signal, look);
+  const first = start(me, building);
+  const [offer] = await Promise.all([engineOffer(visit, building.project.games > 0), look()]);
+  return h("div", {}, offer, building.element, built);
 }

@@ -77,7 +77,7 @@ const playLink = () =>
 
 /** @param {Visit} visit */
 export async function myGames({ me, query, signal }) {
-  const heading = h("h1", {}, "My games");
+  const heading = h("h1", {}, me.about ? "Games" : "My games");
   const signIn = h("a", { class: "button", href: href({ view: "account" }) }, "Sign in");
   if (me.role === "visitor") {
     return h("div", {}, heading, notice("Your games will be listed here.", playLink(), signIn));
@@ -85,7 +85,7 @@ export async function myGames({ me, query, signal }) {
   /** @type {[{openings: string[]}, Api.Findings | undefined]} */
   const [{ openings }, found] = await Promise.all([
     get("users/me/openings", signal),
-    me.role === "owner" ? get("findings", signal) : undefined,
+    me.has_project ? get("findings", signal) : undefined,
   ]);
   /** @type {(label: string, name: string, options: string[][]) => HTMLElement} */
   const choice = (label, name, options) =>

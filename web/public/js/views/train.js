@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
+import { current, standing } from "../parts/assigning.js";
 import { href } from "../route.js";
 import { capital, day } from "../words.js";
 
@@ -23,10 +24,8 @@ const start = (text, tutor, topic) =>
 /** @param {Visit} visit */
 export async function train({ signal }) {
   /** @type {Api.Training} */
-  const { next, figures, progress, lessons, references, themes, has_findings, drills } = await get(
-    "tutor",
-    signal,
-  );
+  const training = await get("tutor", signal);
+  const { next, figures, progress, lessons, references, themes, has_findings, drills } = training;
   const first = h("a", { class: "button primary", href: href({ tutor: "next" }) }, next);
   const others = [start("Play with comments", "play"), has_findings && start("Spar", "spar")];
   const puzzles = [
@@ -42,6 +41,10 @@ export async function train({ signal }) {
   const advised =
     suggestion && start(SUGGESTIONS[suggestion.start], suggestion.start, suggestion.topic);
   const own = drills.map(([topic, title]) => start(title, "drill", topic));
+  const set = current(training.assignments).map((it) => {
+    const link = h("a", { href: href({ tutor: "assignment", topic: it.id }) }, it.title);
+    return h("li", {}, link, " ", standing(it), h("p", { class: "quiet" }, it.note));
+  });
   const log = progress.log.map(({ date, text }) => [day(date), text]);
   return h(
     "div",
@@ -54,6 +57,7 @@ export async function train({ signal }) {
       h(
         "div",
         {},
+        set.length > 0 && section("From your coach", h("ul", { class: "plain stack" }, set)),
         own.length > 0 && section("Drills from your games", h("div", { class: "row" }, own)),
         section("Your plan", pairs(plan), h("div", { class: "row" }, advised)),
         section("Where you stand", pairs(figures)),

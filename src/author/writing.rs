@@ -1,11 +1,11 @@
-//! A page that an assistant writes. It is kept only if all of it holds.
+//! A page that is written in the browser or by an assistant. It is kept only if all of it holds.
 
 use serde::Serialize;
 
 use super::draft::Drafts;
 use super::{Desk, mentions};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::content::write::{Editor, PageText};
+use crate::content::write::{Editor, Entry, PageText};
 use crate::content::{self, Content};
 use crate::pipeline::graph::Node;
 use crate::pipeline::graph::steps::{Brochure, Facts};
@@ -19,11 +19,21 @@ pub struct Writing {
     pub page: String,
     /// Such as `line.moves`, each with its text. One that others depend on comes before them.
     pub fields: Vec<(&'static str, String)>,
-    /// Whether the player has asked for their own words to be replaced.
-    pub overwrite: bool,
+    pub hand: Hand,
+}
+
+/// Who writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hand {
+    Player,
+    /// With `overwrite`, the player has asked for their own words to be replaced.
+    Assistant {
+        overwrite: bool,
+    },
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FailedCheck"))]
 pub struct Failure {
     pub field: &'static str,
     pub message: String,
@@ -53,7 +63,8 @@ impl Desk<'_> {
     pub fn write(&mut self, writing: &Writing) -> Result<(String, Vec<Failure>)> {
         let (drafts, source) = (self.draft(std::slice::from_ref(&writing.page))?, self.source()?);
         let id = drafts.asked[0].clone();
-        let names = writing.fields.iter().map(|(name, _)| *name).filter(|_| !writing.overwrite);
+        let spares_players = writing.hand == Hand::Assistant { overwrite: false };
+        let names = writing.fields.iter().map(|(name, _)| *name).filter(|_| spares_players);
         let own = self.players_fields(&id, names)?;
         let mut failures = Vec::from_iter(own.iter().map(|field| {
             let refusal = Diagnostic::new("the player wrote this, and it is kept");
@@ -64,7 +75,7 @@ impl Desk<'_> {
         }));
         let mut fields =
             Vec::from_iter(writing.fields.iter().filter(|(name, _)| !own.contains(name)));
-        let with = |fields: &Fields| edited(&source, &drafts, fields);
+        let with = |fields: &Fields| edited(&source, &drafts, fields, writing.hand);
 
         if let Err(whole) = self.check(&id, &with(&fields)?, Facts.into()) {
             // A build stops at the first fault, so the fields are tried one after another.
@@ -89,7 +100,8 @@ impl Desk<'_> {
         let facts = self.builder.graph.value(Facts)?;
         let page = facts.positions.iter().find(|page| page.id == id);
         let draft = drafts.positions.iter().find(|page| page.id == id);
-        for (field, text) in writing.fields.iter().filter(|(name, _)| PROSE.contains(name)) {
+        let assisted = writing.fields.iter().filter(|_| writing.hand != Hand::Player);
+        for (field, text) in assisted.filter(|(name, _)| PROSE.contains(name)) {
             let faults = mentions::unproved(text, page.zip(draft));
             failures.extend(faults.into_iter().map(|fault| Failure::of(field, fault)));
         }
@@ -111,13 +123,14 @@ impl Desk<'_> {
 }
 
 /// The file with these fields in the entry of the page that was asked for.
-fn edited(source: &Source, drafts: &Drafts, fields: &Fields) -> Result<Source> {
+fn edited(source: &Source, drafts: &Drafts, fields: &Fields, hand: Hand) -> Result<Source> {
     let (id, editor) = (&drafts.asked[0], Editor::open(source)?);
     let is_missing = |page: &PageText| page.id == *id && editor.entry(id).is_none();
     drafts.texts().find(is_missing).into_iter().for_each(|page| editor.copy(page));
     if let Some(entry) = editor.entry(id) {
         entry.pin();
-        fields.iter().for_each(|(name, text)| entry.assist(name, text));
+        let write = if hand == Hand::Player { Entry::write } else { Entry::assist };
+        fields.iter().for_each(|(name, text)| write(&entry, name, text));
     }
     Ok(Source::new(content::FILE, &editor.finish()))
 }
