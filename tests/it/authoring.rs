@@ -79,10 +79,11 @@ fn dropping_a_page_retires_its_card_until_it_is_back() {
 #[test]
 fn a_page_that_leaves_is_named_and_still_followed() {
     let project = Project::built();
-    let id = project.printed().remove(1);
+    let before = project.printed();
     project.set(THRESHOLDS, "selection.pages", 1);
     project.set(THRESHOLDS, "trend.findings", 0);
     let said = project.pirc("build facts").succeeds().stdout;
+    let id = before.into_iter().find(|id| !project.printed().contains(id)).unwrap();
     assert!(
         said.contains("No longer printed:") && said.contains(&id) && said.contains("(selection."),
         "{said}"

@@ -32,14 +32,18 @@ fn two_friends_play_and_then_replay() {
     for (text, code) in [("dxe5", "illegal_move"), ("a3", "wont_help")] {
         assert_eq!(attempt(&mut ann, &game, text).is(422)["error"]["code"], code);
     }
-    // Asking for the other colour gives what a stranger sees.
+    // Asking for the other colour gives one's own.
     let views = [(&mut ann, ""), (&mut guest, "?color=white"), (&mut other, "")];
     let fens = views.map(|(client, query)| {
         client.get(&format!("{game}{query}")).is(200)["view"]["fen"].clone()
     });
     assert_eq!(
         fens,
-        ["8/8/8/8/3P4/5P2/PPP1P1PP/RNBQKBNR w", "8/8/8/8/8/8/8/8 w", "8/8/8/8/8/8/8/8 w"]
+        [
+            "8/8/8/8/3P4/5P2/PPP1P1PP/RNBQKBNR w",
+            "rnbqk1nr/pppp1ppp/4p3/8/1b6/8/8/8 w",
+            "8/8/8/8/8/8/8/8 w"
+        ]
     );
     assert_eq!(other.get("blind/games").is(200)["games"], json!([]));
     assert_eq!(ann.get("blind/games").is(200)["games"][0]["black"], "Bob");

@@ -180,7 +180,7 @@ fn the_coach_sees_assigns_and_prints_and_a_kill_loses_nothing() {
     let pages = Vec::from_iter(all.split_terminator('\u{c}'));
     let his = pages.iter().position(|page| page.contains("Bob")).unwrap();
     assert!(
-        pages[0].contains("Ann #1 *") && pages[his].contains("60 games") && his % 2 == 0,
+        pages[0].contains("Ann #1 *") && pages[his].contains("37 games") && his % 2 == 0,
         "{all}"
     );
 
@@ -243,8 +243,7 @@ fn a_pupil_leaves_with_a_project_that_opens_by_itself() {
         .unwrap()
         .extract(home.home())
         .unwrap();
-    std::fs::remove_dir(home.path("")).unwrap();
-    std::fs::rename(home.path("../my-chess"), home.path("")).unwrap();
+    std::fs::rename(home.home().join("my-chess"), home.path("")).unwrap();
     assert!(home.read("played-at-the-club.pgn").contains("1. a3"));
     assert!(
         home.path("training/tutor/cards.json").exists()

@@ -107,7 +107,7 @@ fn a_game_feeds_the_analysis_only_on_request_and_is_listed_once() {
     assert_eq!(read().len(), 2);
 
     let note = owner.post(&format!("{game}/feed"), json!({})).is(200);
-    assert!(note["note"].as_str().unwrap().contains("add unknown to speeds"));
+    assert!(note["note"].as_str().unwrap().contains("once the settings have all speeds"));
     let copy = read().into_iter().find(|it| it["plies"] == 2).unwrap();
     assert_eq!([&copy["color"], &copy["result"]], ["white", "loss"]);
     owner.until(&format!("games/{}", copy["id"].as_str().unwrap()), has_plies(2));

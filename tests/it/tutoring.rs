@@ -214,8 +214,10 @@ fn a_finding_has_a_card_that_rotates_and_falls_due_when_the_mistake_returns() {
     let review = |hours| {
         let mut sitting = project.sitting(hours, "cards --review");
         let prompts = card(hours)["prompts"].as_array().unwrap().clone();
+        let men =
+            |it: &Value| it["fen"].as_str().map(|fen| fen.split(' ').next().map(str::to_owned));
         let at = loop {
-            match prompts.iter().position(|it| it["fen"] == sitting.screen["board"]["fen"]) {
+            match prompts.iter().position(|it| men(it) == men(&sitting.screen["board"])) {
                 Some(at) => break at,
                 None if sitting.offers("show") => sitting.say("show"),
                 None => sitting.say("next"),

@@ -17,7 +17,7 @@ use crate::analysis::motif::Motif;
 use crate::analysis::weigh::is_close;
 use crate::chess::{PositionKey, Side};
 use crate::facts::{Kind, Thread};
-use crate::rules::{Rules, Threshold as T};
+use crate::rules::Threshold as T;
 
 /// Those of one side: each move in its position once, with all of its games.
 pub struct Slips<'a> {
@@ -144,18 +144,32 @@ impl<'a> Slips<'a> {
             Group { thread, better, members }
         };
         let mut groups = Vec::new();
-        for better in good_moves(rules, head).filter(|_| with_look_alikes) {
+        let good = self.good_moves(head);
+        for &better in good.iter().filter(|_| with_look_alikes) {
             let playing =
                 self.neighbours.playing(head.verdict.played_motif, head.placement, pieces);
             groups.push(group(Thread::Played, better, playing));
-            groups.push(group(
-                Thread::Missed,
-                better,
-                self.neighbours.missing(better, head.placement, pieces),
-            ));
+            // Whoever plays a gambit has not overlooked the quieter move.
+            if head.theory().is_none() {
+                let missing = self.neighbours.missing(better, head.placement, pieces);
+                groups.push(group(Thread::Missed, better, missing));
+            }
         }
-        groups.push(group(Thread::Position, head.verdict.best_motif, Vec::new()));
+        let better = good.first().copied().unwrap_or(head.verdict.best_motif);
+        groups.push(group(Thread::Position, better, Vec::new()));
         groups
+    }
+
+    /// The moves that a page about `slip` could recommend: the best, and a second that is as good.
+    /// The one that the player knows better comes first.
+    fn good_moves(&self, slip: &Lapse) -> Vec<Motif> {
+        let (rules, verdict, position) = (self.evidence.rules, &slip.verdict, slip.position());
+        let second = verdict.top.get(1).filter(|(_, it)| is_close(rules, verdict.before, *it));
+        let moves = [verdict.best].into_iter().chain(second.map(|&(second, _)| second));
+        let mut moves = Vec::from_iter(moves.filter(|&good| good != slip.choice.played));
+        let visits = self.evidence.games.positions.visits(&slip.choice.position);
+        moves.sort_by_key(|&good| Reverse(visits.iter().filter(|it| it.played == good).count()));
+        moves.into_iter().filter_map(|good| good.to_move(&position).map(Motif::from)).collect()
     }
 }
 
@@ -169,13 +183,4 @@ fn is_habit(evidence: Evidence, lapse: &Lapse) -> bool {
     lapse.verdict.loss >= rules.get(T::HabitGap)
         && positions.reached(&lapse.choice.position) >= rules.count(T::HabitReached)
         && positions.is_usual(rules, &lapse.choice)
-}
-
-/// The moves that a page about `slip` could recommend: the best, and a second that is as good.
-fn good_moves(rules: &dyn Rules, slip: &Lapse) -> impl Iterator<Item = Motif> {
-    let (verdict, position) = (&slip.verdict, slip.position());
-    let second = verdict.top.get(1).filter(|(_, score)| is_close(rules, verdict.before, *score));
-    let moves = [verdict.best].into_iter().chain(second.map(|&(second, _)| second));
-    let moves = moves.filter(|&good| good != slip.choice.played);
-    moves.filter_map(move |good| good.to_move(&position).map(Motif::from))
 }

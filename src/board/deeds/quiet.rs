@@ -126,7 +126,7 @@ fn of_piece(step: &Step) -> Vec<Option<Deed>> {
         is_centre_file(at)
             && rank(color, at) == 6
             && st::is_hole(after, color, at)
-            && !after.occupied().contains(at)
+            && !(after.occupied() | step.before.board().occupied()).contains(at)
     };
     let post = reach.into_iter().filter(|_| !is_spent(after, color)).find(is_post);
     let bishops = pieces_on(after, reach & after.by_piece((!color).bishop())).into_iter();

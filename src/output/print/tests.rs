@@ -35,7 +35,7 @@ fn each_position_has_one_page_however_many_there_are() {
     for count in [1, 3, 5, 8] {
         let facts = sample::facts(count);
         let pages = text(&facts);
-        assert_eq!(pages.len(), count + 3);
+        assert_eq!(pages.len(), count + 4);
         for (position, page) in facts.positions.iter().zip(&pages[2..]) {
             assert!(page.contains(&squeeze(&position.idea)), "{count} positions");
             assert!(pages[0].contains(&squeeze(&position.rule)), "{count} positions");
@@ -49,7 +49,7 @@ fn the_longest_text_fits_on_both_papers() {
         let mut facts = sample::longest(count, paper);
         facts.look.figurines = count == 8;
         let pages = text(&facts);
-        assert_eq!(pages.len(), count + 3);
+        assert_eq!(pages.len(), count + 4);
         assert!(pages[2].contains(&squeeze(&facts.positions[0].idea)));
     }
 }
@@ -67,7 +67,7 @@ fn the_longest_text_fits_in_a_wider_alphabet() {
             .into_iter()
             .for_each(russian);
     }
-    assert_eq!(text(&facts).len(), 13);
+    assert_eq!(text(&facts).len(), 14);
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn printing_repeats_and_redraws_only_the_pages_that_changed() {
     let mut facts = sample::facts(2);
     let first = brochure(&facts, &BTreeMap::new(), &|_| None).unwrap();
     assert!(first.pdf.starts_with(b"%PDF"));
-    assert_eq!((first.pages.len(), first.figures.len()), (5, 5));
+    assert_eq!((first.pages.len(), first.figures.len()), (6, 5));
 
     // A comment moves every source span, and must move no key.
     let commented = template("theme.typ", &format!("// A comment.\n{}", TEMPLATE[0].1));

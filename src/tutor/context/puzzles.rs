@@ -12,6 +12,7 @@ use crate::chess::{Ply, Scoresheet};
 use crate::facts::Class;
 use crate::pipeline::graph::history;
 use crate::pipeline::graph::steps::{Errors, Scope};
+use crate::rules::Threshold;
 use crate::storage::tutor::PUZZLES;
 use crate::tutor::exercise::Exercise;
 use crate::tutor::puzzles::{self, Puzzle, THEMES, is_same_theme};
@@ -48,7 +49,7 @@ impl TutorContext {
     /// The one that has been tried least, and of those the nearest to the player's rating.
     ///
     /// Without a theme, the player's own games and the other puzzles take turns.
-    pub fn puzzle(&self, theme: Option<&str>, except: &[String]) -> Result<Posed> {
+    pub fn puzzle(&mut self, theme: Option<&str>, except: &[String]) -> Result<Posed> {
         let (journal, rating) = (self.journal()?, self.rating()?);
         let mut tries: HashMap<&str, usize> = HashMap::new();
         for (id, solved) in journal.puzzles().chain(except.iter().map(|id| (&**id, true))) {
@@ -61,8 +62,11 @@ impl TutorContext {
             except.last().map(String::as_str).or(journal.puzzles().next_back().map(|it| it.0));
         let is_own_turn = last.is_none_or(|id| !id.starts_with(OWN));
         if wants_own || theme.is_none() && is_own_turn {
-            match self.own_puzzles()?.into_iter().min_by_key(|it| tried(&it.id)) {
-                Some(own) if wants_own || tried(&own.id) == 0 => return Ok(own),
+            let mut own = self.own_puzzles()?;
+            own.retain(|it| wants_own || tried(&it.id) == 0);
+            own.sort_by_key(|it| tried(&it.id));
+            match own.into_iter().find_map(|it| self.confirmed(it).transpose()).transpose()? {
+                Some(own) => return Ok(own),
                 _ if wants_own => {
                     return Err(Diagnostic::new("your games have given no puzzle yet")
                         .hint("add your games, and run `pirc build`"));
@@ -144,6 +148,15 @@ impl TutorContext {
             })
         });
         Ok(posed.collect())
+    }
+
+    /// Most errors have had only a shallow search. Nothing if a deep one clears the move of the game.
+    fn confirmed(&mut self, mut posed: Posed) -> Result<Option<Posed>> {
+        let Exercise { sheet, mistake, solution, .. } = &mut posed.exercise;
+        let played = sheet.read(mistake.as_deref().unwrap_or_default())?;
+        let old = self.attempt(sheet, played, Threshold::SeverityFlag)?;
+        *solution = vec![old.best()];
+        Ok((old.verdict.class >= Class::Flag).then_some(posed))
     }
 
     /// Adds up to `limit` new ones, each with all its moves checked.

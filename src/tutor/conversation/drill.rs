@@ -6,7 +6,7 @@ use super::round::{self, Book};
 use super::screen::{Said, Screen};
 use super::solving::Solving;
 use super::{Activity, Input, Wish, begin};
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::Result;
 use crate::facts::WEAKNESS_PREFIX;
 use crate::tutor::assignments::{Assignment, Homework};
 use crate::tutor::coach::Note;
@@ -299,9 +299,7 @@ impl Run {
                 return round::sum_up(tutor, said, "Today's round is done", &self.results);
             }
             Kind::Drill if self.results.is_empty() => {
-                return Err(Diagnostic::new(
-                    "your games have no further exercise of this kind with a clear answer",
-                ));
+                said.say("Your games have no further exercise of this kind with a clear answer.");
             }
             Kind::Drill => return round::sum_up(tutor, said, "The drill is done", &self.results),
             Kind::Cards if self.results.is_empty() => said.say("No card is due."),

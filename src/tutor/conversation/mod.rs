@@ -182,6 +182,11 @@ fn begin(tutor: &mut TutorContext, said: &mut Said, wish: Wish) -> Result<Activi
     }
 }
 
+/// The menu, under this title.
+fn pause(tutor: &TutorContext, title: &'static str) -> Result<Activity> {
+    Menu::open(tutor, title, Vec::new(), None)
+}
+
 fn no_lesson(typed: &str) -> Diagnostic {
     let near = nearest(typed, curriculum::lessons().iter().map(|it| &*it.id));
     let hint = near.map_or("`pirc lesson --list` has them all".to_owned(), |near| {

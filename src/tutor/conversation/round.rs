@@ -1,8 +1,7 @@
 //! Where the answers are entered, and what they have changed.
 
-use super::Activity;
-use super::menu::Menu;
 use super::screen::Said;
+use super::{Activity, pause};
 use crate::base::diagnostic::Result;
 use crate::base::phrase::count;
 use crate::tutor::journal::Done;
@@ -73,5 +72,5 @@ pub(super) fn sum_up(
         ));
     }
     said.say(format!("Your streak is {}.", count(progress.streak, "day")));
-    Menu::open(tutor, title, Vec::new(), None)
+    pause(tutor, title)
 }

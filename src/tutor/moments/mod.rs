@@ -32,13 +32,12 @@ const NEAR: u16 = 12;
 const FIRST: u16 = 6;
 /// An exercise that went wrong comes back once, after this long.
 const RETURN: SignedDuration = SignedDuration::from_hours(60);
-/// The latest games are those of the last two days of play, but so many at least.
-const LATEST_GAMES: usize = 5;
 
 /// Whose mistakes are drilled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Source {
     Weakness(Topic),
+    /// From the last game backwards.
     Latest,
 }
 
@@ -81,13 +80,9 @@ impl Moment {
 
 impl Source {
     fn mistakes(self, material: &Material) -> Vec<&(GameIx, Mistake)> {
-        let entries = &material.collection.entries;
-        let eve = entries.last().and_then(|it| it.game.date()?.yesterday().ok());
-        let older = entries.partition_point(|it| eve.is_none() || it.game.date() < eve);
-        let first = older.min(entries.len().saturating_sub(LATEST_GAMES));
-        let holds = |(game, it): &&(GameIx, Mistake)| match self {
+        let holds = |(_, it): &&(GameIx, Mistake)| match self {
             Self::Weakness(topic) => topic.on_the_board().holds(it),
-            Self::Latest => game.0 >= first,
+            Self::Latest => true,
         };
         let all = material.mistakes.iter().filter(holds);
         all.filter(|(_, it)| it.fault.cause != Kind::Unknown && f64::from(it.chances) >= PLAYABLE)
@@ -117,8 +112,9 @@ pub fn unseen(
     let tried = last_tries(practice);
     let mut mistakes = source.mistakes(material);
     rng.shuffle(&mut mistakes);
-    mistakes.sort_by_key(|(_, it)| {
+    mistakes.sort_by_key(|(game, it)| {
         Reverse((
+            (source == Source::Latest).then_some((it.fault.cause.is_concrete(), *game)),
             it.fault.is_plain,
             it.fault.cause.is_concrete(),
             !it.situations.has(Situation::ShortOfTime),

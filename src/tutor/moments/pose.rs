@@ -84,6 +84,7 @@ impl Turn<'_> {
             && (is_short(point) || !point.kind().is_concrete());
         let exercise = match form {
             _ if !is_clear => None,
+            Form::PlayOut if matches!(verdict.before, Score::Mate { .. }) => None,
             Form::PlayOut => Some(self.play_out(&old)),
             _ if form != Form::of(point.kind()) => None,
             Form::Threat => self.threat(&old)?,
@@ -221,15 +222,19 @@ impl Turn<'_> {
         (PLAYABLE..100.0 - PLAYABLE / 2.0).contains(&score.wp(self.side()))
     }
 
-    /// What comes of the opponent's greatest capture, which is their move at the end of `sheet`.
+    /// The answer to the opponent's greatest capture, which is their move at the end of `sheet`.
     fn temptation(&self, sheet: &Scoresheet) -> Result<String, Lacking> {
         let captures = sheet.position().capture_moves();
         let Some(capture) = captures.into_iter().max_by_key(|it| it.capture()) else {
             return Ok(String::new());
         };
         let tried = Attempt::confirmed(self.judge, sheet, capture)?;
-        let reader = Reader { is_player: false, ..self.reader };
-        let line = notation::numbered(sheet.position(), &tried.line[..tried.line.len().min(2)]);
-        Ok(format!("After {line}, {}.", tried.standing(reader)))
+        let [own, after] = [sheet.clone(), sheet.with(capture)];
+        let met = tried.reply().map(|reply| {
+            let [capture, reply] = [(own, capture), (after, reply)]
+                .map(|(at, it)| notation::numbered(at.position(), &[it]));
+            format!("{capture} is met by {reply}.")
+        });
+        Ok(met.unwrap_or_default())
     }
 }

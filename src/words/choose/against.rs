@@ -116,7 +116,11 @@ impl Choice<'_> {
     }
 
     fn mated(&mut self, step: &Step) {
-        self.merit(step);
+        let target = |branch, ply| Some(self.line(branch)?.step(ply)?.played.to());
+        let only_delays = target(Branch::Pass, 0) == target(Branch::Played, 1);
+        if !(only_delays && self.stops_mate(Branch::Played)) {
+            self.merit(step);
+        }
         // A move that stops one mate and allows another has not overlooked the threat.
         if self.line(Branch::Pass).is_some() && !self.stops_mate(Branch::Played) {
             self.say(Part::Asks, Branch::Pass, 0, Claim::Threatens);
