@@ -11,7 +11,8 @@ use serde::de::IgnoredAny;
 use super::folder::Folder;
 use super::http::{Client, Fault, body, header};
 use super::{Account, Fetched};
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Place, Result};
+use crate::rules::settings::PLAYER_FILE;
 
 pub fn fetch(client: &mut Client, account: &Account, folder: &mut Folder) -> Result<Fetched> {
     let root = format!("/pub/player/{}/games", account.id());
@@ -88,7 +89,8 @@ fn months(client: &mut Client, root: &str, folder: &mut Folder) -> Result<BTreeS
             .ok_or_else(|| client.explain("the list of months", Fault::Garbled)),
         Err(Fault::Status { code: 404, .. }) => {
             Err(Diagnostic::new("chess.com has no account of that name")
-                .hint("check its spelling, on the first page or in player.toml"))
+                .at(Place::file(PLAYER_FILE))
+                .hint("check its spelling"))
         }
         Err(Fault::Status { code: 410, .. }) => {
             folder.state.gone = true;

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use super::folder::Folder;
 use super::http::{CONTACT, Client, Fault};
 use super::{Account, Fetched};
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::{Diagnostic, Place, Result};
+use crate::rules::settings::PLAYER_FILE;
 
 /// Lichess refuses an earlier `since`.
 const FIRST_MS: i64 = 1_356_998_400_070;
@@ -61,9 +62,8 @@ pub fn fetch(client: &mut Client, account: &Account, folder: &mut Folder) -> Res
         // Lichess also answers 404 to clients that it turns away.
         Err(Fault::Status { code: 404, .. }) => {
             Err(Diagnostic::new("Lichess has no account of that name, or will not show its games")
-                .hint(format!(
-                    "check its spelling, on the first page or in player.toml; {token_hint}"
-                )))
+                .at(Place::file(PLAYER_FILE))
+                .hint(format!("check its spelling; {token_hint}")))
         }
         Err(fault @ Fault::Status { code: 403, .. }) => {
             Err(client.explain("the games", fault).hint(format!("{CONTACT}; {token_hint}")))

@@ -15,6 +15,9 @@ use crate::engine::Level;
 use crate::games::{Annotated, Game, Mark, Name, Speed};
 use crate::play::{Match, Seat};
 
+/// The `Event` of a game that was played blind.
+pub const BLIND: &str = "Blind chess";
+
 /// More than the 12 of an imported game's id and fewer than the 32 of a played one's.
 const MODEL_ID_DIGITS: usize = 16;
 
@@ -134,7 +137,7 @@ impl Replay {
             termination: game.end.map(|end| end.termination),
             opening: opening(&game.sheet),
             tags: vec![
-                ("Event", if game.is_blind { "Blind chess" } else { "Casual game" }.to_owned()),
+                ("Event", if game.is_blind { BLIND } else { "Casual game" }.to_owned()),
                 ("Site", "pirc".to_owned()),
             ],
             sheet: game.sheet.clone(),

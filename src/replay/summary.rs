@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::model::BLIND;
 use super::{Credit, Origin, Player, Replay};
 use crate::chess::{self, Ending, Outcome, Side, Step, Termination, notation};
 use crate::games::Speed;
@@ -97,7 +98,10 @@ impl Replay {
             opening: self.opening.as_ref().map(|opening| opening.name.clone()),
             eco: self.opening.as_ref().map(|opening| opening.eco.clone()),
             speed: self.speed,
-            event: self.tag("Event").filter(|_| self.origin == Origin::Model).map(str::to_owned),
+            event: self
+                .tag("Event")
+                .filter(|it| self.origin == Origin::Model || *it == BLIND)
+                .map(str::to_owned),
             link: self.link.clone(),
             credit: self.credit.clone(),
         }

@@ -214,7 +214,7 @@ fn the_coach_sees_assigns_and_prints_and_a_kill_loses_nothing() {
     let [hers, his] = [0, 1].map(|at| coach.get("club").is(200)["players"][at].take());
     let done =
         [0, 1].map(|at| &hers["assignments"][at]["done"]).map(|it| json!([it["right"], it["of"]]));
-    assert_eq!((done, &hers["work"]["days"]), ([json!([1, 1]), json!([0, 1])], &json!(1)));
+    assert_eq!((done, &hers["work"]["answers"]), ([json!([1, 1]), json!([0, 1])], &json!(2)));
     assert_eq!((&his["assignments"][0]["id"], &his["assignments"][0]["done"]), (&id, &Value::Null));
     coach
         .send(

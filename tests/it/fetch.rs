@@ -124,7 +124,8 @@ fn an_account_that_fails_spares_the_other() {
     let project = with_month(&format!("--chesscom {RIVAL} --lichess"));
     expect_test::expect![[r#"
         error: chess.com has no account of that name
-          hint: check its spelling, on the first page or in player.toml
+          --> player.toml
+          hint: check its spelling
     "#]]
     .assert_eq(project.pirc("fetch").fails());
     assert_eq!(project.pirc("games --json").succeeds().json_lines().len(), 2);

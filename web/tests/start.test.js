@@ -35,7 +35,7 @@ test("a name leads to a brochure, an edit, new games and training on a phone", a
   page = await site.open("", { viewport: SIZES.desktop, colorScheme: "dark" });
   await link(page, "Edit the pages").click({ timeout: 300_000 });
   const { findings } = await site.api(page, "findings");
-  await page.getByLabel("Page").selectOption(findings[0].id);
+  await page.getByRole("combobox").selectOption(findings[0].id);
   await page.getByLabel("The better move").fill(findings[0].habitual);
   await page.locator('[name="recommended"][aria-invalid]').waitFor();
   await looks(page, "editor-failed", true);

@@ -109,7 +109,8 @@ fn a_lasting_refusal_is_explained_at_once() {
     ];
     expect![[r#"
         chess.com has no account of that name
-          hint: check its spelling, on the first page or in player.toml
+          --> player.toml
+          hint: check its spelling
         cannot download the list of months from chess.com: there were too many requests (HTTP 429, asking for a wait of 86400 s)
           hint: try again later; what was downloaded is kept
         cannot download the list of months from chess.com: the reply is too large

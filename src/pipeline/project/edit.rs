@@ -142,7 +142,7 @@ impl Project {
         match (library.games.len(), library.problems.into_iter().next()) {
             (0, Some(problem)) if file.names().next().is_none() => Err(at("file")(problem)),
             (0, _) => Err(at("player")(
-                Diagnostic::new("pirc cannot tell which of the players in this file is you")
+                Diagnostic::new("it is not clear which of the players in this file is you")
                     .hint("type your name as it is written there"),
             )),
             (games, _) if games > MOST_GAMES => Err(at("file")(

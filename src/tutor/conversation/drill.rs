@@ -128,7 +128,9 @@ impl Drill {
             Homework::Page { id: topic } | Homework::Drill { topic } => {
                 vec![Order::Of(tutor.subject(Some(&topic))?); 2 * SET]
             }
-            Homework::Position { fen } => ready(vec![tutor.exercise_at(&fen)?]).collect(),
+            Homework::Position { fen } => {
+                vec![Order::Ready(tutor.exercise_at(&fen)?.into(), Book::Puzzle(id.clone()))]
+            }
         };
         if !note.is_empty() {
             said.say(format!("Your coach says: {note}"));

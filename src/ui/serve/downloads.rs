@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::App;
 use super::queue::Queue;
 use super::workspace::Workspace;
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 use crate::fetch::{self, Account, Sites};
 use crate::pipeline::project::GAMES_FOLDER;
 
@@ -28,7 +28,9 @@ impl Downloads {
 pub(super) fn work(app: &App) {
     while !app.is_stopped() {
         app.downloads.0.work(Duration::from_secs(60), |_, workspace| {
-            let mut trouble = download(&workspace).err();
+            // Whoever uses the pages has not opened player.toml.
+            let mut trouble =
+                download(&workspace).err().map(|why| Diagnostic { place: None, ..why });
             workspace.catch_up();
             match trouble.is_none() || workspace.snapshot().games() > 0 {
                 true => trouble = trouble.or(app.builds.ask(&workspace).err()),

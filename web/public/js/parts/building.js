@@ -120,28 +120,35 @@ export function news({ news, warnings }) {
 const OFFERS = new Map(
   Object.entries({
     missing: "pirc analyses with Stockfish, a free chess engine, and this computer has none yet.",
-    slow: "This computer's Stockfish is a generic build. The official one is faster here, but games that are analysed already would be analysed again.",
+    slow: "This computer's Stockfish is a generic build. The official one is faster here.",
   }),
 );
 const TERMS =
   "It is about 80 MB from the Stockfish project on GitHub, and is checked before it runs.";
 
+const ANEW = "Games that have been analysed would be analysed again.";
+
 /**
  * @param {Visit} visit
- * @param {boolean} isUrgentOnly Whether to keep quiet about a slow engine.
+ * @param {Api.EngineState[]} states Those in which to offer it.
  */
-export async function engineOffer({ me, signal }, isUrgentOnly) {
+export async function engineOffer({ me, signal }, states) {
   /** @type {{engine: Api.EngineState} | false} */
   const known = me.role === "owner" && (await get("engine", signal));
-  const why = known && (known.engine === "missing" || !isUrgentOnly) && OFFERS.get(known.engine);
-  if (!why) return null;
+  const why = known && states.includes(known.engine) && OFFERS.get(known.engine);
+  if (!known || !why) return null;
   const agree = h("button", {}, "Download Stockfish");
   const install = async () => {
     fill(agree, "Downloading…");
     const { name } = await send("POST", "engine").finally(() => fill(agree, "Download Stockfish"));
     fill(element, h("p", { role: "status" }, `${name} is installed.`));
   };
-  const offer = form(install, h("p", {}, why), h("p", { class: "quiet" }, TERMS), agree);
+  const offer = form(
+    install,
+    h("p", {}, why),
+    h("p", { class: "quiet" }, TERMS, known.engine === "slow" && ` ${ANEW}`),
+    agree,
+  );
   const element = h("div", { class: "building" }, offer);
   return element;
 }

@@ -110,10 +110,19 @@ export async function findings(visit) {
     };
     const now = isEmpty ? "start" : JSON.stringify(state);
     if (now !== shown) fill(built, isEmpty ? first : pages(found, building));
+    page.classList.toggle("narrow", isEmpty);
     shown = now;
   };
-  const building = new Building(await get("project", signal), signal, look);
-  const first = start(me, building);
-  const [offer] = await Promise.all([engineOffer(visit, building.project.games > 0), look()]);
-  return h("div", {}, offer, building.element, built);
+  /** @type {Api.ProjectState} */
+  const project = await get("project", signal);
+  const isNew = project.games === 0;
+  const [missing, slow] = await Promise.all([
+    engineOffer(visit, ["missing"]),
+    isNew && engineOffer(visit, ["slow"]),
+  ]);
+  const building = new Building(project, signal, look);
+  const first = h("div", {}, start(me, building), slow);
+  const page = h("div", {}, missing, building.element, built);
+  await look();
+  return page;
 }

@@ -95,7 +95,7 @@ export async function settings(visit) {
       h("h1", {}, "Games and settings"),
       action("Findings", href({ view: "findings" })),
     ),
-    await engineOffer(visit, false),
+    await engineOffer(visit, ["missing", "slow"]),
     h(
       "div",
       { class: "evidence" },

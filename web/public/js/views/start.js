@@ -18,7 +18,7 @@ export function start(me, building) {
   const isPupil = me.role !== "owner";
   return h(
     "div",
-    { class: "narrow stack" },
+    { class: "stack" },
     h(
       "div",
       {},
