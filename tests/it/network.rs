@@ -1,14 +1,11 @@
 //! Downloads behind a network's own certificate or proxy, and a server among idle connections.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::net::TcpListener;
+use std::sync::mpsc;
 
-use rustls::pki_types::PrivatePkcs8KeyDer;
-
+use crate::harness::Project;
 use crate::harness::games::PLAYER;
-use crate::harness::{Client, Project};
 
 /// Tells whoever asks that the account has no months.
 fn answer(mut stream: impl Read + Write) {
@@ -25,13 +22,14 @@ fn answer(mut stream: impl Read + Write) {
 fn the_systems_certificates_are_trusted_and_another_is_named_as_the_cause() {
     let [own, other] =
         [(); 2].map(|()| rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap());
-    let key = PrivatePkcs8KeyDer::from(own.signing_key.serialize_der());
+    let key = rustls::pki_types::PrivatePkcs8KeyDer::from(own.signing_key.serialize_der());
     let config = rustls::ServerConfig::builder_with_provider(
         rustls::crypto::aws_lc_rs::default_provider().into(),
     );
     let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
-    let config =
-        Arc::new(config.with_single_cert(vec![own.cert.der().clone()], key.into()).unwrap());
+    let config = std::sync::Arc::new(
+        config.with_single_cert(vec![own.cert.der().clone()], key.into()).unwrap(),
+    );
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("https://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
@@ -77,6 +75,11 @@ fn a_socks_proxy_is_used() {
 #[test]
 #[cfg(unix)]
 fn more_idle_connections_than_the_server_has_files_are_closed_and_it_goes_on() {
+    use std::net::TcpStream;
+    use std::time::Duration;
+
+    use crate::harness::Client;
+
     let project = Project::init("--no-games");
     let mut capped = project.command_in("ulimit -n 100; exec \"$@\"");
     let mut server = project.spawn(capped.args(["serve", "--json", "--port", "0"]));

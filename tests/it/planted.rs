@@ -9,10 +9,11 @@ use serde_json::Value;
 
 use crate::harness::{Project, games};
 
-fn facts(pgn: &str) -> Value {
+fn facts(pgn: &str, whole_games: bool) -> Value {
     let project = Project::blank();
     project.write("../games.pgn", games::each(pgn).concat());
     project.pirc("init --games ../games.pgn").succeeds();
+    project.set("pirc.toml", "whole_games", whole_games);
     // The default effort does the finding; only the last checks are cut short.
     project.write(
         "rules/budgets.toml",
@@ -27,7 +28,7 @@ fn generated(games: usize, weaknesses: &'static [Weakness]) -> Value {
     let mut pool =
         Pool::new(vec![Station::local(Program::locate(None).unwrap(), 2)], None, Arc::default());
     let recipe = Recipe { habits: false, games, weaknesses, ..demo::RECIPE };
-    facts(&demo::generate(&mut pool, &recipe).unwrap())
+    facts(&demo::generate(&mut pool, &recipe).unwrap(), true)
 }
 
 /// The ids of all that is said to be the player's in particular.
@@ -39,7 +40,7 @@ fn personal(facts: &Value) -> Vec<&str> {
 
 #[test]
 fn every_planted_habit_gets_a_page_with_its_games() {
-    let facts = facts(demo::PGN);
+    let facts = facts(demo::PGN, false);
     let pages = facts["positions"].as_array().unwrap();
     for habit in HABITS {
         let epds: Vec<String> =

@@ -1,7 +1,5 @@
 //! The tutor through a pipe and in a real terminal, with its clock stopped.
 
-use std::time::{Duration, Instant};
-
 use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 
@@ -377,6 +375,8 @@ fn the_full_list_of_openings_is_offered_where_it_is_needed() {
 #[test]
 #[cfg(unix)]
 fn a_lesson_and_a_game_in_a_terminal_of_80_by_24() {
+    use std::time::{Duration, Instant};
+
     let project = newcomer();
     let tmux = |script: &str| {
         project.run(&mut project.command_in(&format!("tmux -u -S ../tmux {script}"))).stdout

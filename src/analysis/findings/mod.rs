@@ -84,14 +84,21 @@ pub fn find(rules: &dyn Rules, games: Games, errors: &Errors) -> Vec<Finding> {
 }
 
 /// Of the patterns that hold much the same games, the one with the most of them in its diagram stands
-/// for the others, whatever their scores. A tie goes to the diagram that came up first.
+/// for the others, whatever their scores. The first to become a solid habit holds on, as a page does.
 fn one_diagram_each(rules: &dyn Rules, found: &mut [Finding]) {
+    let solid = rules.count(T::FindingsConfidentGames).saturating_sub(1);
     let open = found.iter_mut().filter(|it| it.is_look_alike() && it.barred.is_none());
     for mut alike in group_by(open, |it| it.advice.play).into_values() {
+        let mut habits =
+            Vec::from_iter(alike.iter().filter_map(|it| Some((it.came_up(solid)?, it))));
+        habits.sort_by_key(|(since, _)| *since);
+        let is_first =
+            |&at: &usize| habits[..at].iter().all(|(_, it)| !it.overlaps(rules, habits[at].1));
+        let firsts =
+            Vec::from_iter((0..habits.len()).filter(is_first).map(|at| habits[at].1.id.clone()));
         alike.sort_by_cached_key(|it| {
-            let first =
-                it.members.iter().find(|own| own.choice.position == it.head.choice.position);
-            (Reverse(it.here()), first.map(|it| (it.game, it.ply)))
+            let hold = if firsts.contains(&it.id) { rules.get(T::SelectionHold) } else { 1.0 };
+            (Reverse((it.here() as f64 * hold) as usize), it.came_up(0))
         });
         let mut kept: Vec<&Finding> = Vec::new();
         for finding in alike {
@@ -253,6 +260,12 @@ impl Finding {
     /// How many of its games are in the diagram.
     pub fn here(&self) -> usize {
         self.members.iter().filter(|it| it.choice.position == self.head.choice.position).count()
+    }
+
+    /// When the diagram went wrong again, after so many times.
+    fn came_up(&self, after: usize) -> Option<(GameIx, Ply)> {
+        let here = self.members.iter().filter(|it| it.choice.position == self.head.choice.position);
+        here.map(|it| (it.game, it.ply)).nth(after)
     }
 
     /// Whether its diagram came up only after the move that `other` warns of.
