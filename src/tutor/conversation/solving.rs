@@ -214,7 +214,10 @@ impl Solving {
         let reason = attempt.text(reader, true);
         let is_old = self.step() == self.exercise.lead
             && self.exercise.is_mistake(self.sheet.position(), played);
-        let is_close = as_good || class == Class::Ok && !cause.is_mate();
+        let takes_the_same =
+            self.expected().is_some_and(|it| it.is_capture() && it.to() == played.to());
+        let is_near = class == Class::Ok || takes_the_same && class < Class::Flag;
+        let is_close = as_good || is_near && !cause.is_mate();
         match (task, self.expected()) {
             _ if is_old && as_good => {
                 self.refuse(said, played, format!("{san} is the move that this card warns of."))

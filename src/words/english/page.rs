@@ -31,7 +31,7 @@ impl Voice {
                 format!("{reply} is a threat")
             }
             Branch::Played if account.has(Part::Punishment) => format!("{own} runs into {reply}"),
-            _ if self.is_scouting() => format!("expect {own}"),
+            _ if self.is_scouting() => format!("hope for {own}"),
             _ => format!("think of {best} before {own}"),
         };
         let lead = if self.is_scouting() { "Aim for" } else { "Watch for" };

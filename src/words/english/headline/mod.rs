@@ -132,7 +132,7 @@ impl Terms<'_> {
             ),
             false => headline!(
                 "Your opponent misses {best}",
-                "Expect {played}, but be ready for {best}",
+                "Hope for {played}, but be ready for {best}",
                 "Steer for this position: with {played} your opponent gets less from it than {best} would give."
             ),
         }

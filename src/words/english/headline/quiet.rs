@@ -127,6 +127,8 @@ impl Terms<'_> {
                 "Under attack, look at {best} first",
                 "When {piece} is attacked, you need not prop it up. A capture meets the threat and costs no time."
             ),
+            // Whoever moved the piece that is attacked has seen to it.
+            (Deed::Rescues, _) if self.mover == self.subject => self.plain(),
             (deed, _) if deed.is_defensive() && act.ply == 0 && deed != Deed::StopsMate => {
                 headline!(
                     "See to {piece} first",
@@ -165,7 +167,9 @@ impl Terms<'_> {
                 "When the centre is there for the taking, other moves can wait. Look at {best} before {played}."
             ),
             (_, Kind::Initiative)
-                if self.subject.role != Role::King && self.subject.color != self.mover.color =>
+                if act.ply == 0
+                    && self.subject.role != Role::King
+                    && self.subject.color != self.mover.color =>
             {
                 headline!(
                     "{best} comes with a threat to {piece}",
