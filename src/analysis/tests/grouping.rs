@@ -52,8 +52,10 @@ fn the_same_move_is_another_idea_where_it_is_wrong_for_another_reason() {
 #[test]
 fn other_moves_that_miss_the_same_capture_make_one_pattern() {
     let missing = |moves| played(moves, "exd4", ("d5", 150));
-    let all = ["e4 e5 d4 a6", "e4 e5 d4 a6", "e4 e5 a3 h6 d4 b6", "e4 e5 h3 h6 d4 g6"].map(missing);
-    assert_eq!(patterns(&Archive::new("", &all)), [(Thread::Missed, 4)]);
+    let with = |own| [own, own, "e4 e5 a3 h6 d4 b6", "e4 e5 h3 h6 d4 g6"].map(missing);
+    assert_eq!(patterns(&Archive::new("", &with("e4 e5 d4 b6"))), [(Thread::Missed, 4)]);
+    // This one is a gambit, by another order of moves.
+    assert_eq!(patterns(&Archive::new("", &with("e4 e5 d4 a6"))), []);
 }
 
 #[test]
