@@ -72,7 +72,7 @@ export async function club({ signal }) {
       h(
         "span",
         { class: `badge ${weakness.trend}`, title: weakness.trend_text },
-        CHANGES[weakness.trend],
+        `Trend: ${CHANGES[weakness.trend].toLowerCase()}`,
       );
     return h(
       "li",

@@ -20,6 +20,10 @@ const LABELS = {
 /** So long after the last key, the text is checked and printed. */
 const PAUSE_MS = 900;
 
+/** @param {Api.FailedCheck} failure Without the names of its field and its page, which the place shows. */
+const atField = ({ message, hint }) =>
+  sentence({ message: message.replace(/^`\S+` of \S+: /, ""), hint });
+
 /** @param {Visit} visit */
 export async function editor({ query, signal }) {
   const [{ pages }, project] = await Promise.all([get("pages", signal), get("project", signal)]);
@@ -140,7 +144,7 @@ class Editor {
       const reset = () => this.type(name, "", 0);
       fill(
         below,
-        failure && h("p", { class: "failure", role: "alert" }, sentence(failure)),
+        failure && h("p", { class: "failure", role: "alert" }, atField(failure)),
         is_own && button("Back to pirc's words", reset, { class: "link" }),
       );
     }
