@@ -163,9 +163,13 @@ def chances(page: Json, archive: Games) -> Iterator[str]:
         yield f"{len(met)} games had the chance"
         return
     slips = {(it["epd"], it["played"]) for it in page["members"]}
+    # A member's position has its own slips: the diagram's bad move may be sound there.
+    look_alikes = set(trend["positions"]) - {epd for epd, _ in slips}
     for it in trend["chances"]:
-        moves = met[it["game"]]
-        fell = any(move in slips or bare(move[1]) == bare(page["habitual"]) for move in moves)
+        fell = any(
+            (epd, san) in slips or (epd in look_alikes and bare(san) == bare(page["habitual"]))
+            for epd, san in met[it["game"]]
+        )
         if it["wrong"] != fell:
             yield f"game {it['game']} has the wrong mark"
     for game in trend["aside"]:

@@ -34,7 +34,7 @@ test("a game against the tracker, and then what it believed", async (t) => {
   await page.locator('.moves [data-ply="2"]').waitFor();
   await sees(page, "Blind chess");
   await link(page, "This blind game’s announcements").click();
-  await sees(page, "Black moved.");
+  await sees(page, "Your try e2d3 cannot be played.");
 });
 
 test("a host keeps their seat behind their own invitation, and the field its focus", async (t) => {

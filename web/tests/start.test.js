@@ -57,7 +57,7 @@ test("a name leads to a brochure, an edit, new games and training on a phone", a
   await sees(page, "5 new games taken in.");
   await looks(page, "news");
   await link(page, "Games and settings").click();
-  await page.getByLabel("From").fill("2031-01-01");
+  await page.getByLabel("From", { exact: true }).fill("2031-01-01");
   await page.getByLabel("Until").fill("2030-01-01");
   await button(page, "Save and build").click();
   await page.locator('[name="until"][aria-invalid]').waitFor();
