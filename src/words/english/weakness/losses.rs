@@ -80,7 +80,8 @@ impl Coach {
                 "Nothing here is proved to be {own} in particular: {your} opponents go wrong in much the same ways. These are what cost most."
             ),
             _ if personal == pages => format!(
-                "All of this is {own} in particular: {you} do it more than {your} opponents."
+                "{} weakness here is {own} in particular: {you} have it more than {your} opponents do.",
+                if pages == 1 { "The" } else { "Each" }
             ),
             _ => format!(
                 "What is marked is {own} in particular: {you} do it more than {your} opponents. The rest is there for what it costs."
