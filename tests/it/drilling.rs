@@ -206,3 +206,10 @@ fn a_tried_move_gets_a_first_look_and_then_the_verdict_of_explain() {
         client.post("explain", json!({"fen": LOOSE, "ask": ["Rb8"], "brief": true})).is(200);
     assert_eq!(explained["candidates"][1]["loss_wp"], deep["loss_wp"]);
 }
+
+#[test]
+fn training_asks_for_a_build_only_while_the_games_have_had_none() {
+    let asks = |it: Project| it.pirc("train").succeeds().stderr.contains("first run `pirc build`");
+    assert!(asks(Project::with_games(&games::pgn(0..5))));
+    assert!(!asks(Project::built()));
+}

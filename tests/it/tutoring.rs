@@ -146,6 +146,15 @@ fn a_vice_is_named_and_a_gambit_is_called_by_its_name() {
 }
 
 #[test]
+fn the_last_words_name_their_move_once_the_board_has_left_it() {
+    let (short, long) = (with_a_card(), with_a_card());
+    long.replace(CARDS, r#""answer": "Nxg4""#, r#""answer": "Nxg4 h5 Ne3""#);
+    says(&long.sit(24, "cards --review", &["Nxg4", "Ne3"])[2], "Back to move 30.");
+    let words = said(&short.sit(24, "cards --review", &["Nxg4"])[1]);
+    assert!(words.contains("Nxg4 is right") && !words.contains("Back to"), "{words}");
+}
+
+#[test]
 fn sixty_days_give_the_schedule() {
     let project = with_a_card();
     let (mut reviewed, mut hour) = (Vec::new(), 0);

@@ -1,6 +1,6 @@
 //! One exercise while it is being solved: what is right, and why the rest is not.
 
-use shakmaty::Move;
+use shakmaty::{Move, Position};
 
 use super::Input;
 use super::screen::{Board, Choice, Said, Screen};
@@ -337,8 +337,19 @@ impl Solving {
         }
         self.grade.get_or_insert(if self.is_helped { Grade::WITH_HELP } else { Grade::AT_ONCE });
         self.is_done = true;
-        said.say(self.why(tutor));
+        let why = self.why(tutor);
+        // It speaks of the position at the point, which the board may have left behind.
+        match self.step() > self.exercise.lead + 1 && !why.is_empty() {
+            true => said.say(format!("Back to move {}. {why}", self.number_of_the_point())),
+            false => said.say(why),
+        }
         Ok(())
+    }
+
+    fn number_of_the_point(&self) -> usize {
+        let start = self.exercise.position();
+        let plies = self.exercise.lead + usize::from(start.turn().is_black());
+        start.fullmoves().get() as usize + plies / 2
     }
 
     /// The answer stands even if the engine cannot say why.

@@ -110,6 +110,10 @@ impl Session {
 
 pub(super) fn train(session: &mut Session, args: &EngineArgs) -> Result<()> {
     let mut tutor = session.tutor(args)?;
+    if tutor.snapshot().facts.is_none() && !tutor.snapshot().inputs.files.is_empty() {
+        let build = session.terminal.command("build");
+        session.terminal.note(&format!("To train on your own games, first run `{build}`."));
+    }
     session.sit(&mut tutor, Wish::Next)
 }
 
