@@ -3,7 +3,7 @@
 use super::Desk;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::chess::notation::fen;
-use crate::chess::{PositionKey, parse_fen};
+use crate::chess::{PositionKey, parse_fen, typed_fen};
 use crate::content::write::{Editor, PageText};
 use crate::content::{self, Content, Pin};
 use crate::facts::{FindingId, Kind, Page, WEAKNESS_PREFIX, Weakness};
@@ -78,10 +78,8 @@ impl Desk<'_> {
         if !name.contains('/') {
             return Ok(pin(name.trim().to_owned(), None));
         }
-        let position = parse_fen(&name.replace('_', " ")).map_err(|why| {
-            Diagnostic::new(format!("this is not a position: {why}"))
-                .hint("put the whole FEN in quotes")
-        })?;
+        let position = typed_fen(&name.replace('_', " "))
+            .map_err(|why| why.hint("put the whole FEN in quotes"))?;
         self.builder.settle(&[Draft.into()], false, self.show)?;
         let (pages, key) = (self.builder.graph.value(Draft)?, PositionKey::of(&position));
         let same = pages

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
 pub use ending::{Ending, Outcome, Termination, result};
-pub use position::{Choice, PackedMove, PositionKey, parse_fen, replay};
+pub use position::{Choice, PackedMove, PositionKey, parse_fen, replay, typed_fen};
 pub use score::Score;
 #[cfg(test)]
 pub use scoresheet::sheet;

@@ -10,6 +10,7 @@ use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
 use super::Ply;
+use crate::base::diagnostic::Diagnostic;
 
 /// A legal position without its history: no counters, and en passant only where it can be played.
 ///
@@ -126,6 +127,11 @@ pub fn replay(start: &Chess, moves: &[PackedMove]) -> (Vec<Chess>, Vec<Move>) {
         played.push(next);
     }
     (positions, played)
+}
+
+/// One that a user has given. The hint is left to the caller, who knows how it was given.
+pub fn typed_fen(text: &str) -> Result<Chess, Diagnostic> {
+    parse_fen(text).map_err(|why| Diagnostic::new(format!("this is not a position: {why}")))
 }
 
 /// Reads a FEN or an EPD. The error says what is wrong with it.

@@ -19,7 +19,7 @@ pub use cause::since;
 pub use finding::{moves_of, why_not_printed};
 
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
-use crate::chess::parse_fen;
+use crate::chess::typed_fen;
 use crate::pipeline::graph::history::{self, Build};
 use crate::pipeline::graph::{Graph, Node};
 
@@ -92,10 +92,8 @@ pub fn explain(graph: &Graph, artefact: &str, verbose: bool) -> Result<Vec<Line>
         );
         paragraphs
     } else if artefact.matches('/').count() == 7 {
-        let position = parse_fen(&artefact.replace('_', " ")).map_err(|why| {
-            Diagnostic::new(format!("this is not a position: {why}"))
-                .hint("put the whole FEN in quotes")
-        })?;
+        let position = typed_fen(&artefact.replace('_', " "))
+            .map_err(|why| why.hint("put the whole FEN in quotes"))?;
         position::explain(&inquiry, &position)
     } else if let Some(paragraphs) = weakness::explain(&inquiry, artefact)? {
         paragraphs

@@ -4,7 +4,7 @@ use jiff::civil::Date;
 
 use super::TutorContext;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::chess::{Scoresheet, parse_fen};
+use crate::chess::{Scoresheet, typed_fen};
 use crate::facts::WEAKNESS_PREFIX;
 use crate::storage::tutor::ASSIGNMENTS;
 use crate::tutor::assignments::{Assignment, Assignments, Handed, Homework};
@@ -15,9 +15,7 @@ const MOST_OPEN: usize = 50;
 const LONGEST_NOTE: usize = 500;
 
 fn sheet(fen: &str) -> Result<Scoresheet> {
-    let position = parse_fen(fen).map_err(|why| {
-        Diagnostic::new(format!("this is not a position: {why}")).hint("paste a whole FEN")
-    })?;
+    let position = typed_fen(fen).map_err(|why| why.hint("paste a whole FEN"))?;
     let sheet = Some(Scoresheet::new(position)).filter(|it| it.end().is_none());
     sheet.ok_or_else(|| Diagnostic::new("the game is over in this position"))
 }

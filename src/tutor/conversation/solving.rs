@@ -1,13 +1,13 @@
 //! One exercise while it is being solved: what is right, and why the rest is not.
 
-use shakmaty::{Move, Position};
+use shakmaty::Move;
 
 use super::Input;
 use super::screen::{Board, Choice, Said, Screen};
 use crate::analysis::cause::Kind;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::phrase::count;
-use crate::chess::{Scoresheet, Termination, notation};
+use crate::chess::{Ply, Scoresheet, Termination, notation};
 use crate::explain::{Attempt, Reader};
 use crate::facts::{ArrowKind, Class};
 use crate::rules::Threshold as T;
@@ -346,10 +346,9 @@ impl Solving {
         Ok(())
     }
 
-    fn number_of_the_point(&self) -> usize {
-        let start = self.exercise.position();
-        let plies = self.exercise.lead + usize::from(start.turn().is_black());
-        start.fullmoves().get() as usize + plies / 2
+    fn number_of_the_point(&self) -> u16 {
+        Ply::of(self.sheet.until(self.exercise.sheet.plies() + self.exercise.lead).position())
+            .move_number()
     }
 
     /// The answer stands even if the engine cannot say why.

@@ -7,8 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use shakmaty::Chess;
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::chess::{Side, parse_fen};
+use crate::base::diagnostic::Result;
+use crate::chess::{Side, typed_fen};
 use crate::rules::budgets::Effort;
 
 #[derive(Args)]
@@ -67,10 +67,7 @@ impl SideFlag {
 
 /// A position as it was typed on the command line.
 pub fn position(fen: &str) -> Result<Chess> {
-    parse_fen(fen).map_err(|why| {
-        Diagnostic::new(format!("this is not a position: {why}"))
-            .hint("paste a whole FEN, in quotes")
-    })
+    typed_fen(fen).map_err(|why| why.hint("paste a whole FEN, in quotes"))
 }
 
 #[derive(Args, Default)]

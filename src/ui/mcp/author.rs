@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::tool::{Nothing, Tool};
 use crate::author::{Failure, Hand, Writing};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::chess::typed_fen;
 use crate::facts::limits;
 use crate::games::Mask;
 use crate::pipeline::graph::steps::Facts;
@@ -43,7 +44,7 @@ struct Named {
 }
 
 fn named(id: Option<String>, fen: Option<String>) -> Result<String> {
-    fen.iter().try_for_each(|fen| super::tool::position(fen).map(drop))?;
+    fen.iter().try_for_each(|fen| typed_fen(fen).map(drop))?;
     id.xor(fen).ok_or_else(|| Diagnostic::new("give either `id` or `fen`"))
 }
 

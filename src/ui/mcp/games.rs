@@ -5,9 +5,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use shakmaty::{Move, Position, Square};
 
-use super::tool::{Tool, position, sheet};
+use super::tool::{Tool, sheet};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::chess::{self, Scoresheet, Side, notation};
+use crate::chess::{self, Scoresheet, Side, notation, typed_fen};
 use crate::engine::Level;
 use crate::explain::{Explanation, Question};
 use crate::play::Action;
@@ -112,7 +112,7 @@ struct SetPosition {
 }
 
 fn set_position(tutor: &mut TutorContext, it: SetPosition) -> Result<Value> {
-    let (start, level) = (position(&it.fen)?, it.target_elo.map(level).transpose()?);
+    let (start, level) = (typed_fen(&it.fen)?, it.target_elo.map(level).transpose()?);
     let game = match it.game_id {
         Some(id) => tutor.change_game(&id, |game| game.restart(start, level))?,
         None => {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::chess::{Scoresheet, parse_fen};
+use crate::chess::{Scoresheet, typed_fen};
 use crate::tutor::TutorContext;
 
 type Run = dyn Fn(&mut TutorContext, Value) -> Result<Value> + Send + Sync;
@@ -59,11 +59,7 @@ pub struct Nothing {}
 pub fn sheet(tutor: &TutorContext, game_id: Option<&str>, fen: Option<&str>) -> Result<Scoresheet> {
     match (game_id, fen) {
         (Some(id), None) => Ok(tutor.game(id)?.game.sheet),
-        (None, Some(fen)) => position(fen).map(Scoresheet::new),
+        (None, Some(fen)) => typed_fen(fen).map(Scoresheet::new),
         _ => Err(Diagnostic::new("give either `game_id` or `fen`")),
     }
-}
-
-pub fn position(fen: &str) -> Result<shakmaty::Chess> {
-    parse_fen(fen).map_err(|why| Diagnostic::new(format!("this is not a position: {why}")))
 }

@@ -40,11 +40,23 @@ impl Failure {
     }
 
     pub fn bad(message: impl Into<String>) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, "bad_request", message)
+        Self::invalid(Diagnostic::new(message))
+    }
+
+    pub fn invalid(why: Diagnostic) -> Self {
+        Self::of(StatusCode::BAD_REQUEST, "bad_request", why)
+    }
+
+    pub fn refused(why: Diagnostic) -> Self {
+        Self::of(StatusCode::CONFLICT, "refused", why)
+    }
+
+    pub fn busy(message: &str) -> Self {
+        Self::new(StatusCode::CONFLICT, "busy", message).hint("try again when it has finished")
     }
 
     pub fn at(field: &'static str, why: Diagnostic) -> Self {
-        Self { field: Some(field), ..Self::of(StatusCode::BAD_REQUEST, "bad_request", why) }
+        Self { field: Some(field), ..Self::invalid(why) }
     }
 
     /// Also for what exists, and is none of the asker's business.

@@ -194,7 +194,7 @@ pub async fn brochures(
         if all.is_empty() {
             return Err(Failure::no_such("file").hint("none of these pupils has a brochure yet"));
         }
-        print::binder(all).map_err(|why| Failure::of(StatusCode::CONFLICT, "refused", why))
+        print::binder(all).map_err(Failure::refused)
     };
     Ok(super::findings::as_pdf(app.heavy(bind).await?))
 }

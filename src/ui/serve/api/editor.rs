@@ -7,7 +7,6 @@ use std::time::Instant;
 
 use axum::Json;
 use axum::extract::{Path, State};
-use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
@@ -16,7 +15,7 @@ use super::Shared;
 use super::project::edit;
 use crate::author::sheets::{self, FIELDS, Keeping, Sheet};
 use crate::author::{self, Hand, Writing};
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::diagnostic::Result;
 use crate::facts::Facts;
 use crate::pipeline::build::progress::Update;
 use crate::pipeline::project::Project;
@@ -79,10 +78,7 @@ pub async fn write(
         }
         let (began, stop) = (Instant::now(), Arc::new(AtomicBool::new(false)));
         let mut watch = |_: Update| stop.store(began.elapsed() > WRITING_TIME, Ordering::Relaxed);
-        let busy = || {
-            Failure::new(StatusCode::CONFLICT, "busy", "the brochure is being built")
-                .hint("try again when it has finished")
-        };
+        let busy = || Failure::busy("the brochure is being built");
         if workspace.running().is_some() {
             return Err(busy());
         }
@@ -97,15 +93,11 @@ pub async fn write(
             app.builds.ask(workspace)?;
             return Err(busy());
         }
-        let failures = written.map_err(refused)?.ok_or_else(busy)?;
+        let failures = written.map_err(Failure::refused)?.ok_or_else(busy)?;
         workspace.catch_up();
         listed(workspace, failures)
     })
     .await
-}
-
-fn refused(why: Diagnostic) -> Failure {
-    Failure::of(StatusCode::CONFLICT, "refused", why)
 }
 
 /// A page that is dropped makes room for another, so these changes go through the queue of builds.
@@ -116,7 +108,7 @@ fn arrange(
 ) -> Answer<Sheets> {
     let snapshot = workspace.snapshot();
     let facts = snapshot.facts.as_ref().ok_or_else(|| Failure::no_such("page"))?;
-    change(&workspace.project, facts).map_err(refused)?;
+    change(&workspace.project, facts).map_err(Failure::refused)?;
     app.builds.ask(workspace)?;
     listed(workspace, Vec::new())
 }

@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::State;
-use axum::http::StatusCode;
 use serde::Deserialize;
 
 use super::Shared;
@@ -50,8 +49,7 @@ pub async fn answer(
     who: Who,
     Json(asked): Json<Asked>,
 ) -> Answer<Json<Explanation>> {
-    let question =
-        asked.question().map_err(|why| Failure::of(StatusCode::BAD_REQUEST, "bad_request", why))?;
+    let question = asked.question().map_err(Failure::invalid)?;
     app.limits.explanation(&who)?;
     let rubric = app.clone().blocking(|app| Ok(app.workspaces.home.project.rubric()?)).await?;
     app.explaining.ask(&app, who, move |judge| explain(&question, &rubric, judge)).await.map(Json)

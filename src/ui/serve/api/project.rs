@@ -171,8 +171,7 @@ pub async fn unlink(
 ) -> Answer<Json<ProjectState>> {
     change(app, &who, move |_, workspace| {
         if workspace.status().download.is_some() {
-            return Err(Failure::new(StatusCode::CONFLICT, "busy", "a download is running")
-                .hint("try again when it has finished"));
+            return Err(Failure::busy("a download is running"));
         }
         workspace.project.remove_account(it.site, &it.name)?;
         workspace.status().download_trouble = None;

@@ -2,7 +2,6 @@
 
 use axum::Json;
 use axum::extract::{Query, State};
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
 use super::Shared;
@@ -38,9 +37,7 @@ pub async fn explore(
 ) -> Answer<Json<Repertoire>> {
     let workspace = who.workspace(&app)?;
     let mut sheet = Scoresheet::default();
-    sheet
-        .play_all(&asked.moves)
-        .map_err(|why| Failure::of(StatusCode::BAD_REQUEST, "bad_request", why))?;
+    sheet.play_all(&asked.moves).map_err(Failure::invalid)?;
     app.heavy(move |_| {
         let snapshot = workspace.snapshot();
         Ok(Json(Repertoire {

@@ -2,14 +2,13 @@
 
 use axum::Json;
 use axum::extract::{Query, State};
-use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
 use super::Shared;
 use crate::analysis::Lacking;
 use crate::analysis::judge::Judge;
 use crate::base::diagnostic::Diagnostic;
-use crate::chess::{PackedMove, Scoresheet, Side, Step, notation, parse_fen};
+use crate::chess::{PackedMove, Scoresheet, Side, Step, notation, typed_fen};
 use crate::explain::{Attempt, Reader};
 use crate::facts::Class;
 use crate::ui::serve::error::{Answer, Failure};
@@ -18,18 +17,13 @@ use crate::ui::serve::who::Who;
 use crate::viewer::PositionScore;
 
 pub(super) fn sheet(fen: Option<&str>, moves: &str) -> Result<Scoresheet, Diagnostic> {
-    let start = fen.map(parse_fen).transpose();
-    let start = start.map_err(|why| Diagnostic::new(format!("this is not a position: {why}")))?;
+    let start = fen.map(typed_fen).transpose()?;
     let mut sheet = Scoresheet::new(start.unwrap_or_default());
     sheet.play_all(moves)?;
     match sheet.plies() {
         ..=TRIED_PLIES => Ok(sheet),
         _ => Err(Diagnostic::new(format!("`moves` may have at most {TRIED_PLIES} half-moves"))),
     }
-}
-
-fn bad(why: Diagnostic) -> Failure {
-    Failure::of(StatusCode::BAD_REQUEST, "bad_request", why)
 }
 
 #[derive(Deserialize)]
@@ -49,7 +43,7 @@ pub struct Variation {
 }
 
 pub async fn position(_: Who, Query(place): Query<Place>) -> Answer<Json<Variation>> {
-    let sheet = sheet(place.fen.as_deref(), &place.moves).map_err(bad)?;
+    let sheet = sheet(place.fen.as_deref(), &place.moves).map_err(Failure::invalid)?;
     let legal = if sheet.end().is_none() { sheet.legal() } else { Vec::new() };
     Ok(Json(Variation { moves: sheet.steps(), legal }))
 }
@@ -97,7 +91,7 @@ pub async fn verdict(
     who: Who,
     Json(tried): Json<Tried>,
 ) -> Answer<Json<Ruling>> {
-    let after = sheet(tried.fen.as_deref(), &tried.moves).map_err(bad)?;
+    let after = sheet(tried.fen.as_deref(), &tried.moves).map_err(Failure::invalid)?;
     let played =
         after.path().1.pop().ok_or_else(|| Failure::bad("`moves` has no move to judge"))?;
     app.limits.verdict(&who)?;
