@@ -16,7 +16,13 @@ impl Project {
         json!({"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": {"name": name, "arguments": arguments}})
     }));
         self.write("calls", String::from_iter(lines.iter().map(|line| format!("{line}\n"))));
-        let mut replies = self.run(self.command_in("exec \"$@\" <calls").arg("mcp")).json_lines();
+        // The input stays open until all is answered: its end tells the server to stop.
+        self.write("waiting", "");
+        let script = r#"{ cat calls; while [ -e waiting ]; do sleep 0.1; done; } | "$@""#;
+        let mut server = self.spawn(self.command_in(script).arg("mcp"));
+        server.wait_until(|run| run.stdout.matches('\n').count() > calls.len());
+        self.remove("waiting");
+        let mut replies = server.finish().json_lines();
         replies.sort_by_key(|reply| reply["id"].as_u64());
         let result = |reply: &Value| {
             let text = reply["result"]["content"][0]["text"].as_str().unwrap();
