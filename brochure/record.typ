@@ -73,11 +73,15 @@
     if record.harmless > 0 [
       In #count(record.harmless, "look-alike game") #prose(if position.color == "black" { "..." } + position.habitual) was fine.]
   }
-  let rows = record.moves.map(it => {
+  let others = ("games", "wins", "draws", "losses")
+    .map(key => (key, record.results.at(key) - record.moves.map(it => it.at(key)).sum(default: 0)))
+    .to-dict()
+  let moves = record.moves + if record.moves.len() >= 4 and others.games > 0 { ((san: none, ..others),) }
+  let rows = moves.map(it => {
     let finished = it.wins + it.draws + it.losses
     let emphasis = if it.san == position.habitual { strongly } else { body => body }
     (
-      emphasis(prose(numbered(position, it.san))),
+      if it.san == none [Others] else { emphasis(prose(numbered(position, it.san))) },
       whole(it.games),
       (it.wins, it.draws, it.losses).map(str).join(dash),
       results-bar(it),

@@ -65,7 +65,7 @@
   })
   column(3mm, ..tables, small(size: 7.5pt, {
     if shown.len() == all.len() [#whole(facts.tree.covered) of #count(statistics.overall.games, "game") reach one of these lines. ]
-    [An indented line goes on from the one above it, and is among its games.]
+    [An indented line goes on from the one above it. Other orders of moves may reach it too.]
     if shown.any(it => it.poor) [ A “!” marks a score far below what the ratings promised.]
   }))
 }

@@ -30,7 +30,7 @@ struct Bench {
     /// One player's games [default: the demo's]
     #[arg(long, value_name = "PATH")]
     games: Option<PathBuf>,
-    #[arg(long, default_value = "pirc-kid")]
+    #[arg(long, default_value = "auto")]
     repertoire: String,
     /// Leave out the games before this date
     #[arg(long, value_name = "DATE")]
@@ -38,6 +38,9 @@ struct Bench {
     /// Keeps the projects, so that hours of thorough searches are made only once
     #[arg(long, value_name = "DIR", default_value = concat!(env!("CARGO_TARGET_TMPDIR"), "/speed"))]
     work: PathBuf,
+    /// The binary of an earlier pirc, for `cold` to compare with
+    #[arg(long, value_name = "PIRC")]
+    released: Option<PathBuf>,
     #[arg(short, long, default_value_t = 2)]
     jobs: usize,
     /// [default: Stockfish]
@@ -50,7 +53,7 @@ struct Bench {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Part {
-    /// A cold build's time, against pgn-postmortem and against the bare engine
+    /// A first build, its first findings and a week of new games, and the same by other programs
     Cold,
     /// A no-op against Ninja, and edits against Typst
     Reruns,

@@ -11,6 +11,7 @@ use crate::{Bench, Result};
 
 pub struct Project<'a> {
     bench: &'a Bench,
+    pirc: PathBuf,
     pub folder: PathBuf,
 }
 
@@ -26,11 +27,21 @@ impl Bench {
         effort: &str,
         games: Option<&Path>,
     ) -> Result<Project<'_>> {
-        let project = Project { bench: self, folder: self.work.join(name) };
+        self.project_by(Path::new(env!("CARGO_BIN_EXE_pirc")), name, effort, games)
+    }
+
+    pub fn project_by(
+        &self,
+        pirc: &Path,
+        name: &str,
+        effort: &str,
+        games: Option<&Path>,
+    ) -> Result<Project<'_>> {
+        let project = Project { bench: self, pirc: pirc.to_owned(), folder: self.work.join(name) };
         for edited in ["pirc.toml", "player.toml", "rules", "content", "games"] {
             project.remove(edited)?;
         }
-        let mut init = Command::new(env!("CARGO_BIN_EXE_pirc"));
+        let mut init = Command::new(pirc);
         init.arg("init").arg(&project.folder).args(["--repertoire", &self.repertoire]);
         match games {
             Some(games) => init.arg("--games").arg(games),
@@ -47,8 +58,15 @@ impl Bench {
 impl Project<'_> {
     /// `pirc build`, not yet started.
     pub fn command(&self) -> Result<Command> {
-        let mut build = Command::new(env!("CARGO_BIN_EXE_pirc"));
-        build.arg("-C").arg(&self.folder).args(["build", "--json", "--quiet"]);
+        let mut build = self.talking()?;
+        build.args(["--json", "--quiet"]);
+        Ok(build)
+    }
+
+    /// The same as a person runs it.
+    pub fn talking(&self) -> Result<Command> {
+        let mut build = Command::new(&self.pirc);
+        build.arg("-C").arg(&self.folder).arg("build");
         build.arg("--engine").arg(self.bench.engine()?).arg(format!("-j{}", self.bench.jobs));
         build.env_remove("PIRC_STORE");
         Ok(build)

@@ -46,7 +46,7 @@ pub fn measure(bench: &Bench) -> Result {
         pictures = written.iter().filter(|file| file.contains("/page-")).count();
         Ok((ours, seconds(&mut typst)?))
     })?;
-    ratio("Text edit, pirc / Typst", text, "s", Target::AtMost(2.0));
+    ratio("Text edit, pirc / Typst", text, "s", Target::AtMost(1.2));
     println!("Page pictures written by the last text edit: {pictures}");
     Ok(())
 }

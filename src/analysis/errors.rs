@@ -90,15 +90,15 @@ pub struct Errors {
 }
 
 impl Errors {
+    pub fn none(games: Games) -> Self {
+        Self { courses: vec![Course::default(); games.collection.entries.len()], ..Self::default() }
+    }
+
     /// `judged` has one entry for each game.
     pub fn of(rules: &dyn Rules, games: Games, judged: &[Arc<GameErrors>]) -> Self {
         let flagged = judged.iter().map(|game| game.survival.flagged).sum();
-        let courses = vec![Course::default(); judged.len()];
-        let none = Self {
-            courses,
-            survival: Survival { flagged, ..Survival::default() },
-            ..Self::default()
-        };
+        let survival = Survival { flagged, ..Survival::default() };
+        let none = Self { survival, ..Self::none(games) };
         none.with(rules, games, (0..).map(GameIx).zip(judged.iter().cloned()).collect())
     }
 

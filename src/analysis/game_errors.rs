@@ -22,7 +22,7 @@ pub struct Depth {
     pub course: bool,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct GameErrors {
     /// The moves that lost more than noise, in order.
     pub moves: Vec<Judged>,

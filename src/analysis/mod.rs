@@ -12,6 +12,7 @@ pub mod encounters;
 pub mod errors;
 pub mod findings;
 pub mod game_errors;
+pub mod glimpse;
 pub mod judge;
 pub mod likeness;
 pub mod motif;

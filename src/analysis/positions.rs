@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::collection::{Collection, GameIx};
-use super::largest_first;
+use super::{group_by, largest_first};
 use crate::chess::{Choice, PackedMove, Ply, PositionKey};
 use crate::rules::{Rules, Threshold as T};
 
@@ -53,6 +53,14 @@ impl Positions {
     pub fn is_usual(&self, rules: &dyn Rules, choice: &Choice) -> bool {
         let played = Vec::from_iter(self.visits(&choice.position).iter().map(|visit| visit.played));
         is_usual(rules, &played, choice.played)
+    }
+
+    /// The visits of each move that was played more than once in a position, the commonest first.
+    pub fn repeated_moves(&self) -> Vec<Vec<Visit>> {
+        let moves = self.0.values().flat_map(|it| group_by(it.clone(), |visit| visit.played));
+        let mut repeated = Vec::from_iter(moves.map(|it| it.1).filter(|visits| visits.len() > 1));
+        repeated.sort_by_key(|visits| std::cmp::Reverse(visits.len()));
+        repeated
     }
 
     /// The commonest move in each of the `count` commonest positions, with a game that has it.

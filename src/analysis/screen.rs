@@ -91,8 +91,11 @@ impl Screening<'_> {
     }
 
     fn row(&self, ply: Ply) -> Result<Row, Lacking> {
-        let weighed =
-            Weighed::screened(self.oracle, &self.path[ply.index()], self.moves[ply.index()])?;
+        let (oracle, at) = (self.oracle, ply.index());
+        let is_early = f64::from(ply.0) < oracle.limit(Limit::EarlyUntil);
+        let doubtful = if is_early { Limit::Doubtful } else { Limit::DoubtfulOwn };
+        let weighed = Weighed::new(oracle, &self.path[at], self.moves[at], Pass::Screen)?
+            .again(oracle, doubtful, None)?;
         Ok(Row { ply, loss: weighed.loss(), pass: weighed.pass })
     }
 }

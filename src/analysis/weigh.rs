@@ -98,23 +98,26 @@ impl Weighed {
 
     /// At the screening budget, and again at the second one if the move is doubtful.
     pub fn screened(oracle: &dyn Oracle, position: &Chess, played: Move) -> Result<Self, Lacking> {
-        Self::doubting(oracle, position, played, Limit::Doubtful)
+        Self::new(oracle, position, played, Pass::Screen)?.again(oracle, Limit::Doubtful, None)
     }
 
-    /// Likewise, with the limit from which a loss is doubtful.
-    pub fn doubting(
+    /// This screened move at the second budget, if it seems to lose as much as `doubtful`.
+    ///
+    /// `later` is the score after the opponent's reply. No reply can improve on the best one, so a
+    /// fall by then is a loss that the screening was too shallow to see.
+    pub fn again(
+        self,
         oracle: &dyn Oracle,
-        position: &Chess,
-        played: Move,
-        from: Limit,
+        doubtful: Limit,
+        later: Option<Score>,
     ) -> Result<Self, Lacking> {
-        let first = Self::new(oracle, position, played, Pass::Screen)?;
-        if oracle.budget(Pass::Second).nodes > 0
-            && (oracle.limit(from)..oracle.limit(Limit::Plain)).contains(&first.loss())
+        let fall = (later.filter(|_| self.best() != self.played))
+            .map_or(0.0, |later| self.before.score.loss_to(later, self.side()));
+        if oracle.budget(Pass::Second).nodes > 0 && self.loss().max(fall) >= oracle.limit(doubtful)
         {
-            return Self::new(oracle, position, played, Pass::Second);
+            return Self::new(oracle, &self.position, self.played, Pass::Second);
         }
-        Ok(first)
+        Ok(self)
     }
 
     pub fn side(&self) -> Side {

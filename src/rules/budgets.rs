@@ -79,7 +79,6 @@ pub enum Limit {
     Doubtful,
     DoubtfulOwn,
     DoubtfulWhole,
-    Plain,
     EveryFlag,
     Frequent,
     Reserves,
@@ -87,14 +86,13 @@ pub enum Limit {
 }
 
 /// In the order of `Limit`.
-const LIMITS: [(&str, Allowed); 11] = [
+const LIMITS: [(&str, Allowed); 10] = [
     ("early_until", Allowed::Whole(0, 400)),
     ("decided_cp", Allowed::Whole(0, 1000)),
     ("every_position", Allowed::Switch),
     ("doubtful", Allowed::Real(0.0, 100.0)),
     ("doubtful_own", Allowed::Real(0.0, 100.0)),
     ("doubtful_whole", Allowed::Real(0.0, 100.0)),
-    ("plain", Allowed::Real(0.0, 100.0)),
     ("every_flag", Allowed::Switch),
     ("frequent", Allowed::Whole(0, 1_000_000)),
     ("reserves", Allowed::Whole(0, 32)),
@@ -102,14 +100,13 @@ const LIMITS: [(&str, Allowed); 11] = [
 ];
 
 impl Limit {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 10] = [
         Self::EarlyUntil,
         Self::DecidedCp,
         Self::EveryPosition,
         Self::Doubtful,
         Self::DoubtfulOwn,
         Self::DoubtfulWhole,
-        Self::Plain,
         Self::EveryFlag,
         Self::Frequent,
         Self::Reserves,

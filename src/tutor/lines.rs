@@ -53,7 +53,7 @@ pub fn led_up_to(material: &Material, exercise: Exercise, rng: &mut Rng) -> Exer
     let ask = if from == ply.index() {
         exercise.ask
     } else {
-        "Play this line, up to its point.".to_owned()
+        format!("Play your usual moves. At move {}, find the best one.", ply.move_number())
     };
     Exercise {
         sheet: Scoresheet::of(Chess::default(), &collection[game].game.moves[..from]),

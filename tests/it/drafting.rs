@@ -77,3 +77,13 @@ fn a_file_of_very_many_entries_is_read() {
     project.build("facts");
     assert_eq!(project.printed(), before);
 }
+
+#[test]
+fn a_page_is_also_named_by_its_number_in_the_brochure() {
+    let project = Project::built();
+    let id = project.facts()["positions"][1]["id"].as_str().unwrap().to_owned();
+    assert_eq!(project.why("2"), project.why(&id));
+    let explained = |name: &str| project.pirc(&format!("explain {name} --json")).succeeds().json();
+    assert_eq!(explained("2")["fen"].as_str().unwrap(), explained(&id)["fen"]);
+    assert_eq!(project.pirc("draft 2 --json").succeeds().json()["added"][0], id);
+}

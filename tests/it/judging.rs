@@ -141,9 +141,9 @@ fn a_black_move_is_explained_from_the_builds_searches_whatever_its_effort() {
     let page = &project.facts()["positions"][0];
     assert_eq!(page["color"], "black");
     let begun = project.mcp(&[("set_position", json!({"fen": page["fen"]}))]).remove(0);
-    project
-        .mcp(&[("evaluate_move", json!({"game_id": begun["game_id"], "move": page["habitual"]}))]);
-    let run = project.run(project.command_in("exec \"$@\" <calls").arg("mcp"));
+    let call = ("evaluate_move", json!({"game_id": begun["game_id"], "move": page["habitual"]}));
+    project.mcp_run(std::slice::from_ref(&call));
+    let run = project.mcp_run(&[call]);
     assert!(run.stdout.contains("classification") && run.engines == 0, "{run}");
     let why = project.why(&format!("{}.eval_best", text(&page["id"])));
     assert!(why.contains("at the publish budget: depth 10"), "{why}");

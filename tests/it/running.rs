@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{PDF, Project, Run, THRESHOLDS, games};
+use crate::harness::{PDF, Project, Run, THRESHOLDS, games, stockfish};
 
 const BUDGETS: &str = "rules/budgets.toml";
 
@@ -84,4 +84,21 @@ fn a_kill_leaves_a_sound_store() {
     let (project, stopped) = stop_in_the_last_pass("KILL");
     assert_eq!(stopped.code, None);
     project.pirc("doctor").succeeds();
+}
+
+#[test]
+fn a_long_build_shows_provisional_findings_after_a_small_part_of_its_searches() {
+    let project = Project::init("--demo");
+    project.set("pirc.toml", "repertoire", "auto");
+    project.set("rules/budgets.toml", "standard.screen.depth", 3);
+    let mut command = project.command();
+    command.args(["build", "-j1"]).env("TIRING_ENGINE", stockfish()).env("SEARCHES", "600");
+    command.env("REAL_ENGINE", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engines/tiring"));
+    let mut build = project.spawn(&mut command);
+    let run = build.wait_until(|run| run.stderr.contains("A first look, still to be confirmed"));
+    assert!(run.stderr.contains(" instead of ") && run.searches.len() <= 601, "{run}");
+    build.signal("INT");
+    assert_eq!(build.finish().code, Some(130));
+    let rest = project.build("findings").run.searches.len();
+    assert!(rest > 4 * 600, "{rest}");
 }

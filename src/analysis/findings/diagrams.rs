@@ -132,6 +132,7 @@ impl<'a> Slips<'a> {
         let here = self.by_position.get(&head.choice.position).map_or(&[][..], Vec::as_slice);
         let (pieces, solid) =
             (rules.count(T::PatternPieces), rules.count(T::FindingsConfidentGames));
+        let is_theory = head.theory().is_some();
         let group = |thread, better, near: Vec<usize>| {
             let idea = Idea::new(&head.choice, &head.verdict, better);
             let others = near.into_iter().filter(|at| !here.contains(at));
@@ -140,6 +141,8 @@ impl<'a> Slips<'a> {
             let held = (here.iter().copied().chain(others).map(|at| &self.all[at])).filter(
                 |(slip, games)| games[0].choice != head.choice && idea.holds(rules, thread, slip),
             );
+            // Theory is a choice, and no game of another move's mistake.
+            let held = held.filter(|(_, games)| is_theory || games[0].theory().is_none());
             let members = same.iter().chain(held.flat_map(|(_, games)| games)).copied().collect();
             Group { thread, better, members }
         };
@@ -150,7 +153,7 @@ impl<'a> Slips<'a> {
                 self.neighbours.playing(head.verdict.played_motif, head.placement, pieces);
             groups.push(group(Thread::Played, better, playing));
             // Whoever plays a gambit has not overlooked the quieter move.
-            if head.theory().is_none() {
+            if !is_theory {
                 let missing = self.neighbours.missing(better, head.placement, pieces);
                 groups.push(group(Thread::Missed, better, missing));
             }

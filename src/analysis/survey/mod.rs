@@ -101,8 +101,11 @@ fn look(
 ) -> Result<(Look, Option<Judged>), Lacking> {
     let at = ply.index();
     let played = Played::in_game(path, moves, ply);
-    let weigh = |from, least| {
-        let weighed = Weighed::doubting(oracle, &path[at], moves[at], from)?;
+    let first = Weighed::new(oracle, &path[at], moves[at], Pass::Screen)?;
+    let later = path.get(at + 2).map(|it| Assessment::at(oracle, it, Pass::Screen)).transpose()?;
+    let later = later.map(|it| it.score);
+    let weigh = |doubtful, least| {
+        let weighed = first.clone().again(oracle, doubtful, later)?;
         let is_judged = weighed.loss() >= oracle.get(least) || played.draws();
         let verdict = is_judged.then(|| oracle.judge(&played, weighed.pass)).transpose()?;
         Ok((Look::of(&weighed, ply), verdict))

@@ -3,6 +3,7 @@
 mod confirming;
 mod grouping;
 mod scoring;
+mod screening;
 mod selection;
 
 use std::io::Cursor;

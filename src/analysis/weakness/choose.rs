@@ -12,6 +12,8 @@ use crate::rules::{Rules, Threshold as T};
 
 /// In the choice and the order of the pages, what is personal counts so many times its cost.
 const PERSONAL_WEIGHT: f64 = 2.0;
+/// A cause is worth a first mention once it has come up in so many games.
+const LEADING_GAMES: usize = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Weaknesses {
@@ -102,6 +104,12 @@ impl Weaknesses {
 
     pub fn printed(&self) -> impl Iterator<Item = &Comparison> {
         self.all.iter().filter(|(_, fate)| fate.is_printed()).map(|(it, _)| it)
+    }
+
+    /// The printed ones, and then the costliest causes that so far lack the mistakes for a page.
+    pub fn leading(&self) -> impl Iterator<Item = &Comparison> {
+        let rare = self.all.iter().filter(|(_, fate)| *fate == Fate::TooRare).map(|(it, _)| it);
+        self.printed().chain(rare.filter(|it| it.games >= LEADING_GAMES))
     }
 
     pub fn get(&self, topic: Topic) -> Option<&(Comparison, Fate)> {

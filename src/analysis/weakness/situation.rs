@@ -1,6 +1,7 @@
 //! The circumstances in which a move is made.
 
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use crate::analysis::survey::Look;
 use crate::board::phase::{Ending, Phase};
@@ -97,7 +98,9 @@ impl Situation {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Situations(u16);
+pub struct Situations(u32);
+
+const _: () = assert!(Situation::COUNT <= u32::BITS as usize, "each situation needs a bit");
 
 impl Situations {
     /// Those of the move at `ply`. `looks` are all of the game's.
@@ -117,12 +120,12 @@ impl Situations {
     }
 
     pub fn has(self, situation: Situation) -> bool {
-        self.0 & (1 << situation as u16) != 0
+        self.0 & (1 << situation as u32) != 0
     }
 }
 
 impl FromIterator<Situation> for Situations {
     fn from_iter<I: IntoIterator<Item = Situation>>(situations: I) -> Self {
-        Self(situations.into_iter().fold(0, |all, situation| all | (1 << situation as u16)))
+        Self(situations.into_iter().fold(0, |all, situation| all | (1 << situation as u32)))
     }
 }

@@ -10,7 +10,7 @@ use crate::rules::Threshold;
 use crate::rules::budgets::{Limit, Pass};
 
 /// What setting up a search costs, in nodes.
-const OVERHEAD: f64 = 2_000.0;
+const OVERHEAD: f64 = 800.0;
 /// The share of its nodes that a search with a depth limit is taken to use, until some are seen.
 const FILL: f64 = 0.45;
 

@@ -40,7 +40,7 @@ impl Running {
             stage: progress.stage().to_owned(),
             share: progress.share,
             left: progress.left.map(duration),
-            leaders: progress.first_look.map(|look| look.leaders.clone()).unwrap_or_default(),
+            leaders: progress.first_look.map(|look| look.titles.clone()).unwrap_or_default(),
         }
     }
 
@@ -114,10 +114,11 @@ impl<'a> ProgressPage<'a> {
             ),
         ];
         if let Some(look) = progress.first_look {
-            lines.push(format!("Flagged by the screening: {}", count(look.errors, "error")));
+            let flagged = |errors| format!("Flagged by the screening: {}", count(errors, "error"));
+            lines.extend(look.errors.map(flagged));
             lines.extend(
                 (1..)
-                    .zip(&look.leaders)
+                    .zip(&look.titles)
                     .map(|(rank, leader)| format!("Provisional leader {rank}: {leader}")),
             );
         }

@@ -21,9 +21,10 @@ pub use target::Target;
 use self::engines::Arrival;
 use self::progress::{Meter, Update};
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::engine::{Identity, Search};
 use crate::pipeline::graph::history::{BuildEntry, Written};
 use crate::pipeline::graph::input::Inputs;
-use crate::pipeline::graph::steps::Report;
+use crate::pipeline::graph::steps::FirstLook;
 use crate::pipeline::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
 use crate::pipeline::project::Project;
 use crate::pipeline::project::outputs::Manifest;
@@ -34,6 +35,9 @@ use crate::rules::budgets::{Effort, Pass};
 const OUTPUTS: Note<Manifest> = Note::new("outputs");
 
 const LAST_EFFORT: Note<Effort> = Note::new("effort");
+
+/// A build that lacks so many searches at its start, and more than it has, begins with a glimpse.
+const MANY: usize = 1_000;
 
 /// A build that has taken this long by the end of its screening writes a first look.
 const LONG: Duration = Duration::from_secs(5);
@@ -127,17 +131,22 @@ impl Builder {
         meter: &mut Meter,
     ) -> Result<()> {
         let (mut last_stored, mut has_told_of_engine) = (None, false);
+        let mut may_glimpse = first_look_is_due;
         loop {
             let lacks = self.lacks(roots);
             let wanted = lacks.as_deref().map_or_else(|_| Vec::new(), deepest_first);
-            if let Some(engine) = self.graph.engine().filter(|_| !wanted.is_empty()) {
+            let is_glimpse_next = self.graph.engine().is_some()
+                && std::mem::take(&mut may_glimpse)
+                && wanted.len() >= MANY.max(self.graph.searches_used());
+            let is_wanted_now = !wanted.is_empty() && !is_glimpse_next;
+            if let Some(engine) = self.graph.engine().filter(|_| is_wanted_now) {
                 self.engines.want(engine, &wanted)?;
             }
             self.graph.commit()?;
             if wanted.is_empty() {
                 return lacks.map(drop);
             }
-            if last_stored.take().is_some_and(|last| wanted.iter().any(|it| it.search == last)) {
+            if was_lost(last_stored.take(), &wanted) {
                 return Err(Diagnostic::new("the store does not keep what is written to it")
                     .hint("it is only a cache: delete store/ and build again"));
             }
@@ -155,15 +164,13 @@ impl Builder {
                 && wanted.iter().all(|wanted| wanted.pass >= Pass::Confirm)
             {
                 first_look_is_due = false;
-                self.first_look(meter)?;
+                self.show(FirstLook::Screened, meter)?;
             }
             meter.begin_round(&wanted, self.graph.inputs(), self.graph.searches_used());
-            match self.engines.wait(self.graph.store(), &engine, meter)? {
-                Arrival::Stored(last) => {
-                    last_stored = Some(last);
-                    self.graph.take_in_evaluations();
-                }
-                Arrival::OtherEngine => self.graph.set_engine(None),
+            if is_glimpse_next {
+                self.glimpse(&engine, meter)?;
+            } else {
+                last_stored = self.take_in(&engine, meter)?;
             }
         }
     }
@@ -177,15 +184,15 @@ impl Builder {
         lacks.collect()
     }
 
-    /// Gives the player something to read while the deep searches run, if there is nothing yet.
-    fn first_look(&self, meter: &mut Meter) -> Result<()> {
+    /// Gives the player something to read while the other searches run. It replaces no file.
+    fn show(&self, look: FirstLook, meter: &mut Meter) -> Result<()> {
         let (Outcome::Done(settled), Ok(leaders)) =
-            (self.graph.outcome(&Report::FirstLook.into()), self.graph.value(Report::FirstLook))
+            (self.graph.outcome(&look.into()), self.graph.value(look))
         else {
             return Ok(());
         };
         self.graph.commit()?;
-        meter.first_look(settled.trace.summary.count(), leaders.to_vec());
+        meter.first_look((*leaders).clone());
         for (file, &hash) in
             settled.trace.files.iter().filter(|(file, _)| !self.project.path(file).exists())
         {
@@ -196,6 +203,37 @@ impl Builder {
                 .map_or(Ok(()), |bytes| self.project.write(file, &bytes))?;
         }
         Ok(())
+    }
+
+    /// Makes the few searches of a glimpse ahead of all others, and shows it.
+    fn glimpse(&mut self, engine: &Identity, meter: &mut Meter) -> Result<()> {
+        let mut last_stored = None;
+        loop {
+            let lacks = self.lacks(&[FirstLook::Glimpse.into()]).unwrap_or_default();
+            let wanted = Lack::searches(&lacks);
+            if wanted.is_empty() || was_lost(last_stored, &wanted) {
+                return self.show(FirstLook::Glimpse, meter);
+            }
+            self.engines.want(engine, &wanted)?;
+            last_stored = self.take_in(engine, meter)?;
+            if last_stored.is_none() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Waits until an engine is idle. Gives the last search, unless the engine was another.
+    fn take_in(&mut self, engine: &Identity, meter: &mut Meter) -> Result<Option<Search>> {
+        match self.engines.wait(self.graph.store(), engine, meter)? {
+            Arrival::Stored(last) => {
+                self.graph.take_in_evaluations();
+                Ok(Some(last))
+            }
+            Arrival::OtherEngine => {
+                self.graph.set_engine(None);
+                Ok(None)
+            }
+        }
     }
 
     fn write_outputs(
@@ -255,6 +293,11 @@ pub fn for_judging(
     let store = Store::open(location, access)?;
     let effort = effort.or(store.traces.note(&LAST_EFFORT)).unwrap_or(inputs.effort);
     Ok(Graph::new(store, Purpose::Plan, Inputs { effort, ..inputs }))
+}
+
+/// Whether a search that has just been stored is lacking still.
+fn was_lost(stored: Option<Search>, wanted: &[&Wanted]) -> bool {
+    stored.is_some_and(|stored| wanted.iter().any(|it| it.search == stored))
 }
 
 /// So that no core is left alone with a deep search at the end.

@@ -7,6 +7,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::engine::Event;
 use crate::pipeline::graph::Wanted;
 use crate::pipeline::graph::input::Inputs;
+use crate::pipeline::graph::steps::Leaders;
 use crate::rules::budgets::Pass;
 use serde::Serialize;
 
@@ -32,14 +33,7 @@ pub struct Progress<'a> {
     pub nodes_per_second: f64,
     /// Of the searches asked for so far, those that earlier builds made.
     pub cache_share: Option<f64>,
-    pub first_look: Option<&'a FirstLook>,
-}
-
-/// What the screening has shown.
-#[derive(Clone, Debug)]
-pub struct FirstLook {
-    pub errors: usize,
-    pub leaders: Vec<String>,
+    pub first_look: Option<&'a Leaders>,
 }
 
 impl Progress<'_> {
@@ -63,7 +57,7 @@ pub struct Meter<'a> {
     pass: Pass,
     share: f64,
     cache_share: Option<f64>,
-    first_look: Option<FirstLook>,
+    first_look: Option<Leaders>,
 }
 
 impl<'a> Meter<'a> {
@@ -99,8 +93,8 @@ impl<'a> Meter<'a> {
         (self.show)(Update::Warning(warning));
     }
 
-    pub fn first_look(&mut self, errors: usize, leaders: Vec<String>) {
-        self.first_look = Some(FirstLook { errors, leaders });
+    pub fn first_look(&mut self, leaders: Leaders) {
+        self.first_look = Some(leaders);
     }
 
     pub fn observe(&mut self, event: &Event) {

@@ -34,6 +34,7 @@ pub enum Stage {
     Moves,
     GameErrors,
     Screening,
+    FirstLook,
     Confirming,
     Errors,
     Statistics,

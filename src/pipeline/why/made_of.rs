@@ -92,7 +92,9 @@ fn inputs(read: &BTreeMap<&Input, &Value>, repertoire: &str, verbose: bool) -> V
             Input::Prepared => vec![count(fields.len(), "prepared move")],
             Input::Template => vec!["the template".to_owned()],
             Input::Prose | Input::Claims => fields.into_keys().collect(),
-            Input::Pins => fields.iter().map(|(id, state)| format!("{id} {state}")).collect(),
+            Input::Pins | Input::WeaknessPins => {
+                fields.iter().map(|(id, state)| format!("{id} {state}")).collect()
+            }
             Input::Filter | Input::Appearance => {
                 fields.iter().map(|(name, value)| format!("{name} = {value}")).collect()
             }

@@ -21,7 +21,7 @@ pub use finding::{moves_of, why_not_printed};
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::chess::typed_fen;
 use crate::pipeline::graph::history::{self, Build};
-use crate::pipeline::graph::{Graph, Node};
+use crate::pipeline::graph::{Graph, Node, steps};
 
 /// A statement, and the ones that back it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -73,9 +73,19 @@ impl Inquiry<'_> {
     }
 }
 
+/// The id of the page that the last brochure has under this number or letter.
+pub fn page_id(graph: &Graph, typed: &str) -> Option<String> {
+    let traces = &graph.store().traces;
+    let facts = history::outlines(traces).find_map(|build| build.value(traces, steps::Facts))?;
+    let letters = ('A'..).map(String::from).zip(facts.weaknesses.iter().map(|it| &it.id));
+    let numbers = (1..).map(|it: u32| it.to_string()).zip(facts.positions.iter().map(|it| &it.id));
+    letters.chain(numbers).find(|(mark, _)| mark.eq_ignore_ascii_case(typed)).map(|it| it.1.clone())
+}
+
 /// One paragraph for each question that can be answered about `artefact`.
 pub fn explain(graph: &Graph, artefact: &str, verbose: bool) -> Result<Vec<Line>> {
-    let inquiry = Inquiry { graph, verbose };
+    let (inquiry, id) = (Inquiry { graph, verbose }, page_id(graph, artefact));
+    let artefact = id.as_deref().unwrap_or(artefact);
     let Some(last) = history::builds(&graph.store().traces).next() else {
         return Err(Diagnostic::new("this version of pirc has built nothing here yet")
             .hint("run `pirc build` first"));

@@ -129,8 +129,10 @@ fn once(
     ));
     if summary.has_written(".pdf") {
         session.next("serve", "shows the games behind each page");
-        session.or("train", "drills these mistakes");
-        session.or("review", "goes through your last game");
+        if !builder.graph.inputs().scout {
+            session.or("train", "drills these mistakes");
+            session.or("review", "goes through your last game");
+        }
     }
     Ok(())
 }

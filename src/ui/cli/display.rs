@@ -38,12 +38,11 @@ impl<'a> Display<'a> {
     }
 
     fn advance(&mut self, progress: &Progress) {
-        if let Some(look) = progress
-            .first_look
-            .filter(|look| !look.leaders.is_empty() && !self.has_shown_first_look)
+        if let Some(look) =
+            progress.first_look.filter(|look| !look.titles.is_empty() && !self.has_shown_first_look)
         {
             self.has_shown_first_look = true;
-            let leaders = look.leaders.join("\n  ");
+            let leaders = look.titles.join("\n  ");
             self.say(&format!("A first look, still to be confirmed:\n  {leaders}"));
         }
         let left = progress

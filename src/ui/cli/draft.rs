@@ -11,6 +11,7 @@ use crate::base::diagnostic::Result;
 use crate::base::phrase::{count, list};
 use crate::content;
 use crate::pipeline::graph::Purpose;
+use crate::pipeline::why;
 
 #[derive(Args)]
 pub struct DraftArgs {
@@ -28,8 +29,9 @@ pub(super) fn run(session: &mut Session, args: &DraftArgs) -> Result<()> {
     let _lock = session.lock(project)?;
     let (builder, mut display) =
         (&mut session.builder(&opened, Purpose::Build)?, Display::new(terminal));
-    let copies =
-        Desk { project, builder, show: &mut |update| display.show(update) }.copy(&args.ids);
+    let id = |typed: &String| why::page_id(&builder.graph, typed).unwrap_or_else(|| typed.clone());
+    let ids = Vec::from_iter(args.ids.iter().map(id));
+    let copies = Desk { project, builder, show: &mut |update| display.show(update) }.copy(&ids);
     drop(display);
     let (added, kept) = copies.map(|it| (it.added, it.kept))?;
     terminal.json(&json!({"added": added, "kept": kept}));

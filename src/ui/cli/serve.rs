@@ -104,6 +104,9 @@ pub(super) fn run(session: &mut Session, args: &ServeArgs) -> Result<()> {
         "{GOOD}Open{GOOD:#} {BOLD}{}{BOLD:#} in your browser. Ctrl-C stops.",
         server.url
     ));
+    if let Some(url) = server.nearby_url() {
+        terminal.answer(&format!("Others on your network open {url}"));
+    }
     if let Some(link) = &server.owner_url {
         terminal.answer(&format!(
             "To be the owner, who sees this project's games, register or sign in at\n  {link}"

@@ -61,6 +61,7 @@ const HEAVY_AT_ONCE: usize = 2;
 /// What all requests share.
 struct App {
     settings: Settings,
+    nearby_url: Option<String>,
     workspaces: Workspaces,
     builds: builds::Builds,
     downloads: downloads::Downloads,
@@ -118,8 +119,11 @@ impl Server {
 
         let listener = TcpListener::bind(settings.address)
             .map_err(|error| cannot_listen(&settings, &error))?;
-        let url =
-            settings.url(listener.local_addr().map_or(settings.address.port(), |it| it.port()));
+        let port = listener.local_addr().map_or(settings.address.port(), |it| it.port());
+        let networks = if_addrs::get_if_addrs().unwrap_or_default();
+        let addresses =
+            Vec::from_iter(networks.iter().filter(|it| it.is_oper_up()).map(|it| it.ip()));
+        let (url, nearby_url) = (settings.url(port), settings.nearby_url(port, &addresses));
         let owner_url =
             owner_key.as_ref().map(|key| format!("{url}?view=account#owner={}", key.as_str()));
         let app = App {
@@ -141,9 +145,15 @@ impl Server {
             heavy: Semaphore::new(HEAVY_AT_ONCE).into(),
             changes: watch::Sender::new(()),
             settings,
+            nearby_url,
             stop,
         };
         Ok(Self { app: app.into(), listener, url, owner_url, warnings })
+    }
+
+    /// Where other computers on this network find it, if `url` is only for this one.
+    pub fn nearby_url(&self) -> Option<&str> {
+        self.app.nearby_url.as_deref()
     }
 
     /// Until the stop flag is set.

@@ -112,4 +112,35 @@ impl Settings {
             self.public.as_ref().map_or_else(|| format!("http://{own}"), |it| it.origin.clone());
         format!("{origin}{}/", self.base.as_str())
     }
+
+    /// Where other computers find a server that listens on all of this one's `addresses`.
+    pub(super) fn nearby_url(&self, port: u16, addresses: &[IpAddr]) -> Option<String> {
+        let is_open = self.public.is_none() && self.address.ip().is_unspecified();
+        let local = addresses.iter().find(|it| matches!(it, IpAddr::V4(it) if it.is_private()));
+        let local = local.filter(|_| is_open)?;
+        Some(format!("http://{local}:{port}{}/", self.base.as_str()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_server_on_all_addresses_names_its_own_in_the_local_network() {
+        let nearby = |bind: &str, public: Option<&str>| {
+            let settings = Settings {
+                address: SocketAddr::new(bind.parse().unwrap(), 0),
+                base: "chess".parse().unwrap(),
+                public: public.map(|it| it.parse().unwrap()),
+                club: None,
+                guests_games_last: SignedDuration::ZERO,
+                hides_names: false,
+            };
+            settings.nearby_url(80, &["127.0.0.1", "192.168.1.20"].map(|it| it.parse().unwrap()))
+        };
+        assert_eq!(nearby("0.0.0.0", None).unwrap(), "http://192.168.1.20:80/chess/");
+        assert_eq!(nearby("127.0.0.1", None), None);
+        assert_eq!(nearby("0.0.0.0", Some("https://chess.example.org")), None);
+    }
 }

@@ -1,12 +1,11 @@
-//! What a move does and spoils, each as a phrase that has the move for its subject.
+//! What a move does, as a phrase that has the move for its subject.
 
 use shakmaty::{Position, Role};
 
-use super::voice::{Level, Voice, bare, dots, mv, name, placed, short, the};
+use super::voice::{Level, Voice, dots, name, placed, short, the};
 use crate::board::deeds::Deed;
-use crate::board::flaws::Flaw;
-use crate::board::line::{Line, Step};
-use crate::board::pieces::{self, Placed, rank};
+use crate::board::line::Step;
+use crate::board::pieces::{self, Placed};
 
 impl Voice {
     /// `your bishop on d6 and knight on f6`.
@@ -35,7 +34,12 @@ impl Voice {
             Deed::DrawsKingOut => {
                 format!("gives up the {mover} to drag {their} king into the open")
             }
-            Deed::DisplacesKing => format!("costs {them} the right to castle"),
+            Deed::DisplacesKing => match step.victim.filter(|_| step.after.is_check()) {
+                Some(taken) => {
+                    format!("takes {} with check and costs {them} the right to castle", the(taken))
+                }
+                None => format!("costs {them} the right to castle"),
+            },
             Deed::ThreatensMate { mater } => format!("threatens mate on {}", mater.square),
             Deed::AttacksTwo { targets } => format!("attacks {} at once", self.pair(targets)),
             Deed::Chases { target } if target.role == Role::Queen => {
@@ -129,110 +133,6 @@ impl Voice {
             Deed::Blockades { pawn } => format!("stops {their} passed {}", short(pawn)),
             Deed::Opposition => "takes the opposition".to_owned(),
             Deed::Centralises => "brings the king into play".to_owned(),
-        }
-    }
-
-    /// With `quotes`, it names the reply that shows the flaw.
-    pub(super) fn flaw(self, line: &Line, step: &Step, flaw: Flaw, quotes: bool) -> String {
-        let (color, mover) = (step.piece.color, name(step.piece.role));
-        let (own, them, reply) = (self.whose(color), self.who(!color), mv(line, 1));
-        let at_home = "while pieces are still at home";
-        let quote = |text: String| if quotes { text } else { String::new() };
-        match flaw {
-            Flaw::ForfeitsCastling => "gives up the right to castle".to_owned(),
-            Flaw::OpensDiagonal { ply } => {
-                let is_check = line.at(ply + 1).is_check();
-                let (way, side) = if is_check { ("to", "king") } else { ("into", "kingside") };
-                format!(
-                    "opens a diagonal {way} {own} {side}{}",
-                    quote(format!(" for {}", bare(line, ply)))
-                )
-            }
-            Flaw::LoosensKing => format!("loosens the pawns in front of {own} king"),
-            Flaw::BlocksPawn { pawn } if flaw.is_vice() => {
-                format!("blocks the {}, and with it the bishop behind", short(pawn))
-            }
-            Flaw::BlocksPawn { pawn } => format!("stands in the way of {own} {}", short(pawn)),
-            Flaw::ShutsIn { bishop } => format!("shuts in {}", the(bishop)),
-            Flaw::TakesSquare { knight } => {
-                format!("takes the best square from {}", the(knight))
-            }
-            Flaw::RimKnight => "puts the knight on the edge, far from the centre".to_owned(),
-            Flaw::Cramped => format!("leaves the {mover} with little room"),
-            Flaw::Retreats => format!("takes the {mover} out of play"),
-            Flaw::Loosens { ward } => {
-                format!(
-                    "leaves {} unguarded{}",
-                    the(ward),
-                    quote(format!(", for {reply} to attack"))
-                )
-            }
-            Flaw::EarlyQueen => "brings the queen out too early".to_owned(),
-            Flaw::MovesAgain => {
-                format!("moves the {mover} again while other pieces are still at home")
-            }
-            Flaw::SlowPawn => format!("spends a move on a pawn {at_home}"),
-            Flaw::Waits => format!("spends a move on the rook {at_home}"),
-            Flaw::Greed => format!("costs time {at_home}"),
-            Flaw::IdleCheck => {
-                format!(
-                    "is a check that only helps {them}{}",
-                    quote(format!(", as {reply} is a useful move"))
-                )
-            }
-            Flaw::HelpsDevelop => {
-                format!(
-                    "helps {them} to develop{}",
-                    quote(format!(", as {reply} brings a new piece out"))
-                )
-            }
-            Flaw::HelpsCentre => format!(
-                "strengthens {} centre{}",
-                self.whose(!color),
-                quote(format!(" after {reply}"))
-            ),
-            Flaw::HelpsQueen => format!(
-                "hands {} queen a fine post in the centre{}",
-                self.whose(!color),
-                quote(format!(" after {reply}"))
-            ),
-            Flaw::GivesBishop => format!("gives up {own} pair of bishops"),
-            Flaw::TradesBehind => {
-                format!("trades pieces while {} behind in material", self.does(color, "be"))
-            }
-            Flaw::GivesUpCentre => {
-                format!("leaves the centre to {them}{}", quote(format!(" after {reply}")))
-            }
-            Flaw::Closes { pawn } if rank(color, step.piece.square) > 4 => {
-                format!(
-                    "takes the pressure off {} centre, and is blocked on {}",
-                    self.whose(!color),
-                    pawn.square
-                )
-            }
-            Flaw::Closes { .. } => "locks the centre".to_owned(),
-            Flaw::WeakensPawns { isolated } => {
-                let doubled = crate::board::structure::is_doubled(
-                    step.after.board(),
-                    color,
-                    step.piece.square.file(),
-                );
-                match (doubled, isolated) {
-                    (true, true) => format!("doubles and isolates {own} {}s", short(step.piece)),
-                    (true, false) => format!("doubles {own} {}s", short(step.piece)),
-                    (false, _) => format!("isolates {own} {}", short(step.piece)),
-                }
-            }
-            Flaw::Hole { knight } => {
-                format!(
-                    "gives up {} for good{}",
-                    knight.square,
-                    quote(format!(", as a post for {}", self.kind(knight)))
-                )
-            }
-            Flaw::GivesUpWedge => format!("trades off the pawn that cramps {them}"),
-            Flaw::LeavesKing => format!("takes a defender away from {own} king"),
-            Flaw::KingStrays => "takes the king away from the play".to_owned(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Puts checked statements into English. No other module builds a sentence about a move.
 
 mod deeds;
+mod flaws;
 mod headline;
 mod own_games;
 mod page;

@@ -2,11 +2,21 @@
 
 use serde_json::{Value, json};
 
-use super::Project;
+use super::{Project, Run};
 
 impl Project {
     /// The results of these MCP tools, called in one session.
     pub fn mcp(&self, calls: &[(&str, Value)]) -> Vec<Value> {
+        let mut replies = self.mcp_run(calls).json_lines();
+        replies.sort_by_key(|reply| reply["id"].as_u64());
+        let result = |reply: &Value| {
+            let text = reply["result"]["content"][0]["text"].as_str().unwrap();
+            serde_json::from_str(text).expect(text)
+        };
+        replies[1..].iter().map(result).collect()
+    }
+
+    pub fn mcp_run(&self, calls: &[(&str, Value)]) -> Run {
         let hello = json!({"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}});
         let mut lines = vec![
             json!({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": hello}),
@@ -22,12 +32,6 @@ impl Project {
         let mut server = self.spawn(self.command_in(script).arg("mcp"));
         server.wait_until(|run| run.stdout.matches('\n').count() > calls.len());
         self.remove("waiting");
-        let mut replies = server.finish().json_lines();
-        replies.sort_by_key(|reply| reply["id"].as_u64());
-        let result = |reply: &Value| {
-            let text = reply["result"]["content"][0]["text"].as_str().unwrap();
-            serde_json::from_str(text).expect(text)
-        };
-        replies[1..].iter().map(result).collect()
+        server.finish()
     }
 }

@@ -2,6 +2,7 @@
 
 mod errors;
 mod findings;
+mod first_look;
 mod games;
 mod looking_back;
 mod outputs;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use errors::*;
 pub use findings::*;
+pub use first_look::*;
 pub use games::*;
 pub use looking_back::*;
 pub use outputs::*;
@@ -46,6 +48,7 @@ pub(super) fn run(db: &dyn Db, node: &Node) -> Outcome {
         GameErrors,
         Survey,
         Screening,
+        FirstLook,
         Confirming,
         Errors,
         Statistics,

@@ -5,11 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::errors::Scoped;
 use super::findings::{found, listed_errors, told_errors};
 use super::{
-    Departures, Games, Lines, Publish, Scope, Screening, Selection, Stage, Statistics, Step,
-    WeaknessDraft, Weaknesses, if_whole_games, some_games, step,
+    Departures, Games, Lines, Publish, Scope, Selection, Stage, Statistics, Step, WeaknessDraft,
+    Weaknesses, if_whole_games, some_games, step,
 };
 use crate::analysis::publish::text;
-use crate::analysis::{findings, selection};
 use crate::base::diagnostic::Diagnostic;
 use crate::facts::{self, Page, Weakness};
 use crate::output::{compose, print, report};
@@ -192,8 +191,6 @@ impl Step for Study {
 pub enum Report {
     FlaggedGames,
     Errors,
-    /// The candidates as the screening alone shows them, for early in a long build.
-    FirstLook,
     Candidates,
     Overview,
     Repertoire,
@@ -201,14 +198,11 @@ pub enum Report {
 }
 
 impl Step for Report {
-    type Output = Vec<String>;
+    type Output = ();
     const STAGE: Stage = Stage::Reports;
 
-    /// Gives the leading candidates' titles, if it has any.
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
         let name = cx.repertoire_name();
-        let mut summary = Summary::default();
-        let mut leaders = Vec::new();
         let (file, text) = match self {
             Self::FlaggedGames => {
                 let collection = some_games(cx, ALL)?;
@@ -221,24 +215,6 @@ impl Step for Report {
                 "errors.jsonl".to_owned(),
                 report::error_lines(&*some_games(cx, ALL)?, &listed_errors(cx)?),
             ),
-            Self::FirstLook => {
-                let scoped = Scoped::ask(cx, ALL)?;
-                let errors = cx.ask(Screening(ALL))?;
-                let found = findings::find(cx.oracle(), scoped.games(), &errors);
-                let selection =
-                    selection::Selection::of(cx.oracle(), scoped.games(), &errors, &found, &[]);
-                summary = Summary::sized(errors.errors().count(), "error");
-                leaders = selection
-                    .pool
-                    .iter()
-                    .take(3)
-                    .map(|leader| report::headline(&leader.finding))
-                    .collect();
-                (
-                    format!("{name}-candidates.md"),
-                    report::candidates(scoped.games(), &found, &selection, *cx.links(), true),
-                )
-            }
             Self::Candidates => {
                 let scoped = Scoped::ask(cx, ALL)?;
                 let (found, weaknesses) = (found(cx, ALL), if_whole_games(cx, Weaknesses(ALL)));
@@ -278,8 +254,8 @@ impl Step for Report {
             }
         };
         let path = format!("reports/{file}");
-        summary.label = Some(path.clone());
+        let summary = Summary { label: Some(path.clone()), ..Summary::default() };
         cx.emit(path, text);
-        Ok((leaders, summary))
+        Ok(((), summary))
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::{Scope, Stage, Step, some_games, step};
-use crate::analysis::collection::Collection;
+use crate::analysis::collection::{Collection, Entry};
 use crate::analysis::survey::{self, MOST_PLIES};
 use crate::analysis::weakness::ledger::Record;
 use crate::analysis::weakness::{self, Topic, exercises, months};
@@ -45,12 +45,21 @@ pub(super) fn if_whole_games<S: Step>(cx: &Cx, step: S) -> Result<Option<Arc<S::
 
 /// One for each game. The newest are asked for, and so searched, first.
 pub(super) fn surveys(cx: &Cx, collection: &Collection) -> Result<Vec<Arc<survey::Survey>>, Halt> {
-    let mut surveys = cx.ask_all(collection.entries.iter().rev().map(|entry| {
+    surveys_of(cx, &collection.entries)
+}
+
+fn surveys_of(cx: &Cx, entries: &[Entry]) -> Result<Vec<Arc<survey::Survey>>, Halt> {
+    let mut surveys = cx.ask_all(entries.iter().rev().map(|entry| {
         let moves = entry.game.moves.iter().copied().take(MOST_PLIES).collect();
         Survey { game: entry.game.id.clone(), side: entry.game.side, moves }
     }))?;
     surveys.reverse();
     Ok(surveys)
+}
+
+pub(super) fn records(cx: &Cx, entries: &[Entry]) -> Result<Vec<Record>, Halt> {
+    let games = entries.iter().zip(surveys_of(cx, entries)?);
+    Ok(games.map(|(entry, it)| Record::of(cx.oracle(), &entry.game, &it.moves, it.end)).collect())
 }
 
 step! {
@@ -63,10 +72,7 @@ impl Step for Mistakes {
     const STAGE: Stage = Stage::Mistakes;
 
     fn run(&self, cx: &Cx) -> Result<(Self::Output, Summary), Halt> {
-        let collection = some_games(cx, self.0)?;
-        let records: Vec<Record> = (collection.entries.iter().zip(surveys(cx, &collection)?))
-            .map(|(entry, it)| Record::of(cx.oracle(), &entry.game, &it.moves, it.end))
-            .collect();
+        let records = records(cx, &some_games(cx, self.0)?.entries)?;
         let summary =
             Summary::sized(records.iter().map(|it| it.own.mistakes.len()).sum(), "mistake");
         Ok((records, summary))

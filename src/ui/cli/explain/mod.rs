@@ -90,7 +90,7 @@ fn question(session: &mut Session, args: &ExplainArgs) -> Result<Question> {
     let start = match subject.trim() {
         "" => Chess::default(),
         fen if fen.contains('/') => super::args::position(fen)?,
-        line if Scoresheet::default().play_all(line).is_ok() => {
+        line if line.parse::<u32>().is_err() && Scoresheet::default().play_all(line).is_ok() => {
             return Err(Diagnostic::new("moves need --moves before them")
                 .hint(format!("write `pirc explain --moves \"{line}\"`")));
         }
@@ -130,7 +130,8 @@ fn of_finding(session: &mut Session, args: &ExplainArgs, id: &str) -> Result<Que
         .map_err(|_| unknown().hint("give a whole FEN, or go to your project's folder"))?;
     let opened = session.open(&args.engine)?;
     let graph = opened.last_built()?;
-    let (mut sheet, moves) = why::moves_of(&graph, id).ok_or_else(unknown)?;
+    let id = why::page_id(&graph, id).unwrap_or_else(|| id.to_owned());
+    let (mut sheet, moves) = why::moves_of(&graph, &id).ok_or_else(unknown)?;
     let (plies, turn) = (sheet.plies(), sheet.turn());
     sheet.play_all(args.moves.as_deref().unwrap_or_default())?;
     let mut question = Question::after(&sheet)?;

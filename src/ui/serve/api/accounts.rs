@@ -145,10 +145,9 @@ pub async fn invite(
     app.blocking(move |app| {
         let now = Timestamp::now();
         let key = accounts(app)?.invite(now, invited.pupil)?;
-        Ok((
-            StatusCode::CREATED,
-            Json(json!({"invitation": key, "expires": now + INVITATION_LASTS})),
-        ))
+        let (expires, nearby) = (now + INVITATION_LASTS, &app.nearby_url);
+        let invitation = json!({"invitation": key, "expires": expires, "nearby_url": nearby});
+        Ok((StatusCode::CREATED, Json(invitation)))
     })
     .await
 }

@@ -6,6 +6,7 @@ macro_rules! headline {
         Headline { title: format!($title), rule: format!($rule), lesson: format!($lesson) }
     };
 }
+pub(super) use headline;
 
 mod material;
 mod quiet;
@@ -36,15 +37,15 @@ pub struct Headline {
 }
 
 /// The words that all headlines are made of.
-struct Terms<'a> {
+pub(super) struct Terms<'a> {
     line: &'a Line,
     /// The played move, its reply and the better move.
-    played: String,
-    reply: String,
-    best: String,
-    them: Side,
-    subject: Placed,
-    mover: Placed,
+    pub played: String,
+    pub reply: String,
+    pub best: String,
+    pub them: Side,
+    pub subject: Placed,
+    pub mover: Placed,
 }
 
 impl Voice {

@@ -1,4 +1,4 @@
-//! The headlines of what a move spoils, allows or neglects.
+//! The headlines of what a move allows or neglects.
 
 use shakmaty::Role;
 
@@ -6,85 +6,9 @@ use super::{Headline, Terms};
 use crate::analysis::cause::{Kind, Point};
 use crate::board::contrast::Act;
 use crate::board::deeds::Deed;
-use crate::board::flaws::Flaw;
 use crate::words::english::voice::{bare, name, short, the};
 
 impl Terms<'_> {
-    pub(super) fn flawed(&self, flaw: Flaw) -> Headline {
-        let Self { played, reply, best, them, .. } = self;
-        let (piece, kind, mover) = (the(self.subject), short(self.subject), short(self.mover));
-        match flaw {
-            Flaw::ForfeitsCastling => headline!(
-                "{played} strands the king in the centre",
-                "Keep the right to castle: play {best}",
-                "A king that has moved can never castle. Look for another way first: here it is {best}."
-            ),
-            Flaw::OpensDiagonal { .. } | Flaw::LoosensKing => headline!(
-                "{played} weakens your king",
-                "Leave the {mover} at home, and play {best}",
-                "A pawn cannot go back. Before you move one near your king, see which lines and squares it leaves open."
-            ),
-            Flaw::BlocksPawn { .. } | Flaw::ShutsIn { .. } | Flaw::TakesSquare { .. } => headline!(
-                "{played} gets in the way of your {kind}",
-                "Leave room for the {kind}: play {best}",
-                "Develop so that your pieces and pawns do not hinder each other. Here {piece} needs its way clear."
-            ),
-            Flaw::Cramped | Flaw::RimKnight | Flaw::Retreats | Flaw::KingStrays => headline!(
-                "{played} takes the {mover} out of play",
-                "Stay active with {best}",
-                "A piece is worth what it does. Before {played}, ask what the {mover} will do on its new square."
-            ),
-            Flaw::LeavesKing => headline!(
-                "The {mover} is needed near your king",
-                "Keep the {mover} close, and play {best}",
-                "When enemy pieces gather around your king, count your defenders before you send one away."
-            ),
-            Flaw::Loosens { .. } => headline!(
-                "{played} leaves {piece} loose",
-                "Mind {reply} before you play {played}",
-                "Before you move a piece, ask what it guards. Here {them} gains time by attacking {piece}."
-            ),
-            Flaw::EarlyQueen => headline!(
-                "{played} brings the queen out too soon",
-                "The queen can wait: play {best}",
-                "An early queen is a target, and each attack on her gains a move. Let the smaller pieces do the job."
-            ),
-            Flaw::MovesAgain | Flaw::Waits | Flaw::SlowPawn | Flaw::Greed | Flaw::IdleCheck => {
-                headline!(
-                    "{played} loses time",
-                    "Get on with the opening: {best}",
-                    "In the opening each move should bring out a piece or fight for the centre. Here {best} does more for that than {played}."
-                )
-            }
-            Flaw::HelpsDevelop
-            | Flaw::HelpsQueen
-            | Flaw::HelpsCentre
-            | Flaw::GivesBishop
-            | Flaw::TradesBehind => {
-                headline!(
-                    "The exchange {played} helps {them}",
-                    "Do not trade by reflex: play {best}",
-                    "Judge an exchange by what stays on the board. Picture it after {reply}, and ask who has gained."
-                )
-            }
-            Flaw::GivesUpCentre | Flaw::GivesUpWedge | Flaw::Closes { .. } => headline!(
-                "{played} lets {them} off in the centre",
-                "Keep up the fight for the centre: {best}",
-                "When centre pawns meet, weigh taking, pushing and waiting. Here {played} is the one that suits {them}."
-            ),
-            Flaw::WeakensPawns { .. } => headline!(
-                "{played} spoils your pawns",
-                "Take with {best}",
-                "When you can take in two ways, picture your pawns and open lines after each. Here {best} leaves them better."
-            ),
-            Flaw::Hole { .. } => headline!(
-                "{played} leaves a hole",
-                "Keep the {mover} back, and play {best}",
-                "A pawn cannot go back. Before you push the {mover}, ask which squares it will never guard again."
-            ),
-        }
-    }
-
     pub(super) fn concedes(&self, act: Act) -> Headline {
         let Self { played, best, them, .. } = self;
         let (blow, kind) = (bare(self.line, act.ply), short(self.subject));

@@ -62,8 +62,8 @@ impl Coach {
         match situation {
             Situation::LostOnTime => "Lost on time, in 100 games".to_owned(),
             Situation::AfterOwnMistake => "Straight after one's own mistake".to_owned(),
-            Situation::Fast => "Made fast, with time in hand".to_owned(),
-            Situation::ShortOfTime => "Made in time trouble".to_owned(),
+            Situation::Fast => "Made fast, in 100 of all moves".to_owned(),
+            Situation::ShortOfTime => "In time trouble, in 100 of all moves".to_owned(),
             _ => capital(phrases::when(situation)),
         }
     }

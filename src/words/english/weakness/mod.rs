@@ -68,6 +68,12 @@ impl Coach {
         longer.filter(|it| it.chars().count() <= limits::TITLE).unwrap_or(name)
     }
 
+    /// Its name, and its count in the newest `games`.
+    pub fn so_far(self, it: &Comparison, games: usize) -> String {
+        let (name, your, games) = (self.name(it.topic), self.your(), count(games, "game"));
+        format!("{name}: {} in {your} last {games}", count(it.own.errors, "time"))
+    }
+
     /// What its rates are of.
     pub fn unit(self, topic: Topic) -> String {
         match topic.situation {

@@ -34,7 +34,7 @@ export class Assigning {
     this.whom = h("p", { class: "quiet" });
     /** @param {Record<string, string>} values */
     const assign = async ({ work, fen, due, note }) => {
-      const players = this.pupils.map((it) => it.id);
+      const players = this.able(Number(work)).map((it) => it.id);
       const chosen = this.offers[Number(work)]?.[1] ?? { kind: "position", fen };
       await send("POST", "club/assignments", { players, work: chosen, due, note });
       toast(`Assigned to ${count(players.length, "pupil")}.`);
@@ -49,6 +49,15 @@ export class Assigning {
       field("A note, if you like", h("input", { name: "note", maxlength: 500 })),
       h("button", { class: "primary" }, "Assign"),
     );
+  }
+
+  /**
+   * Those who can do an offer. All but a position come from a pupil's own games.
+   * @param {number} offer
+   */
+  able(offer) {
+    const able = this.pupils.filter((it) => it.games > 0 || offer >= this.offers.length);
+    return able.length > 0 ? able : this.pupils;
   }
 
   /**
@@ -78,7 +87,15 @@ export class Assigning {
       ([, work], at) => all.findIndex(([, it]) => key(it) === key(work)) === at,
     );
     const titles = [...this.offers.map(([title]) => title), "A position of my choice"];
-    const change = () => (this.fen.hidden = choice.selectedIndex < this.offers.length);
+    const change = () => {
+      this.fen.hidden = choice.selectedIndex < this.offers.length;
+      const able = this.able(choice.selectedIndex);
+      /** @type {(some: Api.Pupil[]) => string} */
+      const names = (some) => some.map((it) => it.name).join(", ");
+      const others = names(pupils.filter((it) => !able.includes(it)));
+      const whom = `For ${names(able)}.${others && ` Not for ${others}: no games yet.`}`;
+      fill(this.whom, able.length > 0 ? whom : "Tick the pupils above.");
+    };
     /** @type {HTMLSelectElement} */
     const choice = select(
       { name: "work", change },
@@ -86,8 +103,6 @@ export class Assigning {
       null,
     );
     fill(this.what, field("What", choice));
-    const names = pupils.map((it) => it.name).join(", ");
-    fill(this.whom, names ? `For ${names}.` : "Tick the pupils above.");
     change();
   }
 }

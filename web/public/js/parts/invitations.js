@@ -6,21 +6,21 @@ import { href } from "../route.js";
 import { copy } from "./exports.js";
 
 const LOCAL =
-  "This link works only on this computer. For others, open this page at the address that they use.";
+  "This link works only on this computer. For others, start pirc with --bind 0.0.0.0, or open this page at the address that they use.";
 
 /** @param {boolean} pupil Whether they are to have a project, or only to play. */
 export function invitations(pupil) {
   const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const shown = h("div", { class: "stack" });
   const invite = async () => {
-    /** @type {{invitation: string}} */
-    const { invitation } = await send("POST", `invitations${href({ pupil: String(pupil) })}`);
-    const page = new URL(href({ view: "account" }), location.href);
+    /** @type {{invitation: string, nearby_url: string | null}} */
+    const { invitation, nearby_url } = await send("POST", `invitations${href({ pupil: String(pupil) })}`);
+    const page = new URL(href({ view: "account" }), (isLocal && nearby_url) || location.href);
     const link = `${page.href}#invitation=${invitation}`;
     fill(
       shown,
       field("Send this link", h("input", { value: link, readonly: true })),
-      isLocal && h("p", { class: "remark" }, LOCAL),
+      isLocal && !nearby_url && h("p", { class: "remark" }, LOCAL),
       h(
         "div",
         { class: "row" },
