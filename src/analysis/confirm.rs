@@ -8,12 +8,15 @@ use super::collection::GameIx;
 use super::errors::{Errors, Games};
 use super::findings::{self, Finding};
 use super::game_errors::Depth;
+use super::positions::Visit;
 use super::repertoire::lines;
 use super::selection::{Contender, Selection};
+use super::weigh::Weighed;
+use super::{Lacking, Oracle, all};
 use crate::chess::{Choice, Ply, PositionKey};
 use crate::facts::Kind;
-use crate::rules::Rules;
 use crate::rules::budgets::{Limit, Pass};
+use crate::rules::{Rules, Threshold as T};
 
 /// What is looked at with the confirm budget.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,9 +24,14 @@ pub struct Deepened {
     pub games: BTreeMap<GameIx, Depth>,
 }
 
-/// The commonest positions and, at some efforts, every error and drifting game.
-pub fn regardless(rules: &dyn Rules, games: Games, screened: &Errors) -> Deepened {
-    let mut wishes = Wishes::default();
+/// The habits that the screening has missed and, at some efforts, the commonest positions and
+/// every error and drifting game.
+pub fn regardless(
+    rules: &dyn Oracle,
+    games: Games,
+    screened: &Errors,
+) -> Result<Deepened, Lacking> {
+    let mut wishes = Wishes { moves: overlooked(rules, games, screened)?, ..Wishes::default() };
     if rules.limit(Limit::EveryFlag) > 0.0 {
         wishes.moves.extend(screened.errors().map(|error| (error.choice.clone(), error.game)));
         let all = games.collection.iter().map(|(game, _)| game);
@@ -31,7 +39,30 @@ pub fn regardless(rules: &dyn Rules, games: Games, screened: &Errors) -> Deepene
     }
     let usual = games.positions.usual_moves(rules.limit(Limit::Frequent) as usize);
     wishes.moves.extend(usual.into_iter().map(|(game, choice)| (choice, game)));
-    wishes.added_to(Deepened::default(), games)
+    Ok(wishes.added_to(Deepened::default(), games))
+}
+
+/// The often played moves that the screening has passed, though one of its two looks shows a slip.
+/// They are few, and pages are made of them, so each gets both looks.
+fn overlooked(
+    oracle: &dyn Oracle,
+    games: Games,
+    screened: &Errors,
+) -> Result<BTreeMap<Choice, GameIx>, Lacking> {
+    let (least, slip) = (oracle.count(T::FindingsConfidentGames), oracle.get(T::SeveritySlip));
+    let often = games.positions.repeated_moves().into_iter().filter(|it| it.len() >= least);
+    let unseen = often.map(|visits| visits[0]).filter(|&Visit { game, ply, .. }| {
+        oracle.budget(Pass::Second).nodes > 0
+            && screened.at(game, ply).is_none_or(|lapse| lapse.verdict.loss < slip)
+    });
+    let found = all(unseen.map(|Visit { game, ply, played }| {
+        let (path, moves) = games.collection[game].path(Ply(ply.0 + 1));
+        let position = &path[ply.index()];
+        let weigh = |pass| Weighed::new(oracle, position, moves[ply.index()], pass);
+        let is_slip = weigh(Pass::Screen)?.loss().max(weigh(Pass::Second)?.loss()) >= slip;
+        Ok(is_slip.then(|| (Choice { position: PositionKey::of(position), played }, game)))
+    }))?;
+    Ok(found.into_iter().flatten().collect())
 }
 
 /// `before`, and what the findings that now lead and the main lines still rest on.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::analysis::confirm::round;
+use crate::analysis::confirm::{regardless, round};
 use crate::analysis::game_errors::Survival;
 
 /// The Damiano is theory, so its two lost games must be enough to tell.
@@ -49,4 +49,17 @@ fn a_finding_falls_with_its_diagram_and_costs_no_further_search() {
     let errors = archive.errors_with(&first).unwrap();
     assert_eq!(Vec::from_iter(errors.lapses.iter().map(|it| &*it.san)), ["Qg5"]);
     assert_eq!(errors.survival, Survival { flagged: 3, checked: 2, survived: 0 });
+}
+
+#[test]
+fn a_move_of_three_games_that_either_look_faults_is_confirmed() {
+    let confirmed = |games: &[Played], misled| {
+        let mut archive = Archive::new("", games);
+        archive.oracle.set(OTHER.moves, misled, &[("Nxg5", 0)]);
+        moves(&archive, &regardless(&archive.oracle, archive.games(), &archive.errors()).unwrap())
+    };
+    for misled in [Pass::Screen, Pass::Second] {
+        assert_eq!(confirmed(&[OTHER; 3], misled), ["d8g5"; 3]);
+        assert_eq!(confirmed(&[OTHER, OTHER, DAMIANO, DAMIANO, DAMIANO], misled), [""; 0]);
+    }
 }

@@ -101,13 +101,18 @@ pub fn brochure(
     drawn: &dyn Fn(ContentHash) -> Option<Vec<u8>>,
 ) -> Result<Printed> {
     let files = Files::new(facts, template)?;
-    let (document, mut warnings) = lay_out(facts, &files)?;
+    // A layout keeps only one core busy.
+    let mut charts = Err(Diagnostic::new("the charts were not laid out"));
+    let (document, mut warnings) = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| charts = files.compile(BROCHURE_FILES[1]));
+        lay_out(facts, &files)
+    })?;
     let first = document.pages().first().ok_or_else(|| Diagnostic::new("the brochure is empty"))?;
     let mut pictures: Vec<_> =
         document.pages().iter().map(|page| Picture::new(page, PAGE_PPI, drawn)).collect();
     let mut one_pager = Picture::new(first, ONE_PAGER_PPI, drawn);
-    let ((pdf, charts), drawing) = rayon::join(
-        || rayon::join(|| pdf(&document, &files), || files.compile(BROCHURE_FILES[1])),
+    let (pdf, drawing) = rayon::join(
+        || pdf(&document, &files),
         || rayon::iter::once(&mut one_pager).chain(&mut pictures).try_for_each(Picture::draw),
     );
     let (charts, chart_warnings) = charts?;

@@ -176,7 +176,7 @@ impl Builder {
     }
 
     fn lacks(&self, roots: &[Node]) -> Result<Vec<Arc<Lack>>> {
-        let lacks = roots.iter().filter_map(|root| match self.graph.outcome(root) {
+        let lacks = self.graph.outcomes(roots).into_iter().filter_map(|outcome| match outcome {
             Outcome::Done(_) | Outcome::NotRendered => None,
             Outcome::Failed(diagnostic) => Some(Err((*diagnostic).clone())),
             Outcome::Lacks(lack) => Some(Ok(lack)),

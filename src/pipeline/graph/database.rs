@@ -102,6 +102,23 @@ impl Graph {
         settle(self, node).clone()
     }
 
+    /// Those of `roots`. The brochure takes longest, so it is printed beside the others.
+    pub fn outcomes(&self, roots: &[Node]) -> Vec<Outcome> {
+        let brochure = Node::from(steps::Brochure);
+        let can_print = roots.contains(&brochure)
+            && matches!(self.outcome(&steps::Facts.into()), Outcome::Done(_));
+        if can_print {
+            let (other, rest) = (self.clone(), roots.iter().filter(|root| **root != brochure));
+            std::thread::scope(|scope| {
+                let settle_rest = move || rest.for_each(|root| drop(other.outcome(root)));
+                // Without a thread they are settled below.
+                drop(std::thread::Builder::new().spawn_scoped(scope, settle_rest));
+                self.outcome(&brochure);
+            });
+        }
+        roots.iter().map(|root| self.outcome(root)).collect()
+    }
+
     /// A step's result, decoded.
     pub fn value<S: Step>(&self, step: S) -> Result<Arc<S::Output>> {
         Cx::new(self).ask(step).map_err(|halt| match halt {

@@ -63,7 +63,7 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs) -> Result<()> {
     if project.is_none() {
         terminal.say("There is no project here to check; `pirc init` starts one.");
     } else if failed == 0 {
-        session.next("build", "brings the brochure up to date");
+        session.next("build", "makes the brochure, or whatever of it has changed");
     }
     if failed == 0 {
         Ok(())

@@ -99,7 +99,7 @@ impl Coach {
         let mistakes =
             |column: &Column| match column.mistakes.iter().filter(|it| !it.is_flag()).count() {
                 0 => "no mistake".to_owned(),
-                made => count(made, "mistake"),
+                made => count(made, "serious mistake"),
             };
         let tally = capital(&format!(
             "{you} made {}, and {your} opponent {}.",

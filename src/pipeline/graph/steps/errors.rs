@@ -146,7 +146,7 @@ impl Step for Confirming {
         let (scope, scoped) = (self.scope, Scoped::ask(cx, self.scope)?);
         let Some(round) = self.round.checked_sub(1) else {
             let regardless =
-                confirm::regardless(cx.oracle(), scoped.games(), &*cx.ask(Screening(scope))?);
+                confirm::regardless(cx.oracle(), scoped.games(), &*cx.ask(Screening(scope))?)?;
             return Ok((regardless, Summary::sized(0, "round")));
         };
         let before = cx.ask(Self { scope, round })?;
