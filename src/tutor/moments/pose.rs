@@ -89,7 +89,8 @@ impl Turn<'_> {
             _ if form != Form::of(point.kind()) => None,
             Form::Threat => self.threat(&old)?,
             Form::Unsafe => self.unsafe_move(&old)?,
-            _ => self.best(&old)?,
+            Form::Win | Form::Best => self.best(&old)?,
+            Form::Safe | Form::NoThreat => None,
         };
         let why = format!("From your game: {}", old.text(self.reader, false));
         Ok(exercise.map(|it| Exercise { why, ..it }))

@@ -98,7 +98,7 @@ impl Coach {
         let old = turns.iter().filter(|turn| !turn.habits.is_empty()).count();
         let mistakes =
             |column: &Column| match column.mistakes.iter().filter(|it| !it.is_flag()).count() {
-                0 => "no mistake".to_owned(),
+                0 => "no serious mistake".to_owned(),
                 made => count(made, "serious mistake"),
             };
         let tally = capital(&format!(
