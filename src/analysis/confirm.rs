@@ -12,7 +12,7 @@ use super::positions::Visit;
 use super::repertoire::lines;
 use super::selection::{Contender, Selection};
 use super::weigh::Weighed;
-use super::{Lacking, Oracle, all};
+use super::{Lacking, Oracle, all, verdict};
 use crate::chess::{Choice, Ply, PositionKey};
 use crate::facts::Kind;
 use crate::rules::budgets::{Limit, Pass};
@@ -42,8 +42,10 @@ pub fn regardless(
     Ok(wishes.added_to(Deepened::default(), games))
 }
 
-/// The often played moves that the screening has passed, though one of its two looks shows a slip.
-/// They are few, and pages are made of them, so each gets both looks.
+/// The often played errors that the screening has passed.
+///
+/// Such moves are few, and pages are made of them. So each gets both shallow looks, and a deep one
+/// if either shows a slip. A mere slip there is not enough: of so many searches, some err by that much.
 fn overlooked(
     oracle: &dyn Oracle,
     games: Games,
@@ -60,7 +62,8 @@ fn overlooked(
         let position = &path[ply.index()];
         let weigh = |pass| Weighed::new(oracle, position, moves[ply.index()], pass);
         let is_slip = weigh(Pass::Screen)?.loss().max(weigh(Pass::Second)?.loss()) >= slip;
-        Ok(is_slip.then(|| (Choice { position: PositionKey::of(position), played }, game)))
+        let is_error = is_slip && verdict::is_error(oracle, weigh(Pass::Confirm)?.loss(), ply);
+        Ok(is_error.then(|| (Choice { position: PositionKey::of(position), played }, game)))
     }))?;
     Ok(found.into_iter().flatten().collect())
 }

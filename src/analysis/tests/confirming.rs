@@ -52,14 +52,16 @@ fn a_finding_falls_with_its_diagram_and_costs_no_further_search() {
 }
 
 #[test]
-fn a_move_of_three_games_that_either_look_faults_is_confirmed() {
-    let confirmed = |games: &[Played], misled| {
+fn an_error_of_three_games_is_found_if_either_shallow_look_suspects_it() {
+    let confirmed = |games: &[Played], misled, cp| {
         let mut archive = Archive::new("", games);
+        confirm(&mut archive, OTHER, cp);
         archive.oracle.set(OTHER.moves, misled, &[("Nxg5", 0)]);
         moves(&archive, &regardless(&archive.oracle, archive.games(), &archive.errors()).unwrap())
     };
     for misled in [Pass::Screen, Pass::Second] {
-        assert_eq!(confirmed(&[OTHER; 3], misled), ["d8g5"; 3]);
-        assert_eq!(confirmed(&[OTHER, OTHER, DAMIANO, DAMIANO, DAMIANO], misled), [""; 0]);
+        assert_eq!(confirmed(&[OTHER; 3], misled, 900), ["d8g5"; 3]);
+        assert_eq!(confirmed(&[OTHER; 3], misled, 70), [""; 0]);
+        assert_eq!(confirmed(&[OTHER, OTHER, DAMIANO, DAMIANO, DAMIANO], misled, 900), [""; 0]);
     }
 }

@@ -66,3 +66,10 @@ fn a_solid_habit_is_no_member_of_a_looser_pattern() {
     assert_eq!(by_games_here, [(3, 6), (2, 3)]);
     assert_eq!(Vec::from_iter(found.iter().map(|it| it.barred.is_some())), [false, true]);
 }
+
+#[test]
+fn theory_is_no_game_of_another_moves_page() {
+    let slip = played("e4 e5 Nf3 h6", "Nc6", ("Nxe5", 150));
+    let philidor = played("e4 e5 Nf3 d6", "Nc6", ("d4", 150));
+    assert_eq!(found(&[slip, slip, philidor]), ["error h6 x2"]);
+}

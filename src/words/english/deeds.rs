@@ -34,12 +34,7 @@ impl Voice {
             Deed::DrawsKingOut => {
                 format!("gives up the {mover} to drag {their} king into the open")
             }
-            Deed::DisplacesKing => match step.victim.filter(|_| step.after.is_check()) {
-                Some(taken) => {
-                    format!("takes {} with check and costs {them} the right to castle", the(taken))
-                }
-                None => format!("costs {them} the right to castle"),
-            },
+            Deed::DisplacesKing => format!("costs {them} the right to castle"),
             Deed::ThreatensMate { mater } => format!("threatens mate on {}", mater.square),
             Deed::AttacksTwo { targets } => format!("attacks {} at once", self.pair(targets)),
             Deed::Chases { target } if target.role == Role::Queen => {

@@ -77,6 +77,8 @@ fn titles(cx: &Cx, records: &[Record], selection: &Selection) -> Vec<String> {
     let (coach, weaknesses) =
         (Coach { scout: *cx.scout() }, Weaknesses::of(cx.oracle(), records, &[]));
     let weaknesses = weaknesses.leading().map(|it| coach.so_far(it, records.len()));
-    let openings = selection.pool[..selection.picks].iter().map(|it| report::headline(&it.finding));
+    // A headline would call a gambit a slip.
+    let slips = selection.pool.iter().filter(|it| it.finding.head.theory().is_none());
+    let openings = slips.map(|it| report::headline(&it.finding));
     weaknesses.take(WEAKNESSES).chain(openings.take(OPENINGS)).collect()
 }
