@@ -11,13 +11,16 @@ use jiff::civil::date;
 use super::ledger::{Decider, Record, shuffled};
 use super::*;
 use crate::analysis::cause::Kind;
+use crate::analysis::scripted::Scripted;
 use crate::analysis::survey::{Fault, Look};
+use crate::analysis::weigh::Assessment;
 use crate::board::phase::Phase;
-use crate::chess::{Outcome, Ply, Termination};
+use crate::chess::{Outcome, Ply, Termination, sheet};
 use crate::content::Pin;
 use crate::facts::Change;
 use crate::games::{self, Game, Library, Name};
 use crate::rules::Defaults;
+use crate::rules::budgets::Pass;
 
 static RULES: LazyLock<Defaults> = LazyLock::new(Defaults::new);
 /// A loss with White. Its moves are never read.
@@ -202,4 +205,34 @@ fn a_months_range_holds_the_true_rate_and_a_thin_month_has_none() {
         .iter()
         .filter(|it| (it.period.low.unwrap()..it.period.high.unwrap()).contains(&0.07));
     assert!((43..=48).contains(&held.count()) && months.len() == 48);
+}
+
+#[test]
+fn to_be_more_often_where_everyone_errs_is_not_personal() {
+    // Whoever is better errs, and at one rate. That is the player in three games of four.
+    let record = |game: usize| {
+        let looks = Vec::from_iter((0..60).map(|ply| {
+            let is_better = (ply % 2 == 1) == game.is_multiple_of(4);
+            let errs = is_better && (ply / 2 + game / 4).is_multiple_of(7);
+            look(if is_better { 70.0 } else { 30.0 }, errs.then_some((Kind::UnsafeSquare, 20.0)))
+        }));
+        Record::of(&*RULES, &GAME, &looks, 5.0)
+    };
+    let records = Vec::from_iter((0..200).map(record));
+    let all = compare(&*RULES, &records);
+    let it = all.iter().find(|it| it.topic.to_string() == "weakness-unsafe-square").unwrap();
+    assert!(it.luck < 0.001 && it.own.value() > 1.5 * it.opponents.value(), "{it:?}");
+    assert_eq!(it.standing, Standing::Unproved);
+}
+
+#[test]
+fn an_exercise_needs_an_answer_well_ahead_of_the_next_move() {
+    let has_one = |second| {
+        let mut oracle = Scripted::new(Defaults::new());
+        oracle.set("e4 e5", Pass::Confirm, &[("Nf3", 0), ("h4", second)]);
+        let sheet = sheet("", "e4 e5");
+        let look = Assessment::at(&oracle, sheet.position(), Pass::Confirm).unwrap();
+        clarity::has_one_answer(&oracle, sheet.position(), &look)
+    };
+    assert_eq!([-60, -70].map(has_one), [false, true]);
 }
