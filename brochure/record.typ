@@ -73,10 +73,15 @@
     if record.harmless > 0 [
       In #count(record.harmless, "look-alike game") #prose(if position.color == "black" { "..." } + position.habitual) was fine.]
   }
-  let others = ("games", "wins", "draws", "losses")
-    .map(key => (key, record.results.at(key) - record.moves.map(it => it.at(key)).sum(default: 0)))
+  let others(moves) = ("games", "wins", "draws", "losses")
+    .map(key => (key, record.results.at(key) - moves.map(it => it.at(key)).sum(default: 0)))
     .to-dict()
-  let moves = record.moves + if record.moves.len() >= 4 and others.games > 0 { ((san: none, ..others),) }
+  // Only four rows fit, so with more moves the last stands for all the rest.
+  let moves = record.moves
+  if moves.len() == 4 and others(moves).games > 0 {
+    let _ = moves.remove(if moves.last().san == position.habitual { 2 } else { 3 })
+    moves.push((san: none, ..others(moves)))
+  }
   let rows = moves.map(it => {
     let finished = it.wins + it.draws + it.losses
     let emphasis = if it.san == position.habitual { strongly } else { body => body }
