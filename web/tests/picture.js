@@ -1,4 +1,4 @@
-// Saves a picture of a project's first finding. Its arguments are pirc, the project and the file.
+// Saves a picture of a project's first habit. Its arguments are pirc, the project and the file.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -18,7 +18,7 @@ try {
     reducedMotion: "reduce",
   });
   await page.goto(JSON.parse(line).url);
-  await page.locator('main a[href*="finding="]').first().click();
+  await page.locator('main a[href*="finding=habit-"]').first().click();
   await page.locator(".table .board").waitFor();
   await page.screenshot({ path });
 } finally {

@@ -14,7 +14,10 @@ export function invitations(pupil) {
   const shown = h("div", { class: "stack" });
   const invite = async () => {
     /** @type {{invitation: string, nearby_url: string | null}} */
-    const { invitation, nearby_url } = await send("POST", `invitations${href({ pupil: String(pupil) })}`);
+    const { invitation, nearby_url } = await send(
+      "POST",
+      `invitations${href({ pupil: String(pupil) })}`,
+    );
     const page = new URL(href({ view: "account" }), (isLocal && nearby_url) || location.href);
     const link = `${page.href}#invitation=${invitation}`;
     fill(
