@@ -61,7 +61,7 @@ impl Desk<'_> {
         let roots = Vec::from_iter(
             [Draft.into()].into_iter().chain(whole_games.then(|| WeaknessDraft.into())),
         );
-        self.builder.settle(&roots, false, self.show)?;
+        self.builder.settle(&roots, self.show)?;
         let graph = &self.builder.graph;
         let weaknesses = whole_games.then(|| graph.value(WeaknessDraft)).transpose()?;
         let weaknesses = weaknesses.map(|it| it.1.clone()).unwrap_or_default();
@@ -80,7 +80,7 @@ impl Desk<'_> {
         }
         let position = typed_fen(&name.replace('_', " "))
             .map_err(|why| why.hint("put the whole FEN in quotes"))?;
-        self.builder.settle(&[Draft.into()], false, self.show)?;
+        self.builder.settle(&[Draft.into()], self.show)?;
         let (pages, key) = (self.builder.graph.value(Draft)?, PositionKey::of(&position));
         let same = pages
             .iter()

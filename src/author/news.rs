@@ -110,7 +110,7 @@ impl News {
                 Some(same) => same.trend.clone(),
                 None => {
                     let revisit = Revisit(page.kind, played);
-                    *work += builder.settle(&[revisit.clone().into()], false, &mut |_| {})?;
+                    *work += builder.settle(&[revisit.clone().into()], &mut |_| {})?;
                     (*builder.graph.value(revisit)?).clone()
                 }
             };

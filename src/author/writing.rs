@@ -114,7 +114,7 @@ impl Desk<'_> {
     /// Whether a build would get as far as `root` with this file, and print the page.
     fn check(&mut self, id: &str, source: &Source, root: Node) -> Result<()> {
         self.suppose(Content::read(source)?);
-        self.builder.settle(&[root], false, self.show)?;
+        self.builder.settle(&[root], self.show)?;
         let facts = self.builder.graph.value(Facts)?;
         let mut printed =
             facts.positions.iter().map(|it| &it.id).chain(facts.weaknesses.iter().map(|it| &it.id));

@@ -1,7 +1,9 @@
 //! What attacks and defends what on one board, and who comes out ahead if they start taking.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Role, Square, attacks};
+use shakmaty::{
+    Bitboard, Board, Chess, Color, EnPassantMode, Move, Position, Role, Square, attacks,
+};
 
 /// A piece or pawn where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -258,9 +260,12 @@ pub fn best_capture(position: &Chess) -> Option<(Move, i32)> {
     counted.filter(|&(_, gain)| gain > 0).min_by_key(|&(it, gain)| (-gain, order(position, it)))
 }
 
-/// The same position with the other side to move. There is none in check.
+/// The position after a move that changes nothing. There is none in check.
 pub fn pass(position: &Chess) -> Option<Chess> {
-    position.clone().swap_turn().ok()
+    let mut setup = position.to_setup(EnPassantMode::Always);
+    setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_black().into());
+    setup.swap_turn();
+    setup.position(position.castles().mode()).ok()
 }
 
 pub fn mate_in_one(position: &Chess) -> Option<Move> {

@@ -5,6 +5,7 @@
 //! written `7...c5 8.dxc5`.
 
 mod id;
+mod mark;
 mod page;
 mod repertoire;
 mod review;
@@ -15,6 +16,7 @@ mod weakness;
 use serde::{Deserialize, Serialize};
 
 pub use id::FindingId;
+pub use mark::Mark;
 pub use page::*;
 pub use repertoire::*;
 pub use review::*;

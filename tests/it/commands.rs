@@ -53,6 +53,8 @@ fn a_plan_names_the_change_and_what_it_makes_stale() {
     assert_eq!(edited["up_to_date"], false);
     assert!(edited["stale"].as_array().unwrap().contains(&json!(PDF)));
     assert!(edited["steps"]["ran"]["errors"] == 1 && edited["steps"]["ran"]["moves"].is_null());
+    let said = project.pirc("status").succeeds().stdout;
+    assert!(said.contains("Out of date: the findings, the brochure"), "{said}");
 }
 
 #[test]

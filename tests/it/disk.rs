@@ -163,3 +163,19 @@ fn gc_shrinks_the_store_and_keeps_what_the_next_commands_need() {
     assert_eq!(project.build("").run.engines, 0);
     assert!(project.outputs() == Project::built().outputs());
 }
+
+#[test]
+fn games_whose_results_and_searches_are_gone_are_built_again() {
+    let project = Project::built();
+    let (outputs, all) = (project.outputs(), project.read(games::BASE_FILE));
+    for kept in [3, 2] {
+        project.write(games::BASE_FILE, games::pgn(0..kept));
+        project.build("facts");
+    }
+    project.pirc("store gc").succeeds();
+    project.remove(EVALUATIONS);
+
+    project.write(games::BASE_FILE, all);
+    project.build("");
+    assert!(project.outputs() == outputs);
+}

@@ -78,6 +78,7 @@ fn a_first_preparation_has_the_corrections_and_replaces_nothing() {
 
     project.write(PREPARED, "1. e4 d6");
     assert!(project.pirc("repertoire --adopt").fails().contains("left as it is"));
+    project.serve("").client().post("project/preparation", json!({})).is(409);
     assert_eq!(project.read(PREPARED), "1. e4 d6");
 }
 

@@ -175,6 +175,10 @@ test("the tree is walked by its moves, and leads to a page", async (t) => {
   await link(page, "See the line").click();
   await link(page, "This position has a page").click();
   await sees(page, finding.title);
+
+  await link(page, "Lines").click();
+  await button(page, "Start a preparation").click();
+  await sees(page, "What you forget");
 });
 
 test("the list loads more, filters, fails, and is the same after going back", async (t) => {

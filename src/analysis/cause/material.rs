@@ -108,14 +108,28 @@ impl Inquiry<'_> {
         if self.pass >= Pass::Confirm {
             return Ok(Some((scored, win)));
         }
-        let Mistake { played, better, .. } = self.mistake;
-        let winner = scored.line.at(win.paid).turn();
-        let [again, foil] = match winner == self.player() {
-            true => [&scored.line.moves()[..1], &played.line.moves()[..played.line.plies().min(2)]],
-            false => [&scored.line.moves()[..2], &better.line.moves()[..1]],
+        // A piece that is simply taken needs only a glance, unless that casts doubt on it.
+        if win.capture <= 1 && !win.is_slight() {
+            let glanced = self.defended_at(Pass::Screen, scored.clone(), win)?;
+            if glanced.as_ref().is_some_and(|(_, left)| *left == win) {
+                return Ok(glanced);
+            }
         }
-        .map(|moves| self.probe(self.position(), moves));
-        let (again, foil) = (again?, foil?);
+        self.defended_at(self.pass, scored, win)
+    }
+
+    fn defended_at(
+        &self,
+        pass: Pass,
+        scored: Scored,
+        win: Win,
+    ) -> Result<Option<(Scored, Win)>, Lacking> {
+        let winner = scored.line.at(win.paid).turn();
+        let (until_defence, foil) = match winner == self.player() {
+            true => (1, &self.mistake.played),
+            false => (2, &self.mistake.better),
+        };
+        let again = self.probe_at(pass, self.position(), &scored.line.moves()[..until_defence])?;
         let gained = again.score.clamped_cp(winner.into()) - foil.score.clamped_cp(winner.into());
         let rough =
             rough_win(&again.line, win.from, winner).filter(|_| self.bears_out(gained, NO_DOUBT));
@@ -179,7 +193,7 @@ impl Inquiry<'_> {
         let is_grave =
             self.pass < Pass::Confirm && self.bears_out(self.fall(&self.mistake.played), NO_DOUBT);
         let start = scored.line.moves().get(..2).filter(|_| is_grave);
-        start.map(|start| self.probe(self.position(), start)).transpose()
+        start.map(|start| self.probe_at(self.pass, self.position(), start)).transpose()
     }
 
     /// The capture and the fork that win most by count after the played move, each with what it wins.

@@ -87,7 +87,7 @@ impl Mistake {
 }
 
 impl Cause {
-    /// `pass` is that of the mistake's lines. The proofs are searched at the one below it.
+    /// `pass` is that of the mistake's lines. Most proofs are searched at the one below it.
     pub fn find(oracle: &dyn Oracle, mistake: &Mistake, pass: Pass) -> Result<Self, Lacking> {
         let lines = vec![
             (Branch::Played, mistake.played.clone()),
@@ -209,6 +209,10 @@ impl Inquiry<'_> {
             Pass::Confirm if self.oracle.budget(Pass::Second).nodes > 0 => Pass::Second,
             _ => Pass::Screen,
         };
+        self.probe_at(pass, start, moves)
+    }
+
+    fn probe_at(&self, pass: Pass, start: &Chess, moves: &[Move]) -> Result<Scored, Lacking> {
         let end = moves.iter().fold(start.clone(), |position, &next| play(&position, next));
         let found = Assessment::at(self.oracle, &end, pass)?;
         Ok(Scored::new(start, [moves, &found.best_line(&end)].concat(), found.score))

@@ -2,7 +2,7 @@
 
 use shakmaty::Position;
 
-use super::{Branch, Inquiry, Kind, Mistake, Point, Scored};
+use super::{Branch, Inquiry, Kind, Mistake, Point, Scored, Theme};
 use crate::analysis::Lacking;
 use crate::board::contrast::{Act, Contrast, WORTH_TELLING, foiled};
 use crate::board::deeds::Deed;
@@ -102,6 +102,7 @@ fn is_forcing(point: &Point) -> bool {
                     | Deed::Uncovers { .. }
             )
     };
-    point.kind() == Kind::KingSafety
+    let is_about_castling = point.theme() == Theme::KingInCentre;
+    point.kind() == Kind::KingSafety && !is_about_castling
         || matches!(point, Point::Concedes(act) | Point::Neglects(act) if threatens(act.deed))
 }

@@ -131,7 +131,10 @@ impl<'a> Idea<'a> {
     pub fn holds(&self, rules: &dyn Rules, thread: Thread, there: &Slip) -> bool {
         let is_diagram = there.position == self.own.position;
         let advised = self.advice.play.in_position(&there.position);
-        let Some(advised) = advised.filter(|&it| there.played != it.into()) else { return false };
+        let Some(advised) = advised.filter(|&it| there.played != it.into()) else {
+            // The very same trap is one idea, even where the way round it differs.
+            return thread == Thread::Played && self.has_same_reply(there) && self.is_played(there);
+        };
         match thread {
             _ if is_diagram && there.played == self.own.played => true,
             Thread::Position | Thread::Missed if is_diagram => self.has_nothing_graver(there),
@@ -145,15 +148,16 @@ impl<'a> Idea<'a> {
     /// The same move, wrong for the same reason.
     fn is_played(&self, there: &Slip) -> bool {
         let (own, other) = (&self.own, Advice::of(there.verdict));
-        let same_reply = own.replies.iter().any(|it| it.is_some() && there.replies.contains(it));
-        let same_better = other.play == self.advice.play;
+        let (same_reply, same_better) =
+            (self.has_same_reply(there), other.play == self.advice.play);
         let losses = [own.verdict.loss, there.verdict.loss];
         let as_costly = losses[0].max(losses[1]) < 1.5 * losses[0].min(losses[1]);
         let same_reason = match (own.stake, there.stake) {
             (Stake::Misses(_) | Stake::MissedMate, _) => own.stake == there.stake && same_better,
             (Stake::Mated, Stake::Mated) => same_reply,
             (Stake::Loses(_), Stake::Loses(_)) => {
-                own.stake == there.stake || same_reply && own.is_grave == there.is_grave
+                own.stake == there.stake
+                    || same_reply && (as_costly || own.is_grave == there.is_grave)
             }
             (Stake::Quiet(kind), Stake::Quiet(other)) => {
                 kind == other && kind != Kind::Unknown || same_reply || same_better
@@ -176,6 +180,10 @@ impl<'a> Idea<'a> {
             && self.has_nothing_graver(there)
             && there.is_helped_by(rules, advised)
             && self.aim == Some(Aim::of(&there.position, advised))
+    }
+
+    fn has_same_reply(&self, there: &Slip) -> bool {
+        self.own.replies.iter().any(|it| it.is_some() && there.replies.contains(it))
     }
 
     fn has_nothing_graver(&self, there: &Slip) -> bool {

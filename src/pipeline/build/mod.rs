@@ -5,12 +5,12 @@ pub mod forecast;
 mod log;
 mod plan;
 pub mod progress;
+mod search;
 mod summary;
 mod target;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use engines::{EngineChoice, Engines};
 pub use log::Running;
@@ -18,29 +18,20 @@ pub use progress::Work;
 pub use summary::Summary;
 pub use target::Target;
 
-use self::engines::Arrival;
 use self::progress::{Meter, Update};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::engine::{Identity, Search};
 use crate::pipeline::graph::history::{BuildEntry, Written};
 use crate::pipeline::graph::input::Inputs;
-use crate::pipeline::graph::steps::FirstLook;
-use crate::pipeline::graph::{Graph, Lack, Node, Outcome, Purpose, Settled, Wanted};
+use crate::pipeline::graph::{Graph, Node, Purpose, Settled};
 use crate::pipeline::project::Project;
 use crate::pipeline::project::outputs::Manifest;
 use crate::pipeline::store::{Access, Location, Note, Repair, Store};
-use crate::rules::budgets::{Effort, Pass};
+use crate::rules::budgets::Effort;
 
 /// The note that lists the files which builds have written.
 const OUTPUTS: Note<Manifest> = Note::new("outputs");
 
 const LAST_EFFORT: Note<Effort> = Note::new("effort");
-
-/// A build that lacks so many searches at its start, and more than it has, begins with a glimpse.
-const MANY: usize = 1_000;
-
-/// A build that has taken this long by the end of its screening writes a first look.
-const LONG: Duration = Duration::from_secs(5);
 
 /// A project's graph and engines. One of them serves every build of a `--watch`.
 pub struct Builder {
@@ -83,12 +74,14 @@ impl Builder {
         let roots = Target::roots(targets);
         let project = self.project.clone();
         let mut page = log::ProgressPage::new(&project);
-        let settled = self.settle(&roots, true, &mut |update| {
+        let mut show = |update: Update| {
             show(update);
             if let Update::Progress(progress) = update {
                 page.update(progress);
             }
-        });
+        };
+        let settled = self
+            .metered(&mut show, |builder, meter| builder.search_with_first_looks(&roots, meter));
         let ran = self.graph.take_ran();
         page.finish(settled.is_ok());
         let work = settled?;
@@ -107,133 +100,20 @@ impl Builder {
     }
 
     /// Asks for `roots` until they lack nothing, making the searches that they do.
-    pub fn settle(
+    pub fn settle(&mut self, roots: &[Node], show: &mut dyn FnMut(Update)) -> Result<Work> {
+        self.metered(show, |builder, meter| builder.search(roots, meter))
+    }
+
+    fn metered(
         &mut self,
-        roots: &[Node],
-        with_first_look: bool,
         show: &mut dyn FnMut(Update),
+        search: impl FnOnce(&mut Self, &mut Meter) -> Result<()>,
     ) -> Result<Work> {
         self.repairs.drain(..).for_each(|repair| show(Update::Warning(&repair.warning())));
         let mut meter = Meter::new(show);
-        let outcome = self.search(roots, with_first_look, &mut meter);
+        let outcome = search(self, &mut meter);
         self.engines.rest();
         outcome.map(|()| meter.work)
-    }
-
-    /// The graph is asked again as soon as one engine is idle, while the others go on.
-    ///
-    /// A step asks for a search only on the strength of evaluations that it has. So the order in
-    /// which those arrive decides when a search is asked for, but never whether.
-    fn search(
-        &mut self,
-        roots: &[Node],
-        mut first_look_is_due: bool,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let (mut last_stored, mut has_told_of_engine) = (None, false);
-        let mut may_glimpse = first_look_is_due;
-        loop {
-            let lacks = self.lacks(roots);
-            let wanted = lacks.as_deref().map_or_else(|_| Vec::new(), deepest_first);
-            let is_glimpse_next = self.graph.engine().is_some()
-                && std::mem::take(&mut may_glimpse)
-                && wanted.len() >= MANY.max(self.graph.searches_used());
-            let is_wanted_now = !wanted.is_empty() && !is_glimpse_next;
-            if let Some(engine) = self.graph.engine().filter(|_| is_wanted_now) {
-                self.engines.want(engine, &wanted)?;
-            }
-            self.graph.commit()?;
-            if wanted.is_empty() {
-                return lacks.map(drop);
-            }
-            if was_lost(last_stored.take(), &wanted) {
-                return Err(Diagnostic::new("the store does not keep what is written to it")
-                    .hint("it is only a cache: delete store/ and build again"));
-            }
-            let Some(engine) = self.graph.engine().cloned() else {
-                let identity = self.engines.identify(self.graph.store(), meter)?;
-                self.graph.set_engine(Some(identity));
-                continue;
-            };
-            if let Some(change) = self.engine_change().filter(|_| !has_told_of_engine) {
-                has_told_of_engine = true;
-                meter.warn(&change.warning(&self.needs(&wanted)));
-            }
-            if first_look_is_due
-                && meter.elapsed() >= LONG
-                && wanted.iter().all(|wanted| wanted.pass >= Pass::Confirm)
-            {
-                first_look_is_due = false;
-                self.show(FirstLook::Screened, meter)?;
-            }
-            meter.begin_round(&wanted, self.graph.inputs(), self.graph.searches_used());
-            if is_glimpse_next {
-                self.glimpse(&engine, meter)?;
-            } else {
-                last_stored = self.take_in(&engine, meter)?;
-            }
-        }
-    }
-
-    fn lacks(&self, roots: &[Node]) -> Result<Vec<Arc<Lack>>> {
-        let lacks = self.graph.outcomes(roots).into_iter().filter_map(|outcome| match outcome {
-            Outcome::Done(_) | Outcome::NotRendered => None,
-            Outcome::Failed(diagnostic) => Some(Err((*diagnostic).clone())),
-            Outcome::Lacks(lack) => Some(Ok(lack)),
-        });
-        lacks.collect()
-    }
-
-    /// Gives the player something to read while the other searches run. It replaces no file.
-    fn show(&self, look: FirstLook, meter: &mut Meter) -> Result<()> {
-        let (Outcome::Done(settled), Ok(leaders)) =
-            (self.graph.outcome(&look.into()), self.graph.value(look))
-        else {
-            return Ok(());
-        };
-        self.graph.commit()?;
-        meter.first_look((*leaders).clone());
-        for (file, &hash) in
-            settled.trace.files.iter().filter(|(file, _)| !self.project.path(file).exists())
-        {
-            self.graph
-                .store()
-                .traces
-                .bytes(hash)
-                .map_or(Ok(()), |bytes| self.project.write(file, &bytes))?;
-        }
-        Ok(())
-    }
-
-    /// Makes the few searches of a glimpse ahead of all others, and shows it.
-    fn glimpse(&mut self, engine: &Identity, meter: &mut Meter) -> Result<()> {
-        let mut last_stored = None;
-        loop {
-            let lacks = self.lacks(&[FirstLook::Glimpse.into()]).unwrap_or_default();
-            let wanted = Lack::searches(&lacks);
-            if wanted.is_empty() || was_lost(last_stored, &wanted) {
-                return self.show(FirstLook::Glimpse, meter);
-            }
-            self.engines.want(engine, &wanted)?;
-            last_stored = self.take_in(engine, meter)?;
-            if last_stored.is_none() {
-                return Ok(());
-            }
-        }
-    }
-
-    /// Waits until an engine is idle. Gives the last search, unless the engine was another.
-    fn take_in(&mut self, engine: &Identity, meter: &mut Meter) -> Result<Option<Search>> {
-        match self.engines.wait(self.graph.store(), engine, meter)? {
-            Arrival::Stored(last) => {
-                self.graph.take_in_evaluations();
-                Ok(Some(last))
-            }
-            Arrival::OtherEngine => {
-                self.graph.set_engine(None);
-                Ok(None)
-            }
-        }
     }
 
     fn write_outputs(
@@ -246,19 +126,12 @@ impl Builder {
         let wanted: Manifest =
             steps.values().flat_map(|settled| settled.trace.files.clone()).collect();
         let outdated = self.project.outdated(&wanted, &last);
-        for (node, settled) in steps {
-            for (file, &hash) in
-                settled.trace.files.iter().filter(|(file, _)| outdated.contains_key(*file))
-            {
-                if traces.bytes(hash).is_none() {
-                    self.graph.remake(node)?;
-                }
-                let lost = || {
-                    Diagnostic::new(format!("the store has lost {file}"))
-                        .hint("it is only a cache: delete store/project.redb and build again")
-                };
-                self.project.write(file, &traces.bytes(hash).ok_or_else(lost)?)?;
-            }
+        for (file, &hash) in wanted.iter().filter(|(file, _)| outdated.contains_key(*file)) {
+            let lost = || {
+                Diagnostic::new(format!("the store has lost {file}"))
+                    .hint("it is only a cache: delete store/project.redb and build again")
+            };
+            self.project.write(file, &traces.bytes(hash).ok_or_else(lost)?)?;
         }
         self.project.remove_extra_pages(&wanted)?;
         self.project.remove_half_written(&wanted);
@@ -293,16 +166,4 @@ pub fn for_judging(
     let store = Store::open(location, access)?;
     let effort = effort.or(store.traces.note(&LAST_EFFORT)).unwrap_or(inputs.effort);
     Ok(Graph::new(store, Purpose::Plan, Inputs { effort, ..inputs }))
-}
-
-/// Whether a search that has just been stored is lacking still.
-fn was_lost(stored: Option<Search>, wanted: &[&Wanted]) -> bool {
-    stored.is_some_and(|stored| wanted.iter().any(|it| it.search == stored))
-}
-
-/// So that no core is left alone with a deep search at the end.
-fn deepest_first(lacks: &[Arc<Lack>]) -> Vec<&Wanted> {
-    let mut wanted = Lack::searches(lacks);
-    wanted.sort_by_key(|wanted| std::cmp::Reverse(wanted.pass));
-    wanted
 }

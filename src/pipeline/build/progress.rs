@@ -58,6 +58,7 @@ pub struct Meter<'a> {
     share: f64,
     cache_share: Option<f64>,
     first_look: Option<Leaders>,
+    has_warned: bool,
 }
 
 impl<'a> Meter<'a> {
@@ -71,6 +72,7 @@ impl<'a> Meter<'a> {
             share: 0.0,
             cache_share: None,
             first_look: None,
+            has_warned: false,
         }
     }
 
@@ -89,8 +91,10 @@ impl<'a> Meter<'a> {
         self.tick(0);
     }
 
-    pub fn warn(&mut self, warning: &Diagnostic) {
-        (self.show)(Update::Warning(warning));
+    pub fn warn_once(&mut self, warning: impl FnOnce() -> Diagnostic) {
+        if !std::mem::replace(&mut self.has_warned, true) {
+            (self.show)(Update::Warning(&warning()));
+        }
     }
 
     pub fn first_look(&mut self, leaders: Leaders) {

@@ -175,10 +175,4 @@ impl Graph {
     pub fn searches_used(&self) -> usize {
         self.shared.journal().searches_used()
     }
-
-    /// Runs a finished step again, for its files, when the store has lost one of them.
-    pub fn remake(&self, node: &Node) -> Result<()> {
-        self.run(node);
-        self.commit()
-    }
 }

@@ -1,7 +1,8 @@
 //! The query for a step's outcome.
 //!
-//! A step first looks for a trace whose reads all still hold. It makes those reads through salsa,
-//! so salsa sees the same dependencies whether the step runs or not.
+//! A step first looks for a trace whose reads all still hold, and whose files the store still
+//! has. It makes those reads through salsa, so salsa sees the same dependencies whether the step runs
+//! or not.
 
 use std::sync::{Arc, OnceLock};
 
@@ -48,6 +49,8 @@ fn holds(db: &dyn Db, trace: &Trace) -> bool {
             warm(db, run, |db, (node, _)| _ = settle(db, node));
             run.iter().all(is_same)
         })
+        // A sweep keeps old traces for `why`, but not their files.
+        && trace.files.values().all(|&file| db.shared().store.traces.bytes(file).is_some())
 }
 
 /// Asks about each item on all cores. salsa keeps the answers, but does not know that the running

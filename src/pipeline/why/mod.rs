@@ -20,6 +20,7 @@ pub use finding::{moves_of, why_not_printed};
 
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::chess::typed_fen;
+use crate::facts::Mark;
 use crate::pipeline::graph::history::{self, Build};
 use crate::pipeline::graph::{Graph, Node, steps};
 
@@ -75,11 +76,9 @@ impl Inquiry<'_> {
 
 /// The id of the page that the last brochure has under this number or letter.
 pub fn page_id(graph: &Graph, typed: &str) -> Option<String> {
-    let traces = &graph.store().traces;
+    let (mark, traces) = (Mark::read(typed)?, &graph.store().traces);
     let facts = history::outlines(traces).find_map(|build| build.value(traces, steps::Facts))?;
-    let letters = ('A'..).map(String::from).zip(facts.weaknesses.iter().map(|it| &it.id));
-    let numbers = (1..).map(|it: u32| it.to_string()).zip(facts.positions.iter().map(|it| &it.id));
-    letters.chain(numbers).find(|(mark, _)| mark.eq_ignore_ascii_case(typed)).map(|it| it.1.clone())
+    facts.id_at(mark).map(str::to_owned)
 }
 
 /// One paragraph for each question that can be answered about `artefact`.

@@ -10,7 +10,7 @@ use crate::analysis::weigh::play;
 use crate::base::diagnostic::{Diagnostic, Result, nearest};
 use crate::base::hash::ContentHash;
 use crate::chess::{Scoresheet, notation};
-use crate::facts::Weakness;
+use crate::facts::{Mark, Weakness};
 use crate::pipeline::graph::history;
 use crate::pipeline::graph::steps::{Errors, Facts, Mistakes, Repertoire, Scope, Tree};
 use crate::storage::tutor::PRACTICE;
@@ -130,8 +130,8 @@ impl TutorContext {
             return Ok(self.top_weakness()?.unwrap_or(Subject::LATEST));
         };
         let printed = self.snapshot.weaknesses();
-        let lettered = ('a'..).zip(printed).find(|(letter, _)| name == letter.to_string());
-        let id = lettered.map_or(&name, |(_, it)| &it.id);
+        let marked = Mark::read(&name).and_then(|mark| self.snapshot.facts.as_ref()?.id_at(mark));
+        let id = marked.unwrap_or(&name);
         match (&*name, Topic::named(id).or_else(|| Topic::named(&format!("weakness-{id}")))) {
             (LATEST, _) => Ok(Subject::LATEST),
             (LINES, _) if self.has_preparation() => Ok(Subject::Lines),

@@ -12,7 +12,7 @@ use crate::analysis::weakness::clarity::{LEAST_MOVES, PLAYABLE, has_one_answer, 
 use crate::analysis::weigh::{Assessment, Weighed};
 use crate::board::line::Line;
 use crate::board::pieces;
-use crate::chess::{Ply, PositionKey, Score, Scoresheet, Side, notation};
+use crate::chess::{Ply, Score, Scoresheet, Side, notation};
 use crate::explain::{Attempt, Reader};
 use crate::rules::Threshold as T;
 use crate::rules::budgets::Pass;
@@ -28,8 +28,7 @@ type Posed = Result<Option<Exercise>, Lacking>;
 
 pub fn pose(judge: Judge, collection: &Collection, moment: Moment, reader: Reader) -> Posed {
     let (entry, at) = (&collection[moment.game], moment.ply.index());
-    let ((path, moves), from) =
-        (entry.path(crate::chess::Ply(moment.ply.0 + 1)), at.saturating_sub(1));
+    let ((path, moves), from) = (entry.path(Ply(moment.ply.0 + 1)), at.saturating_sub(1));
     let sheet = Scoresheet::of(path[from].clone(), &entry.game.moves[from..at]);
     let turn = Turn { judge, sheet, played: moves[at], reader };
     match moment.form {
@@ -133,8 +132,6 @@ impl Turn<'_> {
         let ask = format!(
             "{other} has just played {last}. If it were {other}'s move again, what would win material or mate?"
         );
-        // The threat is numbered as it would be played: after the player's move.
-        let passed = PositionKey::of(&passed).position_at(Ply(Ply::of(self.position()).0 + 1));
         let exercise =
             Exercise::of(Scoresheet::new(passed), Task::Threat, Vec::from_iter(threat), ask);
         Exercise { side: own, ..exercise }

@@ -33,7 +33,7 @@ impl Asker<'_> {
     /// Makes the searches that `step` lacks, and gives its value.
     pub fn ask<S: Step + Clone>(&mut self, step: S) -> Result<Arc<S::Output>> {
         let mut display = Display::new(self.terminal);
-        self.builder.settle(&[step.clone().into()], false, &mut |update| display.show(update))?;
+        self.builder.settle(&[step.clone().into()], &mut |update| display.show(update))?;
         self.builder.graph.value(step)
     }
 }

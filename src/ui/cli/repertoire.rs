@@ -7,11 +7,12 @@ use super::Session;
 use super::args::EngineArgs;
 use super::terminal::{BAD, BOLD, DIM, Terminal};
 use crate::analysis::repertoire::prepared::FILE;
-use crate::base::diagnostic::{Diagnostic, Result};
+use crate::author::preparation;
+use crate::base::diagnostic::Result;
 use crate::base::phrase::percent;
 use crate::facts::{self, Adherence};
 use crate::output::report::repertoire::{coverage, gap, gaps, goes_wrong, kept_to};
-use crate::pipeline::graph::steps::{Departures, Facts, Proposal, proposal_file};
+use crate::pipeline::graph::steps::{Departures, Facts, Proposal};
 
 /// So many gaps of each kind are shown, unless all are asked for.
 const FEW: usize = 5;
@@ -45,27 +46,9 @@ pub(super) fn run(session: &mut Session, args: &RepertoireArgs) -> Result<()> {
 
 fn adopt(session: &mut Session, engine: &EngineArgs) -> Result<()> {
     let opened = session.open(engine)?;
-    if opened.settings.scout {
-        return Err(Diagnostic::new(
-            "these games are your opponent's, so they make no preparation of yours",
-        )
-        .hint(format!("copy {FILE} here from your own project")));
-    }
-    if opened.project.path(FILE).metadata().is_ok_and(|file| file.len() > 0) {
-        let proposal = proposal_file(
-            &opened.project.inputs(&opened.settings, &opened.player)?.repertoire_name,
-        );
-        return Err(Diagnostic::new(format!(
-            "there is a {FILE} already, and it has been left as it is"
-        ))
-        .hint(format!("take what you like from {proposal}, which every build writes")));
-    }
-    let pgn = session.asker(engine)?.ask(Proposal)?;
-    if pgn.is_empty() {
-        return Err(Diagnostic::new("no line has come up often enough to make a preparation of")
-            .hint(format!("add more games, or write {FILE} yourself")));
-    }
-    opened.project.write(FILE, pgn.as_bytes())?;
+    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
+    let proposal = || Ok(session.asker(engine)?.ask(Proposal)?.to_string());
+    preparation::adopt(&opened.project, &inputs, proposal)?;
     session.terminal.json(&json!({"written": [FILE]}));
     session.terminal.say(&format!("Wrote {FILE}. It is yours to edit, in any chess program."));
     session.next("repertoire", "shows where your games leave it");

@@ -6,9 +6,17 @@ use super::args::EngineArgs;
 use super::terminal::{GOOD, WARY};
 use super::{Session, fetch};
 use crate::base::diagnostic::Result;
-use crate::base::phrase::{count, thousands};
+use crate::base::phrase::{count, list, thousands};
 use crate::pipeline::build::{Summary, Target};
-use crate::pipeline::graph::Purpose;
+use crate::pipeline::graph::{Purpose, Stage};
+
+/// The steps whose results a player knows by name.
+const OUTPUTS: [(Stage, &str); 4] = [
+    (Stage::Facts, "the findings"),
+    (Stage::Brochure, "the brochure"),
+    (Stage::Study, "the study"),
+    (Stage::Reports, "the reports"),
+];
 
 pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) -> Result<()> {
     let opened = session.open(args)?;
@@ -40,10 +48,16 @@ pub(super) fn run(session: &mut Session, args: &EngineArgs, targets: &[Target]) 
     if !plan.changes.is_empty() {
         terminal.answer(&format!("Changed since the last build:\n  {}", plan.changes.join("\n  ")));
     }
-    if !plan.summary.steps.ran.is_empty() {
-        terminal.answer(&format!("{WARY}Stale:{WARY:#} {}.", steps(&plan.summary.steps.ran)));
+    let ran = &plan.summary.steps.ran;
+    let outdated = OUTPUTS.iter().filter(|(stage, _)| ran.contains_key(<&str>::from(stage)));
+    let outdated = Vec::from_iter(outdated.map(|(_, name)| name.to_string()));
+    if !outdated.is_empty() {
+        terminal.answer(&format!("{WARY}Out of date:{WARY:#} {}.", list(&outdated)));
     }
-    if plan.summary.steps.ran.is_empty() || terminal.verbose {
+    if terminal.verbose {
+        terminal.answer(&format!("{WARY}To be run:{WARY:#} {}.", steps(ran)));
+    }
+    if !plan.stale.is_empty() && (outdated.is_empty() || terminal.verbose) {
         terminal.answer(&format!("{WARY}To be written:{WARY:#}\n  {}", plan.stale.join("\n  ")));
     }
     terminal.answer(&match (&plan.needs, &plan.engine_change) {

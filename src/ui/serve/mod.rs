@@ -120,10 +120,11 @@ impl Server {
         let listener = TcpListener::bind(settings.address)
             .map_err(|error| cannot_listen(&settings, &error))?;
         let port = listener.local_addr().map_or(settings.address.port(), |it| it.port());
-        let networks = if_addrs::get_if_addrs().unwrap_or_default();
-        let addresses =
-            Vec::from_iter(networks.iter().filter(|it| it.is_oper_up()).map(|it| it.ip()));
-        let (url, nearby_url) = (settings.url(port), settings.nearby_url(port, &addresses));
+        let addresses = || {
+            let networks = if_addrs::get_if_addrs().unwrap_or_default();
+            networks.iter().filter(|it| it.is_oper_up()).map(|it| it.ip()).collect()
+        };
+        let (url, nearby_url) = (settings.url(port), settings.nearby_url(port, addresses));
         let owner_url =
             owner_key.as_ref().map(|key| format!("{url}?view=account#owner={}", key.as_str()));
         let app = App {

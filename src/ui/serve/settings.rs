@@ -114,10 +114,14 @@ impl Settings {
     }
 
     /// Where other computers find a server that listens on all of this one's `addresses`.
-    pub(super) fn nearby_url(&self, port: u16, addresses: &[IpAddr]) -> Option<String> {
+    pub(super) fn nearby_url(
+        &self,
+        port: u16,
+        addresses: impl FnOnce() -> Vec<IpAddr>,
+    ) -> Option<String> {
         let is_open = self.public.is_none() && self.address.ip().is_unspecified();
-        let local = addresses.iter().find(|it| matches!(it, IpAddr::V4(it) if it.is_private()));
-        let local = local.filter(|_| is_open)?;
+        let is_private = |it: &IpAddr| matches!(it, IpAddr::V4(it) if it.is_private());
+        let local = is_open.then(addresses)?.into_iter().find(is_private)?;
         Some(format!("http://{local}:{port}{}/", self.base.as_str()))
     }
 }
@@ -137,7 +141,9 @@ mod tests {
                 guests_games_last: SignedDuration::ZERO,
                 hides_names: false,
             };
-            settings.nearby_url(80, &["127.0.0.1", "192.168.1.20"].map(|it| it.parse().unwrap()))
+            settings.nearby_url(80, || {
+                ["127.0.0.1", "192.168.1.20"].map(|it| it.parse().unwrap()).into()
+            })
         };
         assert_eq!(nearby("0.0.0.0", None).unwrap(), "http://192.168.1.20:80/chess/");
         assert_eq!(nearby("127.0.0.1", None), None);

@@ -36,7 +36,11 @@ pub(super) fn listed_errors(cx: &Cx) -> Result<Vec<Lapse>, Halt> {
     let told = told?;
     let Some(exercises) = exercises? else { return Ok(told.errors().cloned().collect()) };
     let scoped = Scoped::ask(cx, Scope::default())?;
-    let all = told.with_whole_games(cx.oracle(), scoped.games(), &surveys(cx, &scoped.collection)?);
+    let all = told.with_whole_games(
+        cx.oracle(),
+        scoped.games(),
+        &surveys(cx, &scoped.collection.entries)?,
+    );
     let mut all = all.judged_at(cx.oracle(), &scoped.collection, &exercises.judged)?.lapses;
     all.retain(|lapse| lapse.verdict.loss >= cx.get(Threshold::SeverityFlag));
     Ok(all)

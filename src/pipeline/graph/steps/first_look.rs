@@ -52,8 +52,9 @@ fn glimpsed(cx: &Cx, games: Games) -> Result<Leaders, Halt> {
     let newest = if *cx.whole_games() { glimpse::newest(games.collection) } else { &[] };
     // Asked for together, so that their searches run side by side.
     let (errors, records) = (glimpse::commonest_slips(cx.oracle(), games), records(cx, newest));
-    let (_, selection) = choose(cx, games, &errors?);
-    Ok(Leaders { errors: None, titles: titles(cx, &records?, &selection) })
+    let (errors, records) = (errors?, records?);
+    let (_, selection) = choose(cx, games, &errors);
+    Ok(Leaders { errors: None, titles: titles(cx, &records, &selection) })
 }
 
 fn screened(cx: &Cx, games: Games) -> Result<Leaders, Halt> {

@@ -113,7 +113,7 @@ impl Step for Backtest {
         let (mut later, mut whole_games) = (backtest::Later { slips, losses: Vec::new() }, None);
         if let Some(found) = if_whole_games(cx, Weaknesses(past))? {
             let (records, surveys) =
-                (cx.ask(Mistakes(Scope::default()))?, surveys(cx, &whole.collection)?);
+                (cx.ask(Mistakes(Scope::default()))?, surveys(cx, &whole.collection.entries)?);
             later.losses = weaknesses::later_losses(
                 &whole.collection,
                 (&records, &surveys),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::{Scope, Stage, Step, some_games, step};
-use crate::analysis::collection::{Collection, Entry};
+use crate::analysis::collection::Entry;
 use crate::analysis::survey::{self, MOST_PLIES};
 use crate::analysis::weakness::ledger::Record;
 use crate::analysis::weakness::{self, Topic, exercises, months};
@@ -44,11 +44,7 @@ pub(super) fn if_whole_games<S: Step>(cx: &Cx, step: S) -> Result<Option<Arc<S::
 }
 
 /// One for each game. The newest are asked for, and so searched, first.
-pub(super) fn surveys(cx: &Cx, collection: &Collection) -> Result<Vec<Arc<survey::Survey>>, Halt> {
-    surveys_of(cx, &collection.entries)
-}
-
-fn surveys_of(cx: &Cx, entries: &[Entry]) -> Result<Vec<Arc<survey::Survey>>, Halt> {
+pub(super) fn surveys(cx: &Cx, entries: &[Entry]) -> Result<Vec<Arc<survey::Survey>>, Halt> {
     let mut surveys = cx.ask_all(entries.iter().rev().map(|entry| {
         let moves = entry.game.moves.iter().copied().take(MOST_PLIES).collect();
         Survey { game: entry.game.id.clone(), side: entry.game.side, moves }
@@ -58,7 +54,7 @@ fn surveys_of(cx: &Cx, entries: &[Entry]) -> Result<Vec<Arc<survey::Survey>>, Ha
 }
 
 pub(super) fn records(cx: &Cx, entries: &[Entry]) -> Result<Vec<Record>, Halt> {
-    let games = entries.iter().zip(surveys_of(cx, entries)?);
+    let games = entries.iter().zip(surveys(cx, entries)?);
     Ok(games.map(|(entry, it)| Record::of(cx.oracle(), &entry.game, &it.moves, it.end)).collect())
 }
 

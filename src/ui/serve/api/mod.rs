@@ -72,6 +72,7 @@ pub(super) fn routes() -> Router<Arc<App>> {
         .route("/project/accounts", post(project::link).delete(project::unlink))
         .route("/project/games", post(project::add_games))
         .route("/project/build", post(project::build).delete(project::stop))
+        .route("/project/preparation", post(repertoire::adopt))
         .route("/pages", get(editor::all).put(editor::reorder))
         .route("/pages/{id}", patch(editor::write))
         .route("/pages/{id}/keeping", put(editor::keep))

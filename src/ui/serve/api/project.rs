@@ -109,7 +109,7 @@ pub(super) async fn edit<T: Send + 'static>(
 }
 
 /// And it answers with the project as it then is.
-async fn change(
+pub(super) async fn change(
     app: Arc<App>,
     who: &Who,
     change: impl FnOnce(&App, &Arc<Workspace>) -> Answer<()> + Send + 'static,

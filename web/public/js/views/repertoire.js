@@ -1,11 +1,11 @@
 // The repertoire as a tree to walk through, its main lines, and how the games keep to the preparation.
 
-import { get } from "../api.js";
+import { get, pause, send } from "../api.js";
 import { announce, attempt, button, fill, h } from "../dom.js";
 import { Board, arrow, sceneAt } from "../parts/board.js";
 import { Moves } from "../parts/moves.js";
 import { Stepper } from "../parts/stepper.js";
-import { href, rename } from "../route.js";
+import { go, href, rename } from "../route.js";
 import { ERRORS, capital, count, dotted, number, other, spoken } from "../words.js";
 
 /** @param {number | null} share */
@@ -93,7 +93,7 @@ export async function repertoire({ query, signal }) {
       "div",
       { class: "evidence" },
       tree && mainLines(tree, color),
-      !scout && prepared(preparation),
+      !scout && tree && (preparation ? prepared(preparation) : unprepared(signal)),
     ),
   );
 }
@@ -184,14 +184,26 @@ function mainLines(tree, color) {
   );
 }
 
-/** @param {Api.Adherence | null} it */
+/** @param {AbortSignal} signal */
+function unprepared(signal) {
+  const adopt = async () => {
+    /** @type {Api.ProjectState} */
+    let project = await send("POST", "project/preparation");
+    start.replaceWith(h("p", { role: "status" }, "Comparing your games with it…"));
+    while (project.build) {
+      await pause(500, signal);
+      project = await get("project", signal);
+    }
+    go(location.search);
+  };
+  const start = button("Start a preparation", adopt);
+  const none =
+    "There is none yet. pirc can start one from the sound moves that you play most, and the brochure's corrections. It then shows where you forget your lines, and drills them.";
+  return h("section", {}, h("h2", {}, "Your preparation"), h("p", { class: "quiet" }, none), start);
+}
+
+/** @param {Api.Adherence} it */
 function prepared(it) {
-  const title = h("h2", {}, "Your preparation");
-  if (!it) {
-    const none =
-      "There is none yet. In a terminal, pirc repertoire --adopt starts one from your own sound moves.";
-    return h("section", {}, title, h("p", { class: "quiet" }, none));
-  }
   /** @type {(caption: string, gaps: Api.Gap[]) => HTMLElement | false} */
   const listed = (caption, gaps) => {
     const rows = gaps.map(({ color, moves_to_here, played, prepared, games, reached }) =>
@@ -214,7 +226,7 @@ function prepared(it) {
   return h(
     "section",
     {},
-    title,
+    h("h2", {}, "Your preparation"),
     h("p", {}, kept),
     listed("What you forget", it.forgotten),
     listed("What it has no answer to", it.missing),
