@@ -6,7 +6,7 @@
 mod draft;
 mod mentions;
 pub mod news;
-pub mod preparation;
+mod preparation;
 pub mod printed;
 pub mod sheets;
 mod upgrade;

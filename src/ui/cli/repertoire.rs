@@ -7,12 +7,11 @@ use super::Session;
 use super::args::EngineArgs;
 use super::terminal::{BAD, BOLD, DIM, Terminal};
 use crate::analysis::repertoire::prepared::FILE;
-use crate::author::preparation;
 use crate::base::diagnostic::Result;
 use crate::base::phrase::percent;
 use crate::facts::{self, Adherence};
 use crate::output::report::repertoire::{coverage, gap, gaps, goes_wrong, kept_to};
-use crate::pipeline::graph::steps::{Departures, Facts, Proposal};
+use crate::pipeline::graph::steps::{Departures, Facts};
 
 /// So many gaps of each kind are shown, unless all are asked for.
 const FEW: usize = 5;
@@ -45,10 +44,7 @@ pub(super) fn run(session: &mut Session, args: &RepertoireArgs) -> Result<()> {
 }
 
 fn adopt(session: &mut Session, engine: &EngineArgs) -> Result<()> {
-    let opened = session.open(engine)?;
-    let inputs = opened.project.inputs(&opened.settings, &opened.player)?;
-    let proposal = || Ok(session.asker(engine)?.ask(Proposal)?.to_string());
-    preparation::adopt(&opened.project, &inputs, proposal)?;
+    session.asker(engine)?.at_desk(|desk| desk.adopt_preparation())?;
     session.terminal.json(&json!({"written": [FILE]}));
     session.terminal.say(&format!("Wrote {FILE}. It is yours to edit, in any chess program."));
     session.next("repertoire", "shows where your games leave it");

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::Shared;
 use super::project::edit;
 use crate::author::sheets::{self, FIELDS, Keeping, Sheet};
-use crate::author::{self, Hand, Writing};
+use crate::author::{self, Desk, Hand, Writing};
 use crate::base::diagnostic::Result;
 use crate::facts::Facts;
 use crate::pipeline::build::progress::Update;
@@ -60,6 +60,26 @@ pub async fn picture(
     Ok(([(CONTENT_TYPE, "image/png")], app.blocking(read).await?))
 }
 
+/// Does `work` while the request waits. If that takes too long, it queues a build instead.
+pub(super) fn at_once<T>(
+    app: &App,
+    workspace: &Arc<Workspace>,
+    work: impl FnOnce(&mut Desk) -> Result<T>,
+) -> Answer<T> {
+    let (began, stop) = (Instant::now(), Arc::new(AtomicBool::new(false)));
+    let mut watch = |_: Update| stop.store(began.elapsed() > WRITING_TIME, Ordering::Relaxed);
+    let busy = || Failure::busy("the brochure is being built");
+    if workspace.running().is_some() {
+        return Err(busy());
+    }
+    let done = builds::at_desk(app, workspace, &stop, &mut watch, work);
+    if stop.load(Ordering::Relaxed) {
+        app.builds.ask(workspace)?;
+        return Err(busy());
+    }
+    done.map_err(Failure::refused)?.ok_or_else(busy)
+}
+
 /// Checks the fields, and if all hold, keeps them and prints the brochure again.
 pub async fn write(
     State(app): Shared,
@@ -76,24 +96,13 @@ pub async fn write(
             let names = FIELDS.map(|(name, _)| name).join(", ");
             return Err(Failure::bad(format!("the fields that can be written are {names}")));
         }
-        let (began, stop) = (Instant::now(), Arc::new(AtomicBool::new(false)));
-        let mut watch = |_: Update| stop.store(began.elapsed() > WRITING_TIME, Ordering::Relaxed);
-        let busy = || Failure::busy("the brochure is being built");
-        if workspace.running().is_some() {
-            return Err(busy());
-        }
-        let written = builds::at_desk(app, workspace, &stop, &mut watch, |desk| {
+        let failures = at_once(app, workspace, |desk| {
             let (_, failures) = desk.write(&Writing { page: id, fields, hand: Hand::Player })?;
             if failures.is_empty() {
                 builds::tell(workspace, desk.build(&[])?);
             }
             Ok(failures)
-        });
-        if stop.load(Ordering::Relaxed) {
-            app.builds.ask(workspace)?;
-            return Err(busy());
-        }
-        let failures = written.map_err(Failure::refused)?.ok_or_else(busy)?;
+        })?;
         workspace.catch_up();
         listed(workspace, failures)
     })

@@ -4,12 +4,10 @@ use axum::Json;
 use axum::extract::{Query, State};
 use serde::{Deserialize, Serialize};
 
-use super::Shared;
 use super::project::{ProjectState, change};
-use crate::author::preparation;
+use super::{Shared, editor};
 use crate::chess::{Scoresheet, Side};
 use crate::facts::{Adherence, Outline};
-use crate::pipeline::graph::steps::proposal_file;
 use crate::ui::serve::error::{Answer, Failure};
 use crate::ui::serve::who::Who;
 use crate::viewer::Junction;
@@ -53,15 +51,10 @@ pub async fn explore(
     .await
 }
 
-/// Makes the last build's proposal the player's preparation, and builds.
+/// Starts the player's preparation, and builds.
 pub async fn adopt(State(app): Shared, who: Who) -> Answer<Json<ProjectState>> {
     change(app, &who, |app, workspace| {
-        let (project, inputs) = (&workspace.project, &workspace.snapshot().inputs);
-        let proposal = || {
-            let built = project.source(&proposal_file(&inputs.repertoire_name))?;
-            Ok(built.map(|it| it.text).unwrap_or_default())
-        };
-        preparation::adopt(project, inputs, proposal).map_err(Failure::refused)?;
+        editor::at_once(app, workspace, |desk| desk.adopt_preparation())?;
         Ok(app.builds.ask(workspace)?)
     })
     .await

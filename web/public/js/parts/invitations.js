@@ -30,6 +30,7 @@ export function invitations(pupil) {
         button("Copy link", () => copy(link, "link")),
       ),
     );
+    shown.scrollIntoView({ block: "nearest" });
   };
   const withdraw = async () => {
     await send("DELETE", "invitations");
