@@ -73,3 +73,14 @@ fn theory_is_no_game_of_another_moves_page() {
     let philidor = played("e4 e5 Nf3 d6", "Nc6", ("d4", 150));
     assert_eq!(found(&[slip, slip, philidor]), ["error h6 x2"]);
 }
+
+#[test]
+fn only_the_same_reply_joins_a_position_in_which_the_better_move_is_impossible() {
+    let [first, second, third, _] = alike();
+    let with = |answer| {
+        let other = played("e4 e5 Nf3 Nc6 b3 f6", "d6", answer);
+        patterns(&Archive::new("", &[first, second, third, other]))
+    };
+    assert_eq!(with(DAMIANO.answer), [(Thread::Played, 4)]);
+    assert_eq!(with(("Bc4", 150)), [(Thread::Played, 3)]);
+}

@@ -1,5 +1,6 @@
-//! Grouping, scoring, selection and confirming, on small archives with a scripted engine.
+//! Causes, grouping, scoring, selection and confirming, on small archives with a scripted engine.
 
+mod causes;
 mod confirming;
 mod grouping;
 mod scoring;
